@@ -1,0 +1,64 @@
+/* The genetic engine: agents that each breed a population and mate with each other's.
+
+   It knows bit strings and fitness, and nothing of what they mean. In a generation every agent
+   selects, crosses, mutates, learns and scores, reading only what the others published at the end
+   of the generation before. Each has its own random stream, so the outcome does not depend on how
+   the agents are spread over threads and ranks. */
+#ifndef LAMARCK_GA_H
+#define LAMARCK_GA_H
+
+#include "base/pool.h"
+#include "base/rng.h"
+#include "ga/bits.h"
+#include "ga/crew.h"
+#include "ga/transport.h"
+
+/* The call-backs of different agents run at the same time. */
+typedef struct {
+  size_t genes;
+  void *context;
+  /* Writes a member of the first population over zeros. NULL draws the agent's genes at random. */
+  void (*seed)(void *context, uint32_t agent, uint32_t member, limb *chromosome, rng *random);
+  /* Scores consecutive chromosomes by what the agent knows. Higher is fitter. */
+  void (*score)(void *context, uint32_t agent, const limb *chromosomes, uint32_t count,
+                double *fitness);
+  /* The Lamarckian operator: improves a chromosome, and marks the genes that it read or changed. */
+  void (*learn)(void *context, uint32_t agent, limb *chromosome, limb *touched, rng *random);
+  /* The genes that the agent may draw and mutate. NULL, as function or result, means all. */
+  const limb *(*own_genes)(void *context, uint32_t agent);
+} ga_problem;
+
+typedef enum {
+  SELECT_PROPORTIONAL, /* needs fitness that is not negative */
+  SELECT_TOURNAMENT
+} ga_selection;
+
+typedef struct {
+  uint32_t agents;
+  uint32_t population; /* of each agent */
+  double crossover;    /* the share of a population that offspring replace */
+  double mutation;     /* the share that has one bit inverted */
+  double bit_mutation; /* the chance that any one bit is inverted */
+  double lamarck;      /* the share that learns */
+  ga_selection selection;
+  bool elitist; /* an agent's best ever replaces its worst, if it was lost */
+  bool memes;   /* a gene crosses from another agent only if that agent's Learn touched it */
+  uint64_t seed;
+} ga_settings;
+
+typedef struct ga ga;
+
+/* Makes, scores and publishes the first populations. */
+ga *ga_create(pool *owner, const ga_problem *problem, const ga_settings *settings, crew *team,
+              const transport *link);
+
+/* One generation of every agent, then the exchange. */
+void ga_step(ga *society);
+
+/* What an agent last published. Every rank sees every agent. */
+const limb *ga_population(const ga *society, uint32_t agent);
+const double *ga_fitness(const ga *society, uint32_t agent);
+const limb *ga_best(const ga *society, uint32_t agent); /* the fittest that it ever had */
+double ga_best_fitness(const ga *society, uint32_t agent);
+
+#endif

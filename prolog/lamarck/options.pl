@@ -1,0 +1,177 @@
+:- module(lamarck_options,
+          [ checked_options/3,          % +Predicate, +Options, -Settings
+            nearest/3                   % +Term, +Candidates, -Nearest
+          ]).
+:- autoload(library(aggregate), [aggregate_all/3]).
+:- autoload(library(isub), [isub/4]).
+:- autoload(library(lists), [member/2]).
+
+/** <module> Checking options
+
+Each library lists its options once, in option/3 and accepts/2. That table gives
+the defaults, the run-time checks and the declarations for predicate_options/3.
+*/
+
+%!  option(?Name:atom, ?Type, ?Default) is nondet.
+%
+%   Type is one of has_type/2. A Default of `none` need not be of that type.
+
+%!  accepts(?Predicate, ?Names:list(atom)) is nondet.
+%
+%   Predicate, as Name/Arity, takes the options Names. A name that is written
+%   `Name = Default` has its own default there.
+
+:- multifile option/3, accepts/2.
+
+%!  checked_options(+Predicate, +Options:list, -Settings:dict) is det.
+%
+%   Settings has a key for each option of Predicate. The first of a repeated
+%   option counts, and `Name = Value` means `Name(Value)`.
+%
+%   @error domain_error(option, Option) for one that Predicate does not take.
+
+checked_options(Predicate, Options, Settings) :-
+    (   is_list(Options)
+    ->  true
+    ;   bad_value(list, Options, Predicate, 'the options must be a list')
+    ),
+    once(accepts(Predicate, Names)),
+    defaults(Names, Pairs),
+    dict_pairs(Defaults, settings, Pairs),
+    given(Options, Predicate, Defaults, Settings).
+
+%!  defaults(+Names:list, -Pairs:list(pair)) is det.
+
+defaults([], []).
+defaults([Entry|Names], [Name-Default|Pairs]) :-
+    (   Entry = (Name = Default)
+    ->  true
+    ;   Name = Entry,
+        once(option(Name, _, Default))
+    ),
+    defaults(Names, Pairs).
+
+%!  given(+Options:list, +Predicate, +Defaults:dict, -Settings:dict) is det.
+
+given([], _, Settings, Settings).
+given([Option|Options], Predicate, Defaults, Settings) :-
+    (   option_parts(Option, Name, Value),
+        get_dict(Name, Defaults, _)
+    ->  once(option(Name, Type, _)),
+        check_value(Type, Name, Value, Predicate)
+    ;   unknown_option(Option, Predicate, Defaults)
+    ),
+    given(Options, Predicate, Defaults, Later),
+    put_dict(Name, Later, Value, Settings).
+
+%!  option_parts(@Option, -Name:atom, -Value) is semidet.
+
+option_parts(Option, Name, Value) :-
+    compound(Option),
+    (   Option = (Name = Value)
+    ->  atom(Name)
+    ;   compound_name_arguments(Option, Name, [Value])
+    ).
+
+%!  unknown_option(@Option, +Predicate, +Defaults:dict) is det.
+
+unknown_option(Option, Predicate, _) :-
+    var(Option),
+    !,
+    throw(error(instantiation_error, context(Predicate, 'an option is unbound'))).
+unknown_option(Option, Predicate, Defaults) :-
+    findall(Name, get_dict(Name, Defaults, _), Unsorted),
+    sort(Unsorted, Names),
+    (   option_parts(Option, Given, _)
+    ->  true
+    ;   Given = Option
+    ),
+    (   nearest(Given, Names, Nearest)
+    ->  format(atom(Hint), 'did you mean ~q(...)?', [Nearest])
+    ;   format(atom(Hint), 'the options are ~q', [Names])
+    ),
+    throw(error(domain_error(option, Option), context(Predicate, Hint))).
+
+%!  check_value(+Type, +Name:atom, @Value, +Predicate) is det.
+
+check_value(Type, _, Value, _) :-
+    has_type(Type, Value),
+    !.
+check_value(Type, Name, Value, Predicate) :-
+    format(atom(Place), 'in the option ~q', [Name]),
+    bad_value(Type, Value, Predicate, Place).
+
+%!  bad_value(+Type, @Value, +Predicate, +Place:atom) is det.
+
+bad_value(Type, Value, Predicate, Place) :-
+    (   ( var(Value) ; '$skip_list'(_, Value, Tail), var(Tail) )
+    ->  Formal = instantiation_error
+    ;   wider_type(Type, Wider),
+        has_type(Wider, Value)
+    ->  Formal = domain_error(Type, Value)
+    ;   wider_type(Type, Wider)
+    ->  Formal = type_error(Wider, Value)
+    ;   Formal = type_error(Type, Value)
+    ),
+    throw(error(Formal, context(Predicate, Place))).
+
+%!  has_type(+Type, @Value) is semidet.
+
+has_type(any, _).
+has_type(atom, Value) :- atom(Value).
+has_type(boolean, Value) :- ( Value == true -> true ; Value == false ).
+has_type(integer, Value) :- integer(Value).
+has_type(number, Value) :- number(Value).
+has_type(list, Value) :- is_list(Value).
+has_type(oneof(Atoms), Value) :- atom(Value), memberchk(Value, Atoms).
+has_type(between(Low, High), Value) :-
+    (   integer(Low)
+    ->  integer(Value)
+    ;   number(Value)
+    ),
+    Value >= Low,
+    Value =< High.
+has_type(One;Other, Value) :-
+    (   has_type(One, Value)
+    ->  true
+    ;   has_type(Other, Value)
+    ).
+
+%!  wider_type(+Type, -Wider) is semidet.
+
+wider_type(oneof(_), atom).
+wider_type(between(Low, _), Wider) :-
+    (   integer(Low)
+    ->  Wider = integer
+    ;   Wider = number
+    ).
+
+%!  nearest(+Term, +Candidates:list, -Nearest) is semidet.
+%
+%   Nearest is the candidate that is spelt most like Term, if any is close.
+
+nearest(Term, Candidates, Nearest) :-
+    format(string(Text), '~w', [Term]),
+    aggregate_all(max(Score, Candidate),
+                  ( member(Candidate, Candidates),
+                    format(string(Other), '~w', [Candidate]),
+                    likeness(Text, Other, Score)
+                  ),
+                  max(Best, Nearest)),
+    Best > 0.6.
+
+%!  likeness(+Text:string, +Other:string, -Score:float) is det.
+%
+%   A slip of one letter counts for more than any shared substring.
+
+likeness(Text, Other, Score) :-
+    isub(Text, Other, Shared, [normalize(true), zero_to_one(true), substring_threshold(1)]),
+    (   dwim_match(Text, Other)
+    ->  Score is 1 + Shared
+    ;   Score = Shared
+    ).
+
+option(seed, between(0, 0x7fffffffffffffff), 1).
+option(threads, between(1, 1024), none).
+option(time_limit, between(0.0, 1.0Inf), 1.0Inf).
+option(report, any, _).
