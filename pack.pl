@@ -4,3 +4,4 @@ version('0.1.0').
 pack_version(2).
 keywords([diagnosis, 'belief revision', abduction, 'well-founded semantics', 'genetic algorithm',
           'rule induction']).
+author('The lamarck maintainers', '').

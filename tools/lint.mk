@@ -1,0 +1,39 @@
+# `make lint`, and its parts. Each file is a target of its own, so that they run side by side.
+
+C_FILES := $(wildcard c/*/*.[ch] c/*/*.cc test/*/*.[ch])
+UNITS := $(filter-out %.h,$(C_FILES))
+SCRIPTS := $(wildcard test/*.pl test/support/*.pl test/bench/run.pl examples/*.pl experiments/*.pl \
+                      tools/*.pl)
+MPI_INCLUDES = $(patsubst -I%,-isystem %,$(filter -I%,$(shell $(MPICC) -show)))
+LINT_FLAGS = $(if $(filter %.c,$*),$(C_DIALECT) $(C_WARNINGS),$(WARNINGS)) $(INCLUDES) \
+             $(if $(filter c/mpi/%,$*),$(MPI_INCLUDES))
+CHECK := $(WITH_PACK) --on-warning=status \
+         -g 'current_prolog_flag(argv, Files), load_files(Files, [imports([])]), check, halt' --
+
+.PHONY: lint-c lint-prolog
+
+lint:
+	$(call prepare,lint)
+	@$(MAKE) -k --output-sync lint-c lint-prolog
+
+lint-c: $(UNITS:%=lint-c/%)
+	@clang-format --dry-run --Werror $(C_FILES)
+	@! grep -nE '#include *[<"](SWI-|swipl/)' $(filter-out c/swipl/%,$(C_FILES)) || \
+	  { echo 'Only c/swipl/ may include SWI-Prolog.h.'; false; }
+
+lint-c/%: FORCE
+	@$(CC) $(LINT_FLAGS) -O2 -Werror -S -o /dev/null $*
+	@clang-tidy --quiet $* -- $(LINT_FLAGS) -fno-caret-diagnostics
+
+lint-prolog: lint-modules $(SCRIPTS:%=lint-prolog/%)
+
+lint-modules: all FORCE
+	@$(CHECK) $(MODULES)
+	@$(WITH_PACK) --on-warning=status -g "use_module('tools/conventions')" -g check_conventions \
+	  -t halt -- $(MODULES)
+
+lint-prolog/%: all FORCE
+	@$(CHECK) $*
+
+format:
+	clang-format -i $(C_FILES)
