@@ -1,0 +1,257 @@
+/* Reading tables, and looking into them. */
+#include "swipl/tables.h"
+
+#include <SWI-Stream.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { READ_BLOCK = 1 << 22, LONGEST_INTEGER = 18, LONGEST_QUOTATION = 200 };
+
+/* `users` counts the handle, until it is freed, and each running predicate. The last to leave
+   clears the memory. The record itself lasts until the handle is garbage collected. */
+typedef struct {
+  pool memory;
+  const table *data;
+  uint32_t rows, width;
+  atomic_uint users;
+  atomic_bool freed;
+} shared_table;
+
+static _Atomic size_t live_cells;
+
+static void leave(void *argument) {
+  shared_table *shared = argument;
+  if (atomic_fetch_sub(&shared->users, 1) > 1)
+    return;
+  live_cells -= (size_t)shared->rows * shared->width;
+  pool_clear(&shared->memory);
+}
+
+static void free_table(shared_table *shared) {
+  if (!atomic_exchange(&shared->freed, true))
+    leave(shared);
+}
+
+static int release_handle(atom_t handle) {
+  shared_table *shared = PL_blob_data(handle, NULL, NULL);
+  free_table(shared);
+  free(shared);
+  return TRUE;
+}
+
+static int write_handle(IOSTREAM *out, atom_t handle, int flags) {
+  (void)flags;
+  const shared_table *shared = PL_blob_data(handle, NULL, NULL);
+  return Sfprintf(out, "<table>(%u rows,%u columns%s)", shared->rows, shared->width,
+                  shared->freed ? ",freed" : "") >= 0;
+}
+
+static PL_blob_t table_blob = {.magic = PL_BLOB_MAGIC,
+                               .flags = PL_BLOB_NOCOPY,
+                               .name = "table",
+                               .release = release_handle,
+                               .write = write_handle};
+
+static shared_table *get_shared(term_t handle) {
+  void *shared = NULL;
+  PL_blob_t *type = NULL;
+  must((PL_get_blob(handle, &shared, NULL, &type) && type == &table_blob) ||
+       PL_type_error("table", handle));
+  return shared;
+}
+
+const table *get_table(term_t handle, pool *scratch) {
+  shared_table *shared = get_shared(handle);
+  unsigned users = shared->users;
+  do
+    must((users && !shared->freed) || PL_existence_error("table", handle));
+  while (!atomic_compare_exchange_weak(&shared->users, &users, users + 1));
+  pool_defer(scratch, leave, shared);
+  return shared->data;
+}
+
+span get_span(term_t atomic, pool *owner) {
+  char *text = NULL;
+  size_t size = 0;
+  must(PL_get_nchars(atomic, &size, &text, CVT_ATOMIC | CVT_EXCEPTION | REP_UTF8));
+  return (span){memcpy(NEW(owner, char, size), text, size), size};
+}
+
+bool unify_number(term_t term, double number) {
+  return number == floor(number) && fabs(number) < 0x1p53 ? PL_unify_int64(term, (int64_t)number)
+                                                          : PL_unify_float(term, number);
+}
+
+static bool unify_atom(term_t term, span text) {
+  return PL_unify_chars(term, PL_ATOM | REP_UTF8, text.size, text.size ? text.at : "");
+}
+
+bool unify_word(term_t term, span word) {
+  char given[LONGEST_INTEGER + 1] = {0}, written[LONGEST_INTEGER + 3];
+  memcpy(given, word.at, MIN(word.size, LONGEST_INTEGER));
+  int64_t integer = strtoll(given, NULL, 10);
+  int size = snprintf(written, sizeof written, "%" PRId64, integer);
+  return span_equal(word, (span){written, (size_t)size}) ? PL_unify_int64(term, integer)
+                                                         : unify_atom(term, word);
+}
+
+static term_t quotation(span text) {
+  term_t term = new_term();
+  size_t size = MIN(text.size, LONGEST_QUOTATION);
+  while (size && size < text.size && (text.at[size] & 0xC0) == 0x80)
+    size--;
+  must(unify_atom(term, (span){text.at, size}));
+  return term;
+}
+
+static void throw_flaw(const table_flaw *flaw) {
+  term_t ball = new_term(), name = quotation(flaw->column), value = quotation(flaw->value);
+  must(PL_unify_term(ball, PL_FUNCTOR_CHARS, "table_flaw", 6, PL_CHARS, flaw->cause, PL_INT64,
+                     (int64_t)flaw->line, PL_TERM, name, PL_TERM, value, PL_INT64,
+                     (int64_t)flaw->found, PL_INT64, (int64_t)flaw->expected));
+  must(PL_raise_exception(ball));
+}
+
+static word_set get_words(term_t list, pool *scratch) {
+  word_set words = {0};
+  term_t rest = PL_copy_term_ref(list), word = new_term();
+  while (PL_get_list(rest, word, rest))
+    words_add(scratch, &words, get_span(word, scratch));
+  return words;
+}
+
+/* format(Class, Nominal, Missing, SeparatorCode, Header, DecimalComma), where Class is last, none
+   or named(Name). */
+static table_format get_format(term_t term, pool *scratch) {
+  table_format format = {.nominal = get_words(get_argument(term, 2), scratch),
+                         .missing = get_words(get_argument(term, 3), scratch),
+                         .separator = (char)get_index(get_argument(term, 4), 128),
+                         .headless = !get_boolean(get_argument(term, 5)),
+                         .decimal_comma = get_boolean(get_argument(term, 6)),
+                         .reject = throw_flaw};
+  term_t choice = get_argument(term, 1);
+  if (PL_is_compound(choice)) {
+    format.class_choice = CLASS_NAMED;
+    format.class_name = get_span(get_argument(choice, 1), scratch);
+  } else if (span_spells(get_span(choice, scratch), "none"))
+    format.class_choice = CLASS_NONE;
+  return format;
+}
+
+static void release_stream(void *stream) {
+  PL_release_stream(stream);
+}
+
+/* All the bytes of a stream, and a line feed behind them. */
+static span get_bytes(term_t stream, pool *scratch) {
+  IOSTREAM *in = NULL;
+  must(PL_get_stream(stream, &in, SIO_INPUT));
+  pool_defer(scratch, release_stream, in);
+  size_t size = 0, room = 0, got = 0;
+  char *bytes = NULL;
+  do {
+    watch_poll();
+    if (size == room) {
+      room += room / 4 + READ_BLOCK / 64;
+      bytes = pool_resize(scratch, bytes, room + 1, 1);
+    }
+    size += got = Sfread(bytes + size, 1, MIN(room - size, READ_BLOCK), in);
+  } while (got > 0);
+  bytes[size] = '\n';
+  return (span){bytes, size};
+}
+
+/* table_parse(+Stream, +Format, -Table) throws table_flaw(Cause, Line, Column, Value, Found,
+   Expected) if the stream does not hold a table. */
+PREDICATE(table_parse, 3) {
+  table_format format = get_format(argument + 1, scratch);
+  span text = get_bytes(argument, scratch);
+  term_t handle = new_term();
+  shared_table *shared = calloc(1, sizeof *shared);
+  if (!shared)
+    fault_raise(FAULT_MEMORY);
+  shared->users = 1;
+  PL_put_blob(handle, shared, sizeof *shared, &table_blob);
+  pool_defer(scratch, leave, shared);
+  shared->freed = true; /* so that a fault releases the memory at once */
+  shared->data = table_read(&shared->memory, scratch, text, &format);
+  shared->rows = shared->data->rows;
+  shared->width = shared->data->width;
+  live_cells += (size_t)shared->rows * shared->width;
+  shared->users++;
+  shared->freed = false;
+  return PL_unify(argument + 2, handle);
+}
+
+/* table_free(+Table) */
+PREDICATE(table_free, 1) {
+  free_table(get_shared(argument));
+  return true;
+}
+
+/* table_live_cells(-Count): the cells of all tables that hold memory. */
+PREDICATE(table_live_cells, 1) {
+  return PL_unify_uint64(argument, live_cells);
+}
+
+/* table_layout(+Table, -Rows, -Class, -Columns): Class is the index of a column from 0, or -1.
+   Each of Columns is column(Name, numeric or nominal, MixedLine). */
+PREDICATE(table_layout, 4) {
+  const table *data = get_table(argument, scratch);
+  term_t rest = PL_copy_term_ref(argument + 3), each = new_term(), name = new_term();
+  for (uint32_t i = 0; i < data->width; i++) {
+    const column *of = &data->columns[i];
+    must(PL_put_variable(name) && unify_atom(name, words_at(&data->names, i)) &&
+         PL_unify_list(rest, each, rest) &&
+         PL_unify_term(each, PL_FUNCTOR_CHARS, "column", 3, PL_TERM, name, PL_CHARS,
+                       of->nominal ? "nominal" : "numeric", PL_INT64, (int64_t)of->mixed_line));
+  }
+  return PL_unify_nil(rest) && PL_unify_uint64(argument + 1, data->rows) &&
+         PL_unify_integer(argument + 2, (int32_t)data->class_column);
+}
+
+static bool unify_cell(term_t term, const column *of, uint32_t row) {
+  double cell = of->cells[row];
+  return isnan(cell)   ? PL_unify_atom_chars(term, "?")
+         : of->nominal ? unify_word(term, words_at(&of->words, (uint32_t)cell))
+                       : unify_number(term, cell);
+}
+
+/* table_cells(+Table, -Rows): a list of values for each row. */
+PREDICATE(table_cells, 2) {
+  const table *data = get_table(argument, scratch);
+  term_t rows = PL_copy_term_ref(argument + 1), cells = new_term(), cell = new_term();
+  for (uint32_t row = 0; row < data->rows; row++) {
+    watch_poll();
+    must(PL_unify_list(rows, cells, rows));
+    for (uint32_t i = 0; i < data->width; i++)
+      must(PL_unify_list(cells, cell, cells) && unify_cell(cell, &data->columns[i], row));
+    must(PL_unify_nil(cells));
+  }
+  return PL_unify_nil(rows);
+}
+
+/* table_row_lines(+Table, -Lines) */
+PREDICATE(table_row_lines, 2) {
+  const table *data = get_table(argument, scratch);
+  term_t rest = PL_copy_term_ref(argument + 1), line = new_term();
+  for (uint32_t row = 0; row < data->rows; row++)
+    must(PL_unify_list(rest, line, rest) && PL_unify_uint64(line, data->lines[row]));
+  return PL_unify_nil(rest);
+}
+
+/* table_variety(+Table, +Column, -Share): see column_variety(). */
+PREDICATE(table_variety, 3) {
+  const table *data = get_table(argument, scratch);
+  return PL_unify_float(argument + 2,
+                        column_variety(data, get_index(argument + 1, data->width), scratch));
+}
+
+/* table_counter(+Table, +Column) succeeds if the column numbers the rows. */
+PREDICATE(table_counter, 2) {
+  const table *data = get_table(argument, scratch);
+  return column_counts_rows(data, get_index(argument + 1, data->width), scratch);
+}

@@ -1,0 +1,21 @@
+/* Tables as Prolog handles. */
+#ifndef LAMARCK_TABLES_H
+#define LAMARCK_TABLES_H
+
+#include "swipl/glue.h"
+#include "table/table.h"
+
+/* The table of a handle. It stays alive until `scratch` is cleared, even if another thread frees
+   the handle. */
+const table *get_table(term_t handle, pool *scratch);
+
+/* The text of an atomic term in UTF-8, copied to `owner`. */
+span get_span(term_t atomic, pool *owner);
+
+/* A number is an integer if it is whole and exact. */
+bool unify_number(term_t term, double number);
+
+/* A word that is spelt as Prolog writes an integer is that integer; any other is an atom. */
+bool unify_word(term_t term, span word);
+
+#endif

@@ -1,0 +1,63 @@
+/* What the readers of the two formats share.
+
+   A format's reader declares the columns, then hands over one row of texts after another. Unless a
+   column is declared numeric or nominal, its cells decide. One that turns out to hold both numbers
+   and words is read a second time as nominal, so that its values keep their spelling, and is then
+   judged: a few words among numbers are a mistake, not a set of labels. */
+#ifndef LAMARCK_READER_H
+#define LAMARCK_READER_H
+
+#include "table/scan.h"
+#include "table/table.h"
+
+typedef enum {
+  HOLDS_UNKNOWN,
+  HOLDS_NUMBERS,
+  HOLDS_WORDS,
+  HOLDS_LISTED_WORDS, /* only those that the column has already */
+  HOLDS_MIXTURE
+} holding;
+
+/* What has been seen of a column. A line is the first of its kind, or 0. */
+typedef struct {
+  holding holds;
+  bool has_numbers, has_sure_comma;
+  uint32_t point_line, comma_line;
+} evidence;
+
+typedef struct {
+  scanner input;
+  const table_format *format;
+  table *data;
+  pool *owner, *scratch;
+  VECTOR(evidence) seen;
+  size_t row_room;
+} reader;
+
+/* Reading up to the first row, and reading the rows. */
+void csv_header(reader *from);
+void csv_rows(reader *from);
+bool arff_begins(scanner input);
+void arff_header(reader *from);
+void arff_rows(reader *from);
+
+/* The result is valid until the next column is added. */
+column *reader_add_column(reader *from, span name, holding holds);
+
+/* Adds a word to a set, after checking that it is UTF-8. */
+uint32_t reader_add_word(reader *from, word_set *set, span word);
+
+/* Adds the scanner's last record. Fields past the last column must be empty. */
+void reader_add_row(reader *from);
+
+/* A flaw without a line is in the scanner's last record. */
+_Noreturn void reader_reject(const reader *from, table_flaw flaw);
+
+/* Reads a cell as a number with a decimal point or a decimal comma, and notes which. */
+bool cell_number(span text, uint32_t line, evidence *seen, double *value);
+
+/* Reject what the cells of all rows, taken together, show to be wrong or ambiguous. */
+void judge_decimals(const reader *from);
+void judge_words(const reader *from, uint32_t index);
+
+#endif

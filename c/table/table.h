@@ -1,0 +1,62 @@
+/* Tables, and reading them from CSV and ARFF text.
+
+   A table is stored by columns. A cell is a double: the number itself in a numeric column, the
+   index of a word in a nominal one, and NaN where the value is missing. Once read, a table never
+   changes, so any number of threads may use it. */
+#ifndef LAMARCK_TABLE_H
+#define LAMARCK_TABLE_H
+
+#include <stdbool.h>
+
+#include "base/pool.h"
+#include "table/words.h"
+
+enum { TABLE_MAX_COLUMNS = 100000, TABLE_MAX_ROWS = 1000000000 };
+
+#define NO_COLUMN UINT32_MAX
+
+typedef struct {
+  bool nominal;
+  double *cells;
+  word_set words;
+  uint32_t mixed_line; /* if it is nominal because of words among numbers: where the first stands */
+} column;
+
+typedef struct {
+  word_set names; /* name i is that of column i */
+  column *columns;
+  uint32_t width, rows;
+  uint32_t *lines;       /* where each row starts */
+  uint32_t class_column; /* always nominal; NO_COLUMN for none */
+} table;
+
+/* Why a text is not a table. The cause is a string constant. */
+typedef struct {
+  const char *cause;
+  uint32_t line;
+  span column, value;
+  size_t found, expected;
+} table_flaw;
+
+typedef struct {
+  enum { CLASS_LAST, CLASS_NAMED, CLASS_NONE } class_choice;
+  span class_name;
+  word_set nominal; /* columns that are nominal whatever they hold */
+  word_set missing; /* what marks a missing value, besides the usual */
+  char separator;   /* 0 to find it out */
+  bool headless, decimal_comma;
+  void (*reject)(const table_flaw *); /* raises a fault */
+} table_format;
+
+/* Reads UTF-8 text, which must be followed in memory by a line feed. The table is allocated in
+   `owner` and does not point into the text. */
+table *table_read(pool *owner, pool *scratch, span text, const table_format *format);
+
+/* The share of distinct values among the column's first thousand, if they are words or whole
+   numbers; else 0. */
+double column_variety(const table *data, uint32_t index, pool *scratch);
+
+/* Whether a column numbers the rows: in even steps, or in any order with few gaps. */
+bool column_counts_rows(const table *data, uint32_t index, pool *scratch);
+
+#endif
