@@ -1,0 +1,31 @@
+/* The evaluator's inner loops, for the best instruction set that the processor has. */
+#ifndef LAMARCK_KERNEL_H
+#define LAMARCK_KERNEL_H
+
+#include "logic/tape.h"
+
+/* A slot of a wide tape to add up: each lane in which it differs from `reference` gets the weight.
+ */
+typedef struct {
+  uint32_t offset;
+  float weight;
+  uint64_t reference;
+} tally_term;
+
+/* Executes the runs from `first` up to `end`, which splits no loop. Returns the operations done. */
+uint64_t kernel_run(const tape *code, uint64_t *memory, uint32_t first, uint32_t end);
+
+static inline uint64_t kernel_pass(const tape *code, uint64_t *memory) {
+  return kernel_run(code, memory, 0, (uint32_t)code->runs.size);
+}
+
+/* Adds to WIDE_LANES sums. Each instruction set adds in the same order, and so rounds alike. */
+void kernel_tally(const uint64_t *memory, const tally_term *terms, size_t count, float *sums);
+
+/* The names of the instruction sets that this processor runs, best first; NULL after the last. */
+const char *kernel_available(size_t index);
+
+/* Uses the set of that index from now on, in all threads: for tests and benchmarks. */
+void kernel_select(size_t index);
+
+#endif
