@@ -1,0 +1,65 @@
+% What every model of a circuit shares. load_circuit/3 supplies the facts:
+%
+%     input(Net)   output(Net)   constant(Net, 0 or 1)   gate(Net, Kind, Pins)
+%
+% Kind is and, nand, or, nor, xor, xnor, buf, not or lut(Table).
+
+:- use_module(library(lamarck)).
+
+:- autoload(library(lists), [append/3]).
+
+:- multifile revisable/1, observable/1, false/1.
+:- dynamic obs/2.
+
+%!  observable(?Observation) is nondet.
+%
+%   Any net can be probed.
+
+observable(obs(Net, 0)) :- net(Net).
+observable(obs(Net, 1)) :- net(Net).
+
+%!  net(?Net:atom) is nondet.
+
+net(Net) :- input(Net).
+net(Net) :- constant(Net, _).
+net(Net) :- gate(Net, _, _).
+
+%!  pin(-Pin:atom, +Pins:list(atom)) is nondet.
+%
+%   As member/2, which would cost the loading of a library.
+
+pin(Pin, Pins) :-
+    compound_name_arguments(Term, pins, Pins),
+    arg(_, Term, Pin).
+
+%!  halves(+Pins:list(atom), -Left:list(atom), -Right:list(atom)) is semidet.
+%
+%   Splits two or more pins, so that a wide parity is a shallow tree.
+
+halves(Pins, Left, Right) :-
+    length(Pins, Count),
+    Count > 1,
+    Half is Count // 2,
+    length(Left, Half),
+    append(Left, Right, Pins).
+
+%!  cofactor(+Table:integer, +Pins:list(atom), ?Value, -Last:atom, -Half:integer, -Rest:list(atom)) is nondet.
+%
+%   With its Last pin at Value, Table is the table Half over the Rest. Bit I of
+%   a table is its output when the pins spell I, the first pin lowest.
+
+cofactor(Table, Pins, Value, Last, Half, Rest) :-
+    append(Rest, [Last], Pins),
+    length(Rest, Count),
+    Rows is 1 << Count,
+    between(0, 1, Value),
+    Half is (Table >> (Value * Rows)) /\ ((1 << Rows) - 1).
+
+%!  fixed(+Table:integer, +Pins:list(atom), ?Value) is semidet.
+%
+%   Table gives Value whatever its Pins are.
+
+fixed(0, _, 0).
+fixed(Table, Pins, 1) :-
+    length(Pins, Count),
+    Table =:= (1 << (1 << Count)) - 1.

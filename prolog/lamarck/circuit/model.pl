@@ -1,0 +1,154 @@
+:- module(lamarck_circuit_model,
+          [ fault_model/1,              % @Faults
+            install_circuit/3,          % +Module, +Faults, +Facts
+            circuit_faults/2            % @Module, -Faults
+          ]).
+:- autoload(library(error), [must_be/2]).
+
+/** <module> Making a module the model of a circuit
+
+The facts are asserted, and the rules are loaded from the folder `faults`, so that
+an explanation can cite their lines. Prolog loads a file into one module only, so
+each module reads the rules under a source name of its own.
+*/
+
+%!  loaded(?Module:atom, ?Faults:atom) is nondet.
+
+:- dynamic loaded/2.
+
+%!  fault_model(@Faults) is det.
+%
+%   Throws unless Faults names a fault model.
+
+fault_model(Faults) :-
+    Models = [flip, stuck_at, unknown, custom],
+    (   atom(Faults)
+    ->  true
+    ;   must_be(atom, Faults)
+    ),
+    (   memberchk(Faults, Models)
+    ->  true
+    ;   throw(error(domain_error(oneof(Models), Faults), context(load_circuit/3, _)))
+    ).
+
+%!  circuit_faults(@Module, -Faults:atom) is det.
+%
+%   Module holds a circuit with the fault model Faults.
+
+circuit_faults(Module, Faults) :-
+    must_be(atom, Module),
+    (   loaded(Module, Model)
+    ->  Faults = Model
+    ;   throw(error(existence_error(circuit, Module),
+                    context(_, 'give the module that was passed to load_circuit/3')))
+    ).
+
+%!  install_circuit(+Module:atom, +Faults:atom, +Facts:list) is det.
+%
+%   Either all is replaced or nothing: no interrupt comes between.
+
+install_circuit(Module, Faults, Facts) :-
+    (   atom(Module)
+    ->  true
+    ;   must_be(atom, Module)
+    ),
+    with_mutex(lamarck_circuit,
+               ( check_room(Module, Faults),
+                 sig_atomic(replace(Module, Faults, Facts))
+               )).
+
+%!  check_room(+Module:atom, +Faults:atom) is det.
+%
+%   Throws if loading would overwrite what is not part of an earlier circuit.
+
+check_room(Module, _) :-
+    current_module(Module),
+    \+ module_property(Module, class(user)),
+    \+ module_property(Module, class(test)),
+    \+ module_property(Module, class(temporary)),
+    !,
+    throw(error(permission_error(modify, module, Module),
+                context(load_circuit/3, 'it is part of a library: choose another name'))).
+check_room(Module, Faults) :-
+    needs(Faults, Predicate),
+    \+ ( loaded(Module, Before), needs(Before, Predicate) ),
+    taken(Module, Predicate),
+    !,
+    throw(error(permission_error(redefine, procedure, Module:Predicate),
+                context(load_circuit/3, 'rename it, or load the circuit into another module'))).
+check_room(_, _).
+
+%!  taken(+Module:atom, +Predicate) is semidet.
+%
+%   Module has clauses for Predicate, other than by inheriting them from `user`.
+
+taken(Module, Name/Arity) :-
+    current_predicate(Module:Name/Arity),
+    functor(Head, Name, Arity),
+    \+ predicate_property(Module:Head, imported_from(user)),
+    \+ predicate_property(Module:Head, number_of_clauses(0)).
+
+%!  needs(+Faults:atom, -Predicate) is nondet.
+%
+%   A model with that fault model defines Predicate, and shares it with no one.
+
+needs(_, Name/Arity) :-
+    fact(Fact),
+    functor(Fact, Name, Arity).
+needs(Faults, Predicate) :-
+    rule_predicates(Models, Predicates),
+    memberchk(Faults, Models),
+    arg(_, Predicates, Predicate).
+
+%!  fact(?Fact) is nondet.
+
+fact(input(_)).
+fact(output(_)).
+fact(constant(_, _)).
+fact(gate(_, _, _)).
+
+%!  rule_predicates(?Models:list(atom), ?Predicates:compound) is nondet.
+
+rule_predicates([flip, stuck_at, unknown], all(net/1, pin/2, halves/3, cofactor/6, fixed/3)).
+rule_predicates([flip, stuck_at],
+                all(high/1, computed/1, some_low/1, some_high/1, odd/1, selected/2)).
+rule_predicates([unknown],
+                all(known/2, controlling/3, parity_gate/2, some_pin_not/2, parity/2, decided/3)).
+
+%!  replace(+Module:atom, +Faults:atom, +Facts:list) is det.
+
+replace(Module, Faults, Facts) :-
+    forall(fact(Fact),
+           ( functor(Fact, Name, Arity),
+             dynamic(Module:Name/Arity),
+             retractall(Module:Fact)
+           )),
+    add_facts(Facts, Module),
+    (   loaded(Module, Faults)
+    ->  true
+    ;   replace_rules(Module, Faults)
+    ).
+
+%!  add_facts(+Facts:list, +Module:atom) is det.
+
+add_facts([], _).
+add_facts([Fact|Facts], Module) :-
+    assertz(Module:Fact),
+    add_facts(Facts, Module).
+
+%!  replace_rules(+Module:atom, +Faults:atom) is det.
+
+replace_rules(Module, Faults) :-
+    atom_concat('lamarck circuit in ', Module, Source),
+    (   retract(loaded(Module, _))
+    ->  unload_file(Source)
+    ;   true
+    ),
+    (   Faults == custom
+    ->  true
+    ;   format(string(Text), ':- include(library(lamarck/circuit/faults/~w)).', [Faults]),
+        setup_call_cleanup(open_string(Text, In),
+                           load_files(Module:Source, [stream(In), silent(true)]),
+                           close(In))
+    ),
+    assertz(loaded(Module, Faults)).
