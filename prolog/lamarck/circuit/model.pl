@@ -137,18 +137,17 @@ add_facts([Fact|Facts], Module) :-
     add_facts(Facts, Module).
 
 %!  replace_rules(+Module:atom, +Faults:atom) is det.
+%
+%   Loading a source again removes what it no longer has.
 
 replace_rules(Module, Faults) :-
     atom_concat('lamarck circuit in ', Module, Source),
-    (   retract(loaded(Module, _))
-    ->  unload_file(Source)
-    ;   true
-    ),
     (   Faults == custom
-    ->  true
-    ;   format(string(Text), ':- include(library(lamarck/circuit/faults/~w)).', [Faults]),
-        setup_call_cleanup(open_string(Text, In),
-                           load_files(Module:Source, [stream(In), silent(true)]),
-                           close(In))
+    ->  Text = ""
+    ;   format(string(Text), ':- include(library(lamarck/circuit/faults/~w)).', [Faults])
     ),
+    setup_call_cleanup(open_string(Text, In),
+                       load_files(Module:Source, [stream(In), silent(true)]),
+                       close(In)),
+    retractall(loaded(Module, _)),
     assertz(loaded(Module, Faults)).
