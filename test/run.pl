@@ -9,10 +9,9 @@
 :- module(test_runner, []).
 :- use_module(library(apply), [foldl/4]).
 :- use_module(library(plunit), [run_tests/0]).
-:- autoload(library(process), [process_create/3, process_wait/2]).
 :- autoload(library(readutil), [read_file_to_terms/3]).
 :- autoload(library(thread), [concurrent_maplist/3]).
-:- ensure_loaded(user:'../tools/attach').
+:- use_module(support/processes).
 
 :- initialization(main, main).
 
@@ -21,16 +20,13 @@
 seconds_for_a_file(600).
 
 main :-
-    current_prolog_flag(argv, Arguments),
-    (   Arguments = ['--counts', CountsFile, File]
-    ->  run_here(File, CountsFile)
-    ;   concurrent_maplist(run_apart, Arguments, Counts),
-        foldl(add, Counts, 0-0, Passed-Failed),
-        format("~d passed, ~d failed~n", [Passed, Failed]),
-        (   Failed =:= 0, Passed > 0
-        ->  true
-        ;   halt(1)
-        )
+    current_prolog_flag(argv, Files),
+    concurrent_maplist(run_apart, Files, Counts),
+    foldl(add, Counts, 0-0, Passed-Failed),
+    format("~d passed, ~d failed~n", [Passed, Failed]),
+    (   Failed =:= 0, Passed > 0
+    ->  true
+    ;   halt(1)
     ).
 
 add(Passed-Failed, Passed0-Failed0, Passed1-Failed1) :-
@@ -39,8 +35,11 @@ add(Passed-Failed, Passed0-Failed0, Passed1-Failed1) :-
 
 run_apart(File, Passed-Failed) :-
     tmp_file(counts, CountsFile),
+    module_property(test_runner, file(Runner)),
+    prolog_command([Runner], test_runner:run_here(File, CountsFile), Words),
+    seconds_for_a_file(Limit),
     get_time(Start),
-    run_process(['--counts', CountsFile, File], Output, Status),
+    run_program(Words, Limit, Status, Output),
     get_time(End),
     (   Status == exit(0),
         exists_file(CountsFile),
@@ -58,17 +57,6 @@ run_apart(File, Passed-Failed) :-
            [Shown, Ending, Verdict, File, Passed, Seconds]),
     flush_output.
 
-run_process(Arguments, Output, Status) :-
-    current_prolog_flag(executable, Swipl),
-    module_property(test_runner, file(Runner)),
-    seconds_for_a_file(Limit),
-    process_create(path(timeout),
-                   [ '--foreground', '--kill-after=5', Limit,
-                     Swipl, '-q', '-f', none, '--no-packs', Runner, '--' | Arguments ],
-                   [stdin(null), stdout(pipe(Pipe)), stderr(pipe(Pipe)), process(Process)]),
-    call_cleanup(read_string(Pipe, _, Output), close(Pipe)),
-    process_wait(Process, Status).
-
 :- multifile user:message_hook/3.
 
 user:message_hook(plunit(Summary), silent, _) :-
@@ -82,7 +70,6 @@ user:message_hook(plunit(Summary), silent, _) :-
 :- endif.
 
 run_here(File, CountsFile) :-
-    set_prolog_flag(argv, []),
     load_files(user:File, []),
     ignore(run_tests),
     once(summary(Summary)),

@@ -5,11 +5,10 @@
             run_prolog/5                % +Launcher, +Files, +Goal, -Status, -Output
           ]).
 :- use_module(library(lamarck/core)).
-:- use_module(library(apply), [maplist/3]).
 :- use_module(library(filesex), [delete_directory_and_contents/1]).
-:- use_module(library(lists), [append/2]).
-:- use_module(library(process), [process_create/3, process_wait/2]).
+:- use_module(library(lists), [append/3]).
 :- use_module(library(readutil), [read_file_to_terms/3]).
+:- use_module(processes).
 
 /** <module> Running a goal in new processes, as an MPI job on this machine
 
@@ -24,7 +23,7 @@ Goal there. Files are absolute paths or specifications such as library(lamarck).
 
 mpi_available :-
     foreign_file(lamarck_mpi, _),
-    absolute_file_name(path(mpirun), _, [access(execute), file_errors(fail)]).
+    installed(mpirun).
 
 %!  on_ranks(+Ranks, +Files, +Template, +Goal, -Answers:list) is det.
 %
@@ -66,17 +65,6 @@ run_ranks(Ranks, Files, Goal, Status, Output) :-
 %   As run_ranks/5, with the words Launcher, which may be none, in front of swipl.
 
 run_prolog(Launcher, Files, Goal, Status, Output) :-
-    current_prolog_flag(executable, Swipl),
-    module_property(test_ranks, file(Here)),
-    absolute_file_name('../../tools/attach.pl', Attach, [relative_to(Here)]),
-    maplist(goal_argument, [load_files([library(lamarck/ranks)|Files], []), Goal], Goals),
-    append([ ['--kill-after=5', 120], Launcher,
-             [Swipl, '-q', '-f', none, '--no-packs', '-s', Attach, '-t', halt] | Goals ],
-           Arguments),
-    process_create(path(timeout), Arguments,
-                   [stdin(null), stdout(pipe(Pipe)), stderr(pipe(Pipe)), process(Process)]),
-    call_cleanup(read_string(Pipe, _, Output), close(Pipe)),
-    process_wait(Process, Status).
-
-goal_argument(Goal, ['-g', Text]) :-
-    format(atom(Text), "~k", [Goal]).
+    prolog_command([library(lamarck/ranks)|Files], Goal, Prolog),
+    append(Launcher, Prolog, Words),
+    run_program(Words, 120, Status, Output).

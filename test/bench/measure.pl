@@ -1,0 +1,159 @@
+:- module(bench_measure,
+          [ measure/2,                  % +Job, -Figures
+            measure_peer/3,             % +Job, -Peer, -Figures
+            revision_job/4,             % +Files, +Setup, +Options, -Job
+            model_file/2,               % +Name, -File
+            write_facts/3,              % +File, ?Fact, :Generator
+            data_file/2                 % +Extensions, -File
+          ]).
+:- use_module(library(apply), [maplist/3]).
+:- use_module(library(http/json), [atom_json_dict/3]).
+:- use_module(library(lists), [append/3, last/2, member/2, min_member/2]).
+:- use_module(library(settings)).
+:- use_module('../support/processes').
+
+/** <module> Timing a job, and its peer, each in a new process
+
+A job is a dict. Its `files` are loaded, and `setup` and then `goal` are called, which binds
+`result`. The _cold_ time is that of the whole process up to there; the _warm_ time is that of `goal`
+called again. A peer's warm time is what it reports for solving or learning alone.
+
+Figures are figures(Cold, Warm, PeakKilobytes, Result) or unfinished(Reason).
+*/
+
+:- setting(limit, number, 20, 'Seconds that a search may take').
+:- setting(data, atom, '', 'A folder of netlists and tables').
+
+:- meta_predicate write_facts(+, ?, 0).
+
+%!  measure(+Job:dict, -Figures) is det.
+
+measure(Job, Figures) :-
+    _{files:Files, setup:Setup, goal:Goal, result:Result} :< Job,
+    term_variables(Setup, Given),
+    copy_term(Given-Goal, Given-Again),
+    prolog_command(Files,
+                   ( Setup,
+                     Goal
+                   ->  get_time(Start),
+                       once(( between(1, inf, Calls), \+ \+ Again, get_time(End), End > Start + 0.2 )),
+                       Spent is End - Start,
+                       format("~N~q~n", [Calls-Spent-Result])
+                   ),
+                   Words),
+    (   timed(Words, Wall, Kilobytes, exit(0), Lines)
+    ->  last(Lines, Line),
+        term_string(Calls-Spent-Result, Line),
+        Cold is Wall - Spent,
+        Warm is Spent / Calls,
+        Figures = figures(Cold, Warm, Kilobytes, Result)
+    ;   Figures = unfinished('no answer')
+    ).
+
+%!  timed(+Words:list, -Wall:float, -Kilobytes:integer, ?Status, -Lines:list(string)) is semidet.
+%
+%   Shows the end of the output, and fails, if the process does not end with Status.
+
+timed(Words, Wall, Kilobytes, Status, Lines) :-
+    setting(limit, Limit),
+    Patience is 100 + 5 * Limit,
+    get_time(Start),
+    run_program([time, '-q', '-f', '%M'|Words], Patience, Ending, Output),
+    get_time(End),
+    Wall is End - Start,
+    split_string(Output, "\n", "\n", All),
+    (   Ending = Status,
+        once(append(Lines, [Last], All)),
+        number_string(Kilobytes, Last)
+    ->  true
+    ;   string_length(Output, Length),
+        Before is max(0, Length - 400),
+        sub_string(Output, Before, _, 0, Tail),
+        format(user_error, "~w: ~s~n", [Ending, Tail]),
+        fail
+    ).
+
+%!  measure_peer(+Job:dict, -Peer:atom, -Figures) is semidet.
+%
+%   Fails if the job has no `peer`, or that is not installed.
+
+measure_peer(Job, Peer, Figures) :-
+    get_dict(peer, Job, Description),
+    peer(Description, Peer, Figures).
+
+peer(clingo(Files), Peer, Figures) :-
+    installed(clingo),
+    maplist(clingo(Files), [usc, bb], Runs),
+    min_member(_-Strategy-Figures, Runs),
+    atom_concat('clingo ', Strategy, Peer).
+
+%!  clingo(+Files:list, +Strategy:atom, -Run) is det.
+%
+%   Run is Merit-Strategy-Figures; the run that is cheapest, and then quickest, sorts first.
+
+clingo(Files, Strategy, Merit-Strategy-Figures) :-
+    setting(limit, Limit),
+    format(atom(Time), "--time-limit=~0f", [Limit]),
+    atom_concat('--opt-strategy=', Strategy, Choice),
+    (   timed([clingo, '--outf=2', '--quiet=2', '--warn=none', Time, Choice|Files],
+              Wall, Kilobytes, exit(_), Lines),
+        findall(Line, ( member(Line, Lines), \+ sub_string(Line, 0, _, _, "***") ), Json),
+        atomic_list_concat(Json, Text),
+        catch(atom_json_dict(Text, Summary, []), error(syntax_error(_), _), fail),
+        Summary.'Models'.'Number' > 0
+    ->  clingo_result(Summary, Cost, Result),
+        Merit = Cost-Wall,
+        Figures = figures(Wall, Summary.'Time'.'Solve', Kilobytes, Result)
+    ;   Merit = none-0,
+        Figures = unfinished('no answer')
+    ).
+
+clingo_result(Summary, Cost, Result) :-
+    (   get_dict('Costs', Summary.'Models', [Cost])
+    ->  (   get_dict('Result', Summary, "OPTIMUM FOUND")
+        ->  Result = proved(Cost)
+        ;   Result = cost(Cost)
+        )
+    ;   Cost = 0,
+        Result = solved
+    ).
+
+%!  revision_job(+Files:list, +Setup, +Options:list, -Job:dict) is det.
+%
+%   A call of revise/2 on the model in Files, on one thread unless Options say otherwise.
+
+revision_job(Files, Setup, Options, job{files:[library(lamarck)|Files], setup:Setup, goal:Goal,
+                                        result:Result}) :-
+    setting(limit, Limit),
+    append(Options, [threads(1), time_limit(Limit), report(Report)], All),
+    Goal = ( revise(_, All),
+             get_dict(cost, Report, Cost),
+             ( get_dict(optimal, Report, true) -> Result = proved(Cost) ; Result = cost(Cost) )
+           ).
+
+%!  model_file(+Name:atom, -File:atom) is det.
+
+model_file(Name, File) :-
+    module_property(bench_measure, file(Here)),
+    absolute_file_name(models/Name, File, [relative_to(Here)]).
+
+%!  write_facts(+File:atom, ?Fact, :Generator) is det.
+%
+%   Writes each solution, those of one predicate together, as both Prolog and clingo read them.
+
+write_facts(File, Fact, Generator) :-
+    findall(Fact, Generator, Facts),
+    sort(Facts, Sorted),
+    setup_call_cleanup(open(File, write, Out),
+                       forall(member(One, Sorted), format(Out, "~q.~n", [One])),
+                       close(Out)).
+
+%!  data_file(+Extensions:list(atom), -File:atom) is nondet.
+
+data_file(Extensions, File) :-
+    setting(data, Folder),
+    Folder \== '',
+    findall(Found, directory_member(Folder, Found, [recursive(true), extensions(Extensions)]), Files),
+    sort(Files, Sorted),
+    member(Relative, Sorted),
+    absolute_file_name(Relative, File).
