@@ -117,7 +117,7 @@ test:
 
 bench:
 	$(call prepare,bench)
-	@$(PROLOG) test/bench/run.pl -- $(if $(DATA),--data="$(DATA)") $(LIMIT:%=--limit=%) $(FAMILY)
+	@$(PROLOG) test/bench/run.pl -- $(FAMILY)
 
 experiments:
 	$(call prepare,experiments)

@@ -21,8 +21,8 @@ called again. A peer's warm time is what it reports for solving or learning alon
 Figures are figures(Cold, Warm, PeakKilobytes, Result) or unfinished(Reason).
 */
 
-:- setting(limit, number, 20, 'Seconds that a search may take').
-:- setting(data, atom, '', 'A folder of netlists and tables').
+:- setting(limit, number, env('LIMIT', 20), 'Seconds that a search may take').
+:- setting(data, atom, env('DATA', ''), 'A folder of netlists and tables').
 
 :- meta_predicate write_facts(+, ?, 0).
 

@@ -7,9 +7,7 @@
 :- module(bench, []).
 :- use_module(library(error), [must_be/2]).
 :- use_module(library(filesex), [make_directory_path/1]).
-:- use_module(library(lists), [member/2, list_to_set/2]).
-:- use_module(library(main), [argv_options/3]).
-:- use_module(library(option), [option/2]).
+:- use_module(library(lists), [append/3, list_to_set/2, member/2]).
 :- ensure_loaded(user:'../../tools/attach').
 :- use_module(measure).
 :- use_module(problems, []).
@@ -23,9 +21,7 @@ benchmark(Family, Name, Module:Maker) :-
     Module:benchmark(Family, Name, Maker).
 
 main :-
-    current_prolog_flag(argv, Arguments),
-    argv_options(Arguments, Chosen, Options),
-    forall(( member(Setting, [limit(_), data(_)]), option(Setting, Options) ), set(Setting)),
+    current_prolog_flag(argv, Chosen),
     findall(Family, benchmark(Family, _, _), Repeated),
     list_to_set(Repeated, Known),
     forall(member(Family, Chosen), must_be(oneof(Known), Family)),
@@ -35,10 +31,6 @@ main :-
              ( Chosen == [] -> true ; memberchk(Family, Chosen) )
            ),
            run(Family, Name, Maker)).
-
-set(Setting) :-
-    Setting =.. [Name, Value],
-    set_setting(bench_measure:Name, Value).
 
 run(Family, Name, Maker) :-
     set_random(seed(1)),
