@@ -1,0 +1,55 @@
+/* When tables are evaluated, resumed and completed.
+
+   Tables are evaluated depth first, a frame for each. A goal that meets an incomplete table leaves
+   a consumer there: a closure of the host, which is put on the agenda whenever the table has
+   answers that it has not seen. A frame whose work waited on no older table is a leader. It runs
+   the part of the agenda that arose under it, and then all tables from its own on are complete.
+
+   Past a fixed depth a new table gets no frame: its evaluation goes on the agenda as well, so that
+   a long chain of calls takes no stack. */
+#ifndef LAMARCK_SCHEDULE_H
+#define LAMARCK_SCHEDULE_H
+
+#include "ground/store.h"
+
+typedef struct {
+  void *closure;     /* NULL once it is released */
+  uint32_t table;    /* NO_ITEM for an evaluation that was put off */
+  uint32_t seen;     /* the number of answers that it has had */
+  uint32_t previous; /* of the same table */
+  uint32_t bytes : 31;
+  bool queued : 1;
+} consumer;
+
+typedef struct {
+  uint32_t table, oldest; /* the lowest position of a table that was waited on */
+  size_t agenda_size;
+} frame;
+
+typedef struct {
+  store *found;
+  void (*release)(void *closure);
+  VECTOR(consumer) consumers;
+  VECTOR(frame) frames;
+  u32_vector incomplete, agenda, unused;
+} schedule;
+
+/* Starts an uncalled table. Returns false, and opens no frame, if it may be put off and is too
+ * deep. */
+bool schedule_enter(schedule *plan, uint32_t table, bool may_put_off);
+
+/* A consumer for a table's later answers, or with NO_ITEM a task. The caller sets its closure. */
+consumer *schedule_wait(schedule *plan, uint32_t table, size_t bytes);
+
+void schedule_answer(schedule *plan, uint32_t table, uint32_t atom);
+
+/* The next consumer that the innermost frame must run; it is good until the next call here. If
+   there is none, closes the frame and returns NULL. */
+consumer *schedule_next(schedule *plan);
+
+/* Releases a consumer that will not run again. */
+void schedule_drop(schedule *plan, consumer *done);
+
+void schedule_clear(schedule *plan);
+
+#endif

@@ -1,0 +1,82 @@
+/* What a grounding has found so far: calls, their answers, and ground rules.
+
+   There is one entry for each term met, up to variance. An entry can play two parts. As a table it
+   is a call, with the entries that answer it; a ground call can only answer itself. As an atom it
+   is the head of rules. An entry's literal is twice its number, plus 1 under `not`.
+
+   An entry is fixed if it depends on no input. A fixed atom with an empty rule is certain, and is
+   left out of the bodies that use it, so that static recursion leaves nothing behind but its loops
+   through negation. Lists are linked by index, and end in NO_ITEM. */
+#ifndef LAMARCK_STORE_H
+#define LAMARCK_STORE_H
+
+#include "ground/index.h"
+#include "logic/program.h"
+
+#define TRUE_LITERAL (UINT32_MAX - 1)
+#define FALSE_LITERAL UINT32_MAX
+
+typedef enum { TABLE_UNCALLED, TABLE_INCOMPLETE, TABLE_COMPLETE } table_state;
+
+typedef struct {
+  uint32_t last_answer, answer_count, certain_count, last_consumer;
+  uint32_t position; /* among the incomplete tables */
+  uint32_t last_rule, opposite;
+  uint32_t need, counted; /* a count holds if `need` answers of the table `counted` do; else 0 */
+  uint32_t gene;          /* its index in `weights` */
+  uint32_t atom;          /* its number in the program being assembled, or NO_ATOM */
+  uint8_t state, kind;    /* a table_state and an atom_kind */
+  bool ground : 1, fixed : 1, certain : 1, constraint : 1;
+} entry;
+
+typedef struct {
+  uint32_t table, atom, previous;
+} answer;
+
+typedef struct {
+  uint32_t head, previous, end; /* its literals start where those of the rule before it end */
+  uintptr_t source;
+} stored_rule;
+
+typedef struct {
+  double cost, prior;
+} gene_weight;
+
+typedef struct {
+  pool *owner;
+  VECTOR(entry) entries;
+  VECTOR(answer) answers;
+  VECTOR(stored_rule) rules;
+  VECTOR(gene_weight) weights;
+  u32_vector literals;
+  hash_index answer_index, rule_index;
+  size_t space; /* the bytes that may still be spent */
+} store;
+
+/* Raises the limit `grounding_space` when the space is used up. */
+void store_spend(store *found, size_t bytes);
+
+void store_add_entry(store *found, bool ground);
+
+/* Whether the answer is new. */
+bool store_add_answer(store *found, uint32_t table, uint32_t atom);
+
+/* Ignores a rule that it has already. The body is overwritten. */
+void store_add_rule(store *found, uint32_t head, uint32_t *body, size_t length, uintptr_t source);
+
+/* TRUE_LITERAL or FALSE_LITERAL if it is settled whether `need` answers of a table hold, else 0. */
+uint32_t store_settled(const store *found, uint32_t table, int64_t need);
+
+static inline bool entry_possible(const entry *atom) {
+  return atom->last_rule != NO_ITEM || atom->certain || atom->kind != ATOM_DERIVED;
+}
+
+static inline uint32_t rule_start(const store *found, uint32_t rule) {
+  return rule ? found->rules.at[rule - 1].end : 0;
+}
+
+#define EACH_ANSWER(link, found, table)                                                            \
+  for (uint32_t link = (found)->entries.at[table].last_answer; (link) != NO_ITEM;                  \
+       (link) = (found)->answers.at[link].previous)
+
+#endif

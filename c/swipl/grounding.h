@@ -1,0 +1,28 @@
+/* The grounding that is under way on this thread. Groundings nest, since a model may call holds/2.
+ */
+#ifndef LAMARCK_GROUNDING_H
+#define LAMARCK_GROUNDING_H
+
+#include "ground/schedule.h"
+#include "swipl/model.h"
+
+typedef struct grounding {
+  struct grounding *outer;
+  pool memory;
+  model *result; /* owns the terms, whose numbers are those of the entries */
+  store found;
+  schedule plan;
+  flat_term flat;
+  u32_vector body, clashes;
+} grounding;
+
+grounding *current_grounding(void);
+
+/* The entry of the term in `flat`, which is added if need be. */
+uint32_t intern_flat(grounding *work, bool ground);
+uint32_t intern_term(grounding *work, term_t term);
+
+/* The entry that a literal is about. */
+uint32_t get_entry(const grounding *work, term_t literal);
+
+#endif

@@ -1,0 +1,253 @@
+/* The model handle, and what Prolog can ask of a model. */
+#include "swipl/model.h"
+
+#include <stdlib.h>
+
+#include <SWI-Stream.h>
+
+#include "base/rng.h"
+
+/* The blob's data. It outlives the model's memory, until atom garbage collection. */
+typedef struct {
+  model content;
+  atomic_int users;
+} shared_model;
+
+static int free_model(atom_t blob) {
+  shared_model *shared = PL_blob_data(blob, NULL, NULL);
+  pool_clear(&shared->content.memory);
+  free(shared);
+  return TRUE;
+}
+
+static int write_model(IOSTREAM *out, atom_t blob, int flags) {
+  (void)flags;
+  const program *ground = &((shared_model *)PL_blob_data(blob, NULL, NULL))->content.ground;
+  return Sfprintf(out, "<model>(%u atoms, %u revisables, %u constraints)", ground->atom_count,
+                  ground->gene_count, ground->constraint_count) >= 0;
+}
+
+static PL_blob_t model_blob = {.magic = PL_BLOB_MAGIC,
+                               .flags = PL_BLOB_NOCOPY | PL_BLOB_UNIQUE,
+                               .name = "lamarck_model",
+                               .release = free_model,
+                               .write = write_model};
+
+model *new_model(term_t handle) {
+  shared_model *shared = calloc(1, sizeof *shared);
+  if (!shared)
+    fault_raise(FAULT_MEMORY);
+  shared->users = 1;
+  must(PL_unify_blob(handle, shared, sizeof *shared, &model_blob));
+  terms_init(&shared->content.terms, &shared->content.memory);
+  return &shared->content;
+}
+
+static shared_model *get_shared(term_t handle) {
+  void *data = NULL;
+  PL_blob_t *type = NULL;
+  must((PL_get_blob(handle, &data, NULL, &type) && type == &model_blob) ||
+       PL_type_error("lamarck_model", handle));
+  return data;
+}
+
+const model *get_model(term_t handle) {
+  const shared_model *shared = get_shared(handle);
+  must((shared->users && shared->content.compiled) || PL_existence_error("lamarck_model", handle));
+  return &shared->content;
+}
+
+/* model_compile(+Model): the last step in making one, taken when the grounding's memory is free. */
+PREDICATE(model_compile, 1) {
+  model *made = &get_shared(argument)->content;
+  must(made->atom_of || PL_existence_error("lamarck_model", argument));
+  made->compiled = logic_compile(&made->memory, &made->ground);
+  return true;
+}
+
+/* model_acquire(+Model): adds a user. Fails if the last one has gone. */
+PREDICATE(model_acquire, 1) {
+  shared_model *shared = get_shared(argument);
+  int users = shared->users;
+  while (users && !atomic_compare_exchange_weak(&shared->users, &users, users + 1)) {
+  }
+  return users != 0;
+}
+
+/* model_release(+Model) */
+PREDICATE(model_release, 1) {
+  shared_model *shared = get_shared(argument);
+  if (atomic_fetch_sub(&shared->users, 1) == 1)
+    pool_clear(&shared->content.memory);
+  return true;
+}
+
+uint32_t find_atom(const model *source, flat_term *buffer, term_t term) {
+  flatten(buffer, term);
+  uint32_t item = terms_find(&source->terms, buffer);
+  return item == NO_ITEM ? NO_ATOM : source->atom_of[item];
+}
+
+/* model_find(+Model, +Term, -Atom): the atom of a variant of Term. */
+PREDICATE(model_find, 3) {
+  uint32_t atom = find_atom(get_model(argument), &(flat_term){.owner = scratch}, argument + 1);
+  return atom != NO_ATOM && PL_unify_int64(argument + 2, atom);
+}
+
+/* model_term(+Model, +Atom, ?Term, -Own:boolean): Own is false for the hidden gene of a revisable.
+ */
+PREDICATE(model_term, 4) {
+  const model *source = get_model(argument);
+  uint32_t atom = get_index(argument + 1, source->ground.atom_count), item = source->term_of[atom];
+  return terms_unify(&source->terms, item, argument + 2, scratch) &&
+         PL_unify_bool(argument + 3, source->atom_of[item] == atom);
+}
+
+/* model_sizes(+Model, -Atoms, -CostScale) */
+PREDICATE(model_sizes, 3) {
+  const model *source = get_model(argument);
+  return PL_unify_int64(argument + 1, source->ground.atom_count) &&
+         PL_unify_int64(argument + 2, source->cost_scale);
+}
+
+static bool unify_terms(term_t list, const model *source, const uint32_t *atoms, size_t count,
+                        pool *scratch) {
+  term_t item = new_term();
+  for (size_t i = 0; i < count; i++)
+    must(PL_unify_list(list, item, list) &&
+         terms_unify(&source->terms, source->term_of[atoms[i]], item, scratch));
+  return PL_unify_nil(list);
+}
+
+/* model_genes(+Model, -Terms) */
+PREDICATE(model_genes, 2) {
+  const model *source = get_model(argument);
+  return unify_terms(PL_copy_term_ref(argument + 1), source, source->ground.genes,
+                     source->ground.gene_count, scratch);
+}
+
+/* model_observables(+Model, -Terms) */
+PREDICATE(model_observables, 2) {
+  const model *source = get_model(argument);
+  return unify_terms(PL_copy_term_ref(argument + 1), source, source->ground.observables,
+                     source->ground.observable_count, scratch);
+}
+
+/* model_constraint_heads(+Model, -Terms): each is false(Name). */
+PREDICATE(model_constraint_heads, 2) {
+  const model *source = get_model(argument);
+  return unify_terms(PL_copy_term_ref(argument + 1), source, source->ground.constraints,
+                     source->ground.constraint_count, scratch);
+}
+
+static bool unify_rules(term_t list, const program *ground, uint32_t atom) {
+  static _Atomic(functor_t) rule_functor;
+  if (!rule_functor)
+    rule_functor = PL_new_functor(PL_new_atom("rule"), 2);
+  term_t rules = new_term(), body = new_term(), item = new_term();
+  PL_put_nil(rules);
+  for (uint32_t rule = ground->first_rule[atom + 1]; rule-- > ground->first_rule[atom];) {
+    PL_put_nil(body);
+    for (uint32_t i = ground->first_literal[rule + 1]; i-- > ground->first_literal[rule];)
+      must(PL_put_int64(item, ground->literals[i]) && PL_cons_list(body, item, body));
+    must(PL_put_int64(item, rule) && PL_cons_functor(body, rule_functor, item, body) &&
+         PL_cons_list(rules, body, rules));
+  }
+  return PL_unify(list, rules);
+}
+
+static bool unify_kind(term_t kind, const ground_atom *atom) {
+  if (atom->kind == ATOM_DERIVED)
+    return PL_unify_atom_chars(kind, "derived");
+  return PL_unify_term(kind, PL_FUNCTOR_CHARS, atom->kind == ATOM_GENE ? "gene" : "observable", 1,
+                       PL_INT64, (int64_t)atom->input);
+}
+
+/* model_definition(+Model, +Atom, -Kind, -Need, -Opposite, -Rules) */
+PREDICATE(model_definition, 6) {
+  const program *ground = &get_model(argument)->ground;
+  uint32_t number = get_index(argument + 1, ground->atom_count);
+  const ground_atom *atom = &ground->atoms[number];
+  return unify_kind(argument + 2, atom) && PL_unify_int64(argument + 3, atom->need) &&
+         (atom->opposite == NO_ATOM ? PL_unify_atom_chars(argument + 4, "none")
+                                    : PL_unify_int64(argument + 4, atom->opposite)) &&
+         unify_rules(argument + 5, ground, number);
+}
+
+/* model_rule_clause(+Model, +Rule, -Source): fails for a rule that the grounder made. */
+PREDICATE(model_rule_clause, 3) {
+  const model *source = get_model(argument);
+  uint32_t rule = get_index(argument + 1, source->ground.first_rule[source->ground.atom_count]);
+  return source->sources[rule] && PL_unify_atom(argument + 2, source->sources[rule]);
+}
+
+/* model_chromosome(+Model, +Revisables, -Integer): skips what is no gene. */
+PREDICATE(model_chromosome, 3) {
+  const model *source = get_model(argument);
+  size_t limbs = bits_limbs(source->ground.gene_count);
+  limb *chromosome = NEW(scratch, limb, limbs);
+  flat_term buffer = {.owner = scratch};
+  term_t list = PL_copy_term_ref(argument + 1), item = new_term();
+  for (size_t left = get_length(list); left-- && PL_get_list(list, item, list);) {
+    uint32_t atom = find_atom(source, &buffer, item);
+    if (atom != NO_ATOM && source->gene_of[atom] != NO_ATOM)
+      bits_set(chromosome, source->gene_of[atom]);
+  }
+  return unify_bits(argument + 2, chromosome, limbs);
+}
+
+/* model_chosen(+Model, +Integer, -Revisables, -ScaledCost) */
+PREDICATE(model_chosen, 4) {
+  const model *source = get_model(argument);
+  const limb *chromosome = get_bits(scratch, argument + 1, source->ground.gene_count);
+  u32_vector atoms = {0};
+  int64_t cost = 0;
+  EACH_BIT (gene, chromosome, bits_limbs(source->ground.gene_count)) {
+    PUSH(scratch, atoms, source->ground.genes[gene]);
+    cost += source->ground.costs[gene];
+  }
+  return unify_terms(PL_copy_term_ref(argument + 2), source, atoms.at, atoms.size, scratch) &&
+         PL_unify_int64(argument + 3, cost);
+}
+
+/* model_gene_prior(+Model, +Gene, -Prior) */
+PREDICATE(model_gene_prior, 3) {
+  const model *source = get_model(argument);
+  double prior = source->priors[get_index(argument + 1, source->ground.gene_count)];
+  return prior > 0 && PL_unify_float(argument + 2, prior);
+}
+
+/* model_case_values(+Model, +Chromosome, +[Observations], -Proved, -Possible) */
+PREDICATE(model_case_values, 5) {
+  const model *source = get_model(argument);
+  case_list cases = get_cases(source, argument + 2, scratch);
+  must(cases.count == 1 || PL_domain_error("one_case", argument + 2));
+  size_t limbs = bits_limbs(source->ground.atom_count);
+  limb *proved = NEW(scratch, limb, limbs), *possible = NEW(scratch, limb, limbs);
+  logic_model(source->compiled, scratch, get_bits(scratch, argument + 1, source->ground.gene_count),
+              &cases, 0, proved, possible);
+  return unify_bits(argument + 3, proved, limbs) && unify_bits(argument + 4, possible, limbs);
+}
+
+static uint64_t hash_words(uint64_t hash, const uint32_t *words, size_t count) {
+  for (size_t i = 0; i < count; i++)
+    hash = hash_step(hash, words[i]);
+  return hash_step(hash, count);
+}
+
+/* model_shape_hash(+Model, -Integer): covers all of the program but the names. */
+PREDICATE(model_shape_hash, 2) {
+  const program *ground = &get_model(argument)->ground;
+  uint32_t rules = ground->first_rule[ground->atom_count];
+  uint64_t hash = hash_words(0, ground->first_rule, ground->atom_count);
+  hash = hash_words(hash, ground->first_literal, rules);
+  hash = hash_words(hash, ground->literals, ground->first_literal[rules]);
+  hash = hash_words(hash, ground->constraints, ground->constraint_count);
+  for (uint32_t i = 0; i < ground->atom_count; i++) {
+    const ground_atom *atom = &ground->atoms[i];
+    hash = hash_words(hash, (uint32_t[]){atom->kind, atom->input, atom->opposite, atom->need}, 4);
+  }
+  for (uint32_t gene = 0; gene < ground->gene_count; gene++)
+    hash = hash_step(hash, (uint64_t)ground->costs[gene]);
+  return PL_unify_uint64(argument + 1, rng_mix(hash));
+}

@@ -1,0 +1,194 @@
+/* The steps of a grounding, as prolog/lamarck/tabling.pl and the translated clauses take them.
+   Tables and answers cross into Prolog as their literals. */
+#include "ground/assemble.h"
+#include "swipl/grounding.h"
+
+/* How a table is called; tabling.pl has the same numbers. */
+typedef enum { CALL_DEPENDENT, CALL_FIXED, CALL_FIXED_AT_ONCE } call_mode;
+
+/* What is to be done about a table; tabling.pl has the same numbers. */
+typedef enum { STEP_CONTINUE, STEP_CONSUME, STEP_EVALUATE, STEP_PUT_OFF, STEP_UNCONSTRAIN } step;
+
+static bool unify_literal(term_t literal, uint32_t item) {
+  return PL_unify_int64(literal, 2 * (int64_t)item);
+}
+
+static step step_for(const entry *call) {
+  return call->ground && call->answer_count ? STEP_CONTINUE : STEP_CONSUME;
+}
+
+/* table_call(+Mode, +Goal, -Table, -Step) */
+PREDICATE(table_call, 4) {
+  grounding *work = current_grounding();
+  flatten(&work->flat, argument + 1);
+  if (work->flat.constrained)
+    return PL_unify_integer(argument + 3, STEP_UNCONSTRAIN);
+  uint32_t table = intern_flat(work, !work->flat.variables.size);
+  entry *call = &work->found.entries.at[table];
+  step next = step_for(call);
+  if (call->state == TABLE_UNCALLED) {
+    int64_t mode = get_integer(argument);
+    call->fixed = mode != CALL_DEPENDENT;
+    next = schedule_enter(&work->plan, table, mode != CALL_FIXED_AT_ONCE) ? STEP_EVALUATE
+                                                                          : STEP_PUT_OFF;
+  }
+  return unify_literal(argument + 2, table) && PL_unify_integer(argument + 3, next);
+}
+
+static bool unify_answers(term_t list, const store *found, uint32_t table, uint32_t seen) {
+  term_t built = new_term(), item = new_term();
+  uint32_t count = found->entries.at[table].answer_count;
+  PL_put_nil(built);
+  for (uint32_t link = found->entries.at[table].last_answer; count-- > seen;
+       link = found->answers.at[link].previous)
+    must(PL_put_int64(item, 2 * (int64_t)found->answers.at[link].atom) &&
+         PL_cons_list(built, item, built));
+  return PL_unify(list, built);
+}
+
+/* table_answers(+Table, -Answers, -Complete:boolean) */
+PREDICATE(table_answers, 3) {
+  const grounding *work = current_grounding();
+  uint32_t table = get_entry(work, argument);
+  return unify_answers(argument + 1, &work->found, table, 0) &&
+         PL_unify_bool(argument + 2, work->found.entries.at[table].state == TABLE_COMPLETE);
+}
+
+/* table_term(+Answer, ?Term) */
+PREDICATE(table_term, 2) {
+  const grounding *work = current_grounding();
+  return terms_unify(&work->result->terms, get_entry(work, argument), argument + 1, scratch);
+}
+
+/* table_wait(+Table, +Closure, +Cells): Table is `none` for an evaluation that is put off. */
+PREDICATE(table_wait, 3) {
+  grounding *work = current_grounding();
+  uint32_t table = PL_is_integer(argument) ? get_entry(work, argument) : NO_ITEM;
+  size_t bytes = (size_t)get_integer(argument + 2) * sizeof(uint64_t);
+  consumer *waiting = schedule_wait(&work->plan, table, bytes);
+  waiting->closure = PL_record(argument + 1);
+  must(waiting->closure != NULL);
+  return true;
+}
+
+/* table_next(+Table, -Next, -Answers): Next is a closure to run on Answers or, when the frame of
+   Table has been closed, a step. Fails if an exception has left a frame open inside it. */
+PREDICATE(table_next, 3) {
+  grounding *work = current_grounding();
+  schedule *plan = &work->plan;
+  uint32_t table = get_entry(work, argument);
+  if (!plan->frames.size || plan->frames.at[plan->frames.size - 1].table != table)
+    return false;
+  consumer *next = schedule_next(plan);
+  if (!next)
+    return PL_unify_integer(argument + 1, step_for(&work->found.entries.at[table]));
+  term_t closure = new_term();
+  must(PL_recorded(next->closure, closure));
+  if (next->table == NO_ITEM) {
+    schedule_drop(plan, next);
+  } else {
+    must(unify_answers(argument + 2, &work->found, next->table, next->seen));
+    next->seen = work->found.entries.at[next->table].answer_count;
+  }
+  return PL_unify(argument + 1, closure);
+}
+
+static uint32_t get_head(grounding *work, uint32_t table, term_t head) {
+  if (work->found.entries.at[table].ground)
+    return table;
+  uint32_t atom = intern_term(work, head);
+  work->found.entries.at[atom].fixed = work->found.entries.at[table].fixed;
+  return atom;
+}
+
+/* table_rule(+Table, +Head, +Source, +Literals): fails if Head is a revisable. */
+PREDICATE(table_rule, 4) {
+  grounding *work = current_grounding();
+  uint32_t table = get_entry(work, argument), head = get_head(work, table, argument + 1);
+  atom_t source = 0;
+  must(PL_get_atom_ex(argument + 2, &source));
+  term_t item = new_term();
+  work->body.size = 0;
+  while (PL_get_list(argument + 3, item, argument + 3)) {
+    uint32_t literal = (uint32_t)get_integer(item);
+    PUSH(&work->memory, work->body, literal);
+  }
+  if (work->found.entries.at[head].kind == ATOM_GENE)
+    return false;
+  store_add_rule(&work->found, head, work->body.at, work->body.size, source);
+  schedule_answer(&work->plan, table, head);
+  return true;
+}
+
+static entry *add_input(grounding *work, term_t argument, atom_kind kind) {
+  uint32_t table = get_entry(work, argument), atom = get_head(work, table, argument + 1);
+  entry *input = &work->found.entries.at[atom];
+  must(input->kind == ATOM_DERIVED || input->kind == kind);
+  input->kind = (uint8_t)kind;
+  schedule_answer(&work->plan, table, atom);
+  return input;
+}
+
+/* table_observable(+Table, +Literal): fails if Literal is a revisable. */
+PREDICATE(table_observable, 2) {
+  add_input(current_grounding(), argument, ATOM_OBSERVABLE);
+  return true;
+}
+
+/* table_revisable(+Table, +Literal, +Cost, +Prior): fails if Literal is an observable. */
+PREDICATE(table_revisable, 4) {
+  grounding *work = current_grounding();
+  gene_weight weight = {get_number(argument + 2), get_number(argument + 3)};
+  add_input(work, argument, ATOM_GENE)->gene = (uint32_t)work->found.weights.size;
+  store_spend(&work->found, sizeof weight);
+  PUSH(&work->memory, work->found.weights, weight);
+  return true;
+}
+
+/* table_count(+Table, +Need, +Negated:0..1, -Literal): Literal says that Need answers of Table
+   hold, or that they do not. Fails if that is known to be false. */
+PREDICATE(table_count, 4) {
+  grounding *work = current_grounding();
+  uint32_t table = get_entry(work, argument), negated = get_index(argument + 2, 2), atom = table;
+  int64_t need = get_integer(argument + 1);
+  const entry *call = &work->found.entries.at[table];
+  bool itself = call->ground && need == 1, fixed = call->fixed;
+  /* `not L` stays in a body even if L cannot hold, so that explanations can show it. */
+  uint32_t settled = itself && negated && !fixed ? 0 : store_settled(&work->found, table, need);
+  if (settled)
+    return (settled ^ negated) == TRUE_LITERAL && PL_unify_int64(argument + 3, TRUE_LITERAL);
+  if (!itself) {
+    atom_t name = PL_new_atom("at_least");
+    flatten_wrapped(&work->flat, PL_new_functor(name, 2), (uint32_t)need, &work->result->terms,
+                    table);
+    PL_unregister_atom(name);
+    atom = intern_flat(work, false);
+    work->found.entries.at[atom].need = (uint32_t)need;
+    work->found.entries.at[atom].counted = table;
+  }
+  return PL_unify_int64(argument + 3, 2 * (int64_t)atom + negated);
+}
+
+/* table_clash(+Literal, +Opposite, +Name): once both are possible, links them and adds the
+   constraint Name. */
+PREDICATE(table_clash, 3) {
+  grounding *work = current_grounding();
+  uint32_t one = get_entry(work, argument), other = get_entry(work, argument + 1);
+  entry *entries = work->found.entries.at;
+  if (entries[one].opposite != NO_ITEM || !entry_possible(&entries[one]) ||
+      !entry_possible(&entries[other]))
+    return true;
+  entries[one].opposite = other;
+  entries[other].opposite = one;
+  uint32_t clash = intern_term(work, argument + 2);
+  store_add_rule(&work->found, clash, (uint32_t[]){2 * one, 2 * other}, 2, 0);
+  PUSH(&work->memory, work->clashes, clash);
+  return true;
+}
+
+/* table_value(+Answer, -Holds:boolean): fails if the fixed Answer is undefined. */
+PREDICATE(table_value, 2) {
+  grounding *work = current_grounding();
+  uint32_t value = fixed_value(&work->found, get_entry(work, argument), scratch);
+  return value && PL_unify_bool(argument + 1, value == TRUE_LITERAL);
+}
