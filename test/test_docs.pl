@@ -22,6 +22,7 @@
 :- module(test_docs, []).
 :- use_module(library(plunit)).
 :- use_module(library(process)).
+:- use_module(support/scratch).
 :- use_module(support/transcript).
 
 checkout(Checkout) :-
@@ -62,13 +63,8 @@ complaints(Page, Line, Complaints) :-
     ).
 
 page_complaints(Lines, Complaints) :-
-    setup_call_cleanup(tmp_file_stream(Page, Out, [extension(md)]),
-                       ( forall(member(Line, ["```prolog"|Lines]), format(Out, '~s~n', [Line])),
-                         format(Out, '```~n', []),
-                         close(Out),
-                         complaints(Page, 0, Complaints)
-                       ),
-                       delete_file(Page)).
+    append(["```prolog"|Lines], ["```"], Block),
+    with_file(md, Block, Page, complaints(Page, 0, Complaints)).
 
 :- begin_tests(docs).
 

@@ -63,6 +63,8 @@ range read_range(expression_reader *reader) {
 void declare_bus(expression_reader *reader, token name, range indices) {
   pool *memory = reader->in.circuit->memory;
   uint32_t bus = words_find(&reader->bus_names, name.text);
+  if (words_find(&reader->in.circuit->names, name.text) != NO_WORD)
+    lex_refuse(&reader->in, "bad_range", name);
   if (bus == NO_WORD) {
     words_add(memory, &reader->bus_names, name.text);
     PUSH(memory, reader->buses, indices);
@@ -110,7 +112,8 @@ static void read_signal(expression_reader *reader) {
   push_slice(reader, name, indices);
 }
 
-/* Turns the bits above `start`, pushed lowest first, into a constant of that width. */
+/* Pads with zeros or cuts the bits above `start` to a width, and reverses them. That makes a
+   constant of bits that were pushed lowest first. */
 static void finish_constant(expression_reader *reader, size_t start, size_t width) {
   while (reader->bits.size < start + width)
     push_leaf(reader, NODE_CONSTANT, 0);

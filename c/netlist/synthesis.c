@@ -3,7 +3,7 @@
 #include "netlist/expression.h"
 
 /* Lists the nodes below a root, each before its operands and the leaves from right to left. A long
-   chain of operators is a deep tree, so the part of `pins` that is in use serves as a stack. */
+   chain of operators is a deep tree, so `pins` serves as a stack. */
 static void list_tree(expression_reader *reader, uint32_t root) {
   pool *memory = reader->in.circuit->memory;
   u32_vector *stack = &reader->pins;
