@@ -1,22 +1,22 @@
 :- module(bench_measure,
           [ measure/2,                  % +Job, -Figures
-            measure_peer/3,             % +Job, -Peer, -Figures
+            timed/5,                    % +Words, -Wall, -Kilobytes, ?Status, -Lines
             revision_job/4,             % +Files, +Setup, +Options, -Job
             model_file/2,               % +Name, -File
             write_facts/3,              % +File, ?Fact, :Generator
+            stored/4,                   % +Stem, +Term, -Read, -Fetch
             data_file/2                 % +Extensions, -File
           ]).
-:- use_module(library(apply), [maplist/3]).
-:- use_module(library(http/json), [atom_json_dict/3]).
-:- use_module(library(lists), [append/3, last/2, member/2, min_member/2]).
+:- use_module(library(filesex), [directory_member/3]).
+:- use_module(library(lists), [append/3, last/2, member/2]).
 :- use_module(library(settings)).
 :- use_module('../support/processes').
 
-/** <module> Timing a job, and its peer, each in a new process
+/** <module> Timing a job in a new process
 
 A job is a dict. Its `files` are loaded, and `setup` and then `goal` are called, which binds
 `result`. The _cold_ time is that of the whole process up to there; the _warm_ time is that of `goal`
-called again. A peer's warm time is what it reports for solving or learning alone.
+called again.
 
 Figures are figures(Cold, Warm, PeakKilobytes, Result) or unfinished(Reason).
 */
@@ -73,51 +73,6 @@ timed(Words, Wall, Kilobytes, Status, Lines) :-
         fail
     ).
 
-%!  measure_peer(+Job:dict, -Peer:atom, -Figures) is semidet.
-%
-%   Fails if the job has no `peer`, or that is not installed.
-
-measure_peer(Job, Peer, Figures) :-
-    get_dict(peer, Job, Description),
-    peer(Description, Peer, Figures).
-
-peer(clingo(Files), Peer, Figures) :-
-    installed(clingo),
-    maplist(clingo(Files), [usc, bb], Runs),
-    min_member(_-Strategy-Figures, Runs),
-    atom_concat('clingo ', Strategy, Peer).
-
-%!  clingo(+Files:list, +Strategy:atom, -Run) is det.
-%
-%   Run is Merit-Strategy-Figures; the run that is cheapest, and then quickest, sorts first.
-
-clingo(Files, Strategy, Merit-Strategy-Figures) :-
-    setting(limit, Limit),
-    format(atom(Time), "--time-limit=~0f", [Limit]),
-    atom_concat('--opt-strategy=', Strategy, Choice),
-    (   timed([clingo, '--outf=2', '--quiet=2', '--warn=none', Time, Choice|Files],
-              Wall, Kilobytes, exit(_), Lines),
-        findall(Line, ( member(Line, Lines), \+ sub_string(Line, 0, _, _, "***") ), Json),
-        atomic_list_concat(Json, Text),
-        catch(atom_json_dict(Text, Summary, []), error(syntax_error(_), _), fail),
-        Summary.'Models'.'Number' > 0
-    ->  clingo_result(Summary, Cost, Result),
-        Merit = Cost-Wall,
-        Figures = figures(Wall, Summary.'Time'.'Solve', Kilobytes, Result)
-    ;   Merit = none-0,
-        Figures = unfinished('no answer')
-    ).
-
-clingo_result(Summary, Cost, Result) :-
-    (   get_dict('Costs', Summary.'Models', [Cost])
-    ->  (   get_dict('Result', Summary, "OPTIMUM FOUND")
-        ->  Result = proved(Cost)
-        ;   Result = cost(Cost)
-        )
-    ;   Cost = 0,
-        Result = solved
-    ).
-
 %!  revision_job(+Files:list, +Setup, +Options:list, -Job:dict) is det.
 %
 %   A call of revise/2 on the model in Files, on one thread unless Options say otherwise.
@@ -147,6 +102,14 @@ write_facts(File, Fact, Generator) :-
     setup_call_cleanup(open(File, write, Out),
                        forall(member(One, Sorted), format(Out, "~q.~n", [One])),
                        close(Out)).
+
+%!  stored(+Stem:atom, +Term, -Read, -Fetch) is det.
+%
+%   Fetch, called in another process, binds Read to Term.
+
+stored(Stem, Term, Read, ( open(File, read, In, [type(binary)]), fast_read(In, Read), close(In) )) :-
+    atom_concat(Stem, '.term', File),
+    setup_call_cleanup(open(File, write, Out, [type(binary)]), fast_write(Out, Term), close(Out)).
 
 %!  data_file(+Extensions:list(atom), -File:atom) is nondet.
 

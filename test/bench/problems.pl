@@ -12,6 +12,9 @@ instance has a revision.
 benchmark(Problem, Size, problem_job(Problem, Size)) :-
     sizes(Problem, Sizes),
     member(Size, Sizes).
+benchmark(scale, Name, chain_job(Depth)) :-
+    member(Depth, [100000, 1000000]),
+    format(atom(Name), "chain ~d", [Depth]).
 
 sizes(outage, [12, 40, 100]).           % the side of a grid
 sizes(repair, [5, 10, 20]).             % likewise
@@ -28,6 +31,10 @@ problem_job(Problem, Size, Stem, Job) :-
     model_file(PeerName, PeerModel),
     revision_job([Model, Facts], true, [], Ours),
     put_dict(peer, Ours, clingo([PeerModel, Facts]), Job).
+
+chain_job(Depth, Stem, Job) :-
+    problem_files(chain, Depth, Stem, Files),
+    revision_job(Files, true, [], Job).
 
 %!  problem_files(+Problem:atom, +Size:integer, +Stem:atom, -ModelAndFacts:list) is det.
 
@@ -92,6 +99,7 @@ fact(cover, Elements, contains(Set, Element)) :-
     between(1, Elements, Element),
     some(6, Elements, Set).
 fact(queens, Size, size(Size)).
+fact(chain, Depth, depth(Depth)).
 
 grid_node(Side, Row, Column, Node) :-
     Last is Side - 1,

@@ -10,11 +10,14 @@
 :- use_module(library(lists), [append/3, list_to_set/2, member/2]).
 :- ensure_loaded(user:'../../tools/attach').
 :- use_module(measure).
+:- use_module(peers).
+:- use_module(circuits, []).
 :- use_module(problems, []).
 
 :- initialization(main, main).
 
 source(bench_problems).
+source(bench_circuits).
 
 benchmark(Family, Name, Module:Maker) :-
     source(Module),
@@ -55,6 +58,8 @@ cells(figures(Cold, Warm, Kilobytes, Result), [ColdText, WarmText, Megabytes, Re
     Megabytes is round(Kilobytes / 1024).
 cells(unfinished(Reason), [-, -, -, Reason]).
 
+duration(none, -) :-
+    !.
 duration(Seconds, Text) :-
     once(( member(Unit-Scale, [s-1, ms-1.0e3, us-1.0e6]), Seconds * Scale >= 1
          ; Unit-Scale = us-1.0e6
