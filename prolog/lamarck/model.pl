@@ -1,0 +1,318 @@
+:- module(lamarck_model,
+          [ with_model/4,               % +Module, +Request, -Model, :Goal
+            model_atom/3,               % +Model, ?Literal, -Atom
+            model_literal/3,            % +Model, +Atom, -Term
+            model_definition/6,         % +Model, +Atom, -Kind, -Need, -Opposite, -Rules
+            model_rule_source/3,        % +Model, +Rule, -Source
+            model_genes/2,              % +Model, -Terms
+            model_observables/2,        % +Model, -Terms
+            model_constraints/2,        % +Model, -Terms
+            model_chromosome/3,         % +Model, +Revisables, -Chromosome
+            model_revision/3,           % +Model, +Chromosome, -Revisables
+            model_cost/3,               % +Model, +Chromosome, -Cost
+            model_cost_scale/2,         % +Model, -Scale
+            model_gene_prior/3,         % +Model, +Gene, -Prior
+            model_values/5,             % +Model, +Chromosome, +Observations, -Proved, -Possible
+            model_fingerprint/2,        % +Model, -Fingerprint
+            settings_cases/2            % +Settings, -Cases
+          ]).
+:- use_module(core, []).
+:- use_module(options, []).
+:- use_module(model/cache).
+:- use_module(model/declarations).
+:- use_module(model/expansion, []).
+:- autoload('model/errors', [undeclared_error/4]).
+
+/** <module> The model of a module
+
+A model is the ground program of c/logic/program.h, with the terms that its atoms stand
+for. Atoms, rules, genes, observables and constraints are numbered from 0, and a
+chromosome is an integer with a bit for each gene. The folder `model` holds the way
+there: reading, body, classes, translation, tabling, grounder and cache, in that order.
+
+Besides objective literals, atoms stand for these terms:
+
+  | `false`             | some constraint holds |
+  | false(Name)         | a named constraint |
+  | `false :- Body`     | an instance of an unnamed one |
+  | ic(Literals)        | an instance of ic/1 |
+  | clash(L)            | L and -L both hold |
+  | at_least(K, Goal)   | a count; `not p(_)` is `not at_least(1, p(_))` |
+  | `(A, B)`, `(A ; B)`, `not A`, call(A) | an instance of a goal that is negated or counted |
+
+Under revise_to(undefined) a revisable L has two atoms, both shown as L: the gene, and
+the literal itself, whose rule is `L :- Gene, not L`.
+*/
+
+:- meta_predicate with_model(+, +, -, 0).
+
+%!  with_model(+Module:atom, +Request:dict, -Model, :Goal) is nondet.
+%
+%   Calls Goal with the model of Module, which is valid only until Goal is done.
+%   Request may have these keys; others, and the value `none`, are ignored.
+%
+%     - cases: a list of lists of observations, which are checked
+%     - revision: a list of revisables, which are checked
+%     - revise_to: `true` or `undefined`
+%     - query: an objective literal or `false`. Model has atoms for it, or for those of
+%       its instances that can hold. It may then be a model of the query alone, which
+%       has no constraints, and its own numbers for genes.
+
+with_model(Module, Request, Model, Goal) :-
+    requested(cases, Request, [], Cases),
+    requested(revision, Request, [], Revision),
+    requested(revise_to, Request, true, ReviseTo),
+    cached_model(Module, job(constraints, ReviseTo), instances(Cases, []), Main),
+    call_cleanup(( check_inputs(Module, Main, Cases, Revision),
+                   (   get_dict(query, Request, Query),
+                       \+ covers(Main, Query)
+                   ->  with_query(Module, job(query(Query), ReviseTo),
+                                  query_instances(Cases, Revision, Main), Model, Goal)
+                   ;   Model = Main,
+                       call(Goal)
+                   )
+                 ),
+                 lamarck_core:model_release(Main)).
+
+%!  with_query(+Module:atom, +Job, +Instances, -Model, :Goal) is nondet.
+
+with_query(Module, Job, Instances, Model, Goal) :-
+    copy_term_nat(Job, Free),
+    cached_model(Module, Free, Instances, Model),
+    call_cleanup(Goal, lamarck_core:model_release(Model)).
+
+%!  requested(+Key:atom, +Request:dict, +Default, -Value) is det.
+
+requested(Key, Request, Default, Value) :-
+    (   get_dict(Key, Request, Given),
+        Given \== none
+    ->  Value = Given
+    ;   Value = Default
+    ).
+
+%!  covers(+Model, @Query) is semidet.
+
+covers(Model, Query) :-
+    (   ( var(Query) ; Query = false(_) )
+    ->  true
+    ;   ground(Query),
+        lamarck_core:model_find(Model, Query, _)
+    ).
+
+%!  instances(+Cases:list(list), +Revisables:list, -Instances:list(pair)) is det.
+
+instances(Cases, Revisables, Instances) :-
+    lamarck_core:distinct_observations(Cases, none, Observations),
+    findall(Kind-Literal,
+            (   (   Kind = observable,
+                    '$member'(Literal, Observations)
+                ;   Kind = revisable,
+                    '$member'(Literal, Revisables)
+                ),
+                ground(Literal)
+            ),
+            Unsorted),
+    sort(Unsorted, Instances).
+
+%!  query_instances(+Cases:list(list), +Revision:list, +Main, -Instances:list(pair)) is det.
+%
+%   A revisable that is not in the revision is false, and so makes no difference to
+%   holds/2; but a support set has to name it.
+
+query_instances(Cases, Revision, Main, Instances) :-
+    model_genes(Main, Genes),
+    '$append'(Revision, Genes, Revisables),
+    instances(Cases, Revisables, Instances).
+
+%!  check_inputs(+Module:atom, +Model, +Cases:list(list), +Revision:list) is det.
+
+check_inputs(Module, Model, Cases, Revision) :-
+    lamarck_core:distinct_observations(Cases, Model, Observations),
+    check_declared(Observations, observable, Module, Model),
+    findall(Literal,
+            ( '$member'(Literal, Revision),
+              model_chromosome(Model, [Literal], 0)
+            ),
+            Revisables),
+    check_declared(Revisables, revisable, Module, Model).
+
+%!  check_declared(+Literals:list, +Kind:atom, +Module:atom, +Model) is det.
+
+check_declared([], _, _, _) :-
+    !.
+check_declared(Literals, Kind, Module, Model) :-
+    model_declarations(Model, Declarations),
+    (   (   Declarations == none
+        ->  with_declarations(Module, undeclared(Literals, Literal, declared(Kind, Literal)))
+        ;   undeclared(Literals, Literal,
+                       ( '$member'(declared(Kind, Literal, Goal), Declarations), Goal ))
+        )
+    ->  undeclared_error(Module, Kind, Literal, Error),
+        throw(Error)
+    ;   true
+    ).
+
+%!  undeclared(+Literals:list, -Literal, +Test) is nondet.
+
+undeclared(Literals, Literal, Test) :-
+    '$member'(Literal, Literals),
+    \+ ( ground(Literal), Test ).
+
+%!  model_atom(+Model, ?Literal, -Atom:integer) is nondet.
+%
+%   Atom stands for the objective Literal, for `false` or for false(Name). Semidet if
+%   Literal is ground.
+
+model_atom(Model, Literal, Atom) :-
+    ground(Literal),
+    !,
+    lamarck_core:model_find(Model, Literal, Atom).
+model_atom(Model, Literal, Atom) :-
+    lamarck_core:model_sizes(Model, Count, _),
+    Last is Count - 1,
+    between(0, Last, Atom),
+    lamarck_core:model_term(Model, Atom, Literal, true),
+    \+ auxiliary(Literal).
+
+%!  auxiliary(+Term) is semidet.
+
+auxiliary(Term) :-
+    strip_module(Term, _, Goal),
+    functor(Goal, Name, Arity),
+    (   Name == call
+    ->  true
+    ;   memberchk(Name/Arity, [ (',')/2, (;)/2, (->)/2, (*->)/2, (\+)/1, (not)/1, forall/2,
+                                at_least/2, '$all'/1
+                              ])
+    ).
+
+%!  model_literal(+Model, +Atom:integer, -Term) is det.
+
+model_literal(Model, Atom, Term) :-
+    lamarck_core:model_term(Model, Atom, Stored, _),
+    (   Stored = false(Name),
+        nonvar(Name),
+        memberchk(Name, [(false :- _), ic(_), clash(_)])
+    ->  Term = Name
+    ;   Term = Stored
+    ).
+
+%!  model_definition(+Model, +Atom:integer, -Kind, -Need:integer, -Opposite, -Rules:list) is det.
+%
+%   Kind is `derived`, gene(Index) or observable(Index). Opposite is an atom or `none`.
+%   Each rule is rule(Number, Literals); a literal is 2 * Atom, plus 1 under `not`.
+
+model_definition(Model, Atom, Kind, Need, Opposite, Rules) :-
+    lamarck_core:model_definition(Model, Atom, Kind, Need, Opposite, Rules).
+
+%!  model_rule_source(+Model, +Rule:integer, -Source) is det.
+%
+%   Source is File:Line or `unknown`.
+
+model_rule_source(Model, Rule, Source) :-
+    (   lamarck_core:model_rule_clause(Model, Rule, Clause),
+        blob(Clause, clause),
+        clause_property(Clause, file(File)),
+        clause_property(Clause, line_count(Line))
+    ->  Source = File:Line
+    ;   Source = unknown
+    ).
+
+%!  model_genes(+Model, -Revisables:list) is det.
+
+model_genes(Model, Revisables) :-
+    lamarck_core:model_genes(Model, Revisables).
+
+%!  model_observables(+Model, -Observables:list) is det.
+
+model_observables(Model, Observables) :-
+    lamarck_core:model_observables(Model, Observables).
+
+%!  model_constraints(+Model, -Names:list) is det.
+%
+%   Each is the Name of false(Name), `false :- Body`, ic(Literals) or clash(Literal).
+
+model_constraints(Model, Names) :-
+    lamarck_core:model_constraint_heads(Model, Heads),
+    findall(Name, '$member'(false(Name), Heads), Names).
+
+%!  model_chromosome(+Model, +Revisables:list, -Chromosome:integer) is det.
+%
+%   Skips the revisables that are no genes of Model.
+
+model_chromosome(Model, Revisables, Chromosome) :-
+    lamarck_core:model_chromosome(Model, Revisables, Chromosome).
+
+%!  model_revision(+Model, +Chromosome:integer, -Revisables:list) is det.
+
+model_revision(Model, Chromosome, Revisables) :-
+    lamarck_core:model_chosen(Model, Chromosome, Unsorted, _),
+    sort(Unsorted, Revisables).
+
+%!  model_cost(+Model, +Chromosome:integer, -Cost:number) is det.
+%
+%   An integer if all costs are.
+
+model_cost(Model, Chromosome, Cost) :-
+    lamarck_core:model_chosen(Model, Chromosome, _, Scaled),
+    model_cost_scale(Model, Scale),
+    (   Scale =:= 1
+    ->  Cost = Scaled
+    ;   Cost is Scaled / float(Scale)
+    ).
+
+%!  model_cost_scale(+Model, -Scale:integer) is det.
+%
+%   The costs in C are the user's times Scale, rounded.
+
+model_cost_scale(Model, Scale) :-
+    lamarck_core:model_sizes(Model, _, Scale).
+
+%!  model_gene_prior(+Model, +Gene:integer, -Prior:float) is semidet.
+
+model_gene_prior(Model, Gene, Prior) :-
+    lamarck_core:model_gene_prior(Model, Gene, Prior).
+
+%!  model_values(+Model, +Chromosome:integer, +Observations:list, -Proved:integer, -Possible:integer) is det.
+%
+%   L holds iff its atom's bit is set in Proved, and `not L` iff it is clear in Possible.
+
+model_values(Model, Chromosome, Observations, Proved, Possible) :-
+    lamarck_core:model_case_values(Model, Chromosome, [Observations], Proved, Possible).
+
+%!  model_fingerprint(+Model, -Fingerprint:integer) is det.
+%
+%   The same in every process for the same ground program. It is below 2^60.
+
+model_fingerprint(Model, Fingerprint) :-
+    lamarck_core:model_shape_hash(Model, Shape),
+    model_genes(Model, Genes),
+    model_observables(Model, Observables),
+    variant_sha1(Shape-Genes-Observables, Digest),
+    sub_atom(Digest, 0, 15, _, Digits),
+    atom_concat('0x', Digits, Text),
+    atom_number(Text, Fingerprint).
+
+%!  settings_cases(+Settings:dict, -Cases:list(list)) is det.
+%
+%   What observe/1 lists holds in each of the cases. Without any there is one case.
+
+settings_cases(Settings, Cases) :-
+    requested(observe, Settings, [], Common),
+    requested(cases, Settings, [], Given),
+    (   Given == []
+    ->  Cases = [Common]
+    ;   Common == []
+    ->  Cases = Given
+    ;   findall(Case,
+                ( '$member'(Own, Given),
+                  '$must_be'(list, Own),
+                  '$append'(Common, Own, Case)
+                ),
+                Cases)
+    ).
+
+lamarck_options:option(observe, list, none).
+lamarck_options:option(cases, list, none).
+lamarck_options:option(revision, list, none).
+lamarck_options:option(revise_to, oneof([true, undefined]), true).

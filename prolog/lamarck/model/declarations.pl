@@ -1,0 +1,154 @@
+:- module(lamarck_declarations,
+          [ with_declarations/2,        % +Module, :Goal
+            declared/2,                 % +Kind, ?Literal
+            direct_declarations/1       % -Declarations
+          ]).
+:- use_module('../core', []).
+:- use_module(inputs).
+:- use_module(reading).
+:- use_module(translation).
+
+/** <module> Reading what a model declares revisable and observable
+
+Declarations are asked about one literal at a time, as it is reached. Only the names
+of their predicates are gathered beforehand, since the classes depend on them.
+*/
+
+:- meta_predicate with_declarations(+, 0), with_grounding(0).
+
+%!  with_declarations(+Module:atom, :Goal) is semidet.
+%
+%   Runs Goal in a new reading and a new grounding. It finds the model, which is
+%   released afterwards unless Goal acquires it, as the note `model`.
+
+with_declarations(Module, Goal) :-
+    with_reading(Module, with_grounding(( read_declarations(Module), Goal ))).
+
+%!  with_grounding(:Goal) is semidet.
+
+with_grounding(Goal) :-
+    current_prolog_flag(lamarck_grounding_space, Bytes),
+    setup_call_cleanup(lamarck_core:grounding_open(Bytes, Model),
+                       ( note(model, Model), once(Goal) ),
+                       ( lamarck_core:grounding_close, lamarck_core:model_release(Model) )).
+
+:- create_prolog_flag(lamarck_grounding_space, 0x40000000, [type(integer), keep(true)]).
+
+%!  read_declarations(+Module:atom) is det.
+
+read_declarations(Module) :-
+    read_negations(Module),
+    forall(( declaration(Module, Kind, Home:Head, Literal, _),
+             clause(Home:Head, Body, Source)
+           ),
+           note_subject(Literal, Kind, Home:Body, Source)),
+    add_code((declared(_, _, _) :- fail)),
+    add_code((instance(_, _) :- fail)),
+    forall(declaration(Module, Kind, Home:Head, Literal, Cost),
+           ( declaration_code(Home:Head, Code),
+             add_code((declared(Kind, Literal, Cost) :- Code))
+           )),
+    forall(notes(declared(revisable, Predicate), _), check_no_rules(Predicate)).
+
+%!  declaration(+Module:atom, ?Kind:atom, -Head, -Literal, -Cost) is nondet.
+
+declaration(Module, Kind, Home:Head, Literal, Cost) :-
+    declaration_head(Kind, Literal, Cost, Head),
+    definition(Module, Head, Home),
+    \+ \+ clause(Home:Head, _).
+
+%!  note_subject(@Literal, +Kind:atom, +Body, +Source) is det.
+%
+%   Where the head does not show the predicate, the body is run, in a reading of its own.
+
+note_subject(Literal, Kind, Body, Source) :-
+    (   ( var(Literal) ; Literal = -(Goal), var(Goal) )
+    ->  model_module(Module),
+        with_reading(Module,
+                     with_grounding(( prolog_code(Body, Source, Code),
+                                      findall(Literal, Code, Literals)
+                                    ))),
+        forall('$member'(Each, Literals), note_literal(Each, Kind, Source))
+    ;   note_literal(Literal, Kind, Source)
+    ).
+
+%!  note_literal(@Literal, +Kind:atom, +Source) is det.
+
+note_literal(Literal, Kind, Source) :-
+    (   literal_predicate(Literal, Predicate, Goal),
+        (   noted(declared(Kind, Predicate), _)
+        ->  true
+        ;   \+ reserved(Goal),
+            note(declared(Kind, Predicate), true)
+        )
+    ->  true
+    ;   var(Literal)
+    ->  Declaration =.. [Kind, Literal],
+        refuse(unbound(Declaration), Source)
+    ;   refuse(type_error(objective_literal, Literal), Source)
+    ).
+
+%!  reserved(+Goal) is semidet.
+
+reserved(Goal) :-
+    (   '$get_predicate_attribute'(system:Goal, iso, 1)
+    ->  true
+    ;   memberchk(Goal, [not(_), [_|_], _:_, false(_), forall(_, _)])
+    ).
+
+%!  declaration_code(+Head, -Code) is det.
+%
+%   A declaration that is plain Prolog is noted, since it can be asked without a reading.
+
+declaration_code(Home:Head, catch(Code, error(Formal, Place),
+                                  lamarck_declarations:blame(Formal, Place, Home:Head))) :-
+    goal_kind(Home, Head, user(Predicate)),
+    prepare(Predicate),
+    (   noted(Predicate, dependent)
+    ->  forall(clause(Home:Head, Body, Source), prolog_code(Home:Body, Source, _))
+    ;   noted(Predicate, plain)
+    ->  true
+    ;   note(indirect, true)
+    ),
+    prolog_code(Home:Head, none, _:Code).
+
+%!  blame(+Formal, ?Place, +Head) is det.
+
+blame(Formal, Place, Head) :-
+    (   clause(Head, Body, Source),
+        Body \== true
+    ->  lamarck_tabling:blame(Formal, Place, Source)
+    ;   throw(error(Formal, Place))
+    ).
+
+%!  declared(+Kind:atom, ?Literal) is nondet.
+
+declared(Kind, Literal) :-
+    scratch_module(Scratch),
+    Scratch:declared(Kind, Literal, _).
+
+%!  direct_declarations(-Declarations) is det.
+%
+%   A list of declared(Kind, Literal, Goal), or `none` if some need a reading.
+
+direct_declarations(Declarations) :-
+    (   noted(indirect, _)
+    ->  Declarations = none
+    ;   model_module(Module),
+        findall(declared(Kind, Literal, Goal), declaration(Module, Kind, Goal, Literal, _),
+                Declarations)
+    ).
+
+%!  check_no_rules(+Predicate) is det.
+%
+%   A rule whose head is revisable only in some instances is caught when it is grounded.
+
+check_no_rules(Predicate) :-
+    (   predicate_clause(Predicate, Goal, _, Source),
+        predicate_literal(Predicate, Goal, Literal),
+        copy_term(Literal, Instance),
+        catch(once(declared(revisable, Instance)), error(instantiation_error, _), fail),
+        Instance =@= Literal
+    ->  refuse(permission_error(define, revisable, Literal), Source)
+    ;   true
+    ).

@@ -1,0 +1,154 @@
+:- module(lamarck_grounder,
+          [ ground_model/4,             % +Module, +Job, +Instances, -Grounded
+            matching/3                  % +Patterns, +Instances, -Matching
+          ]).
+:- use_module('../core', []).
+:- use_module(declarations).
+:- use_module(reading).
+:- use_module(translation).
+:- autoload(clashes, [ground_clashes/2]).
+:- autoload(errors, [limit_error/4]).
+
+/** <module> Grounding a model
+
+A job is job(Root, ReviseTo). Root is `constraints`, or query(Literal) for a model of
+that literal alone. An instance is Kind-Literal, and is what the open calls of
+inputs.pl range over. Revisables that are reached become instances in their turn, so
+a model with open calls is grounded until no more appear.
+*/
+
+%!  max_rounds(-Rounds:integer) is det.
+
+max_rounds(100).
+
+%!  ground_model(+Module:atom, +Job, +Instances:list(pair), -Grounded:dict) is det.
+%
+%   Grounded has the `model`, with one user; the `stamps` of what was read; the
+%   `open` calls as Kind-Pattern; and the `declarations` of direct_declarations/1.
+
+ground_model(Module, Job, Instances, Grounded) :-
+    ground_rounds(1, Module, Job, Instances, Grounded),
+    get_dict(model, Grounded, Model),
+    catch(lamarck_core:model_compile(Model), Error,
+          ( lamarck_core:model_release(Model), throw(Error) )).
+
+%!  ground_rounds(+Round:integer, +Module:atom, +Job, +Instances:list(pair), -Grounded:dict) is det.
+
+ground_rounds(Round, Module, Job, Instances, Grounded) :-
+    with_declarations(Module,
+                      catch(ground_round(Round, Job, Instances, Outcome),
+                            error(resource_error(Limit), Place),
+                            past_limit(Limit, Place))),
+    (   Outcome = again(More)
+    ->  Next is Round + 1,
+        ground_rounds(Next, Module, Job, More, Grounded)
+    ;   Grounded = Outcome
+    ).
+
+%!  past_limit(+Limit, ?Place) is det.
+
+past_limit(Limit, Place) :-
+    ignore(lamarck_core:grounding_latest(Latest)),
+    limit_error(Limit, Place, Latest, Error),
+    throw(Error).
+
+%!  ground_round(+Round:integer, +Job, +Instances:list(pair), -Outcome) is det.
+
+ground_round(Round, job(Root, ReviseTo), Instances, Outcome) :-
+    forall('$member'(Kind-Literal, Instances), add_code((instance(Kind, Literal) :- true))),
+    ground_root(Root, Table),
+    findall(Kind-Pattern, notes(open(Kind, Pattern), _), Open),
+    (   new_instances(Open, Instances, New)
+    ->  (   max_rounds(Round)
+        ->  throw(error(resource_error(grounding_rounds), _))
+        ;   '$append'(Instances, New, More),
+            Outcome = again(More)
+        )
+    ;   check_open(Root),
+        finish(Root, ReviseTo, Table, Open, Outcome)
+    ).
+
+%!  ground_root(+Root, -Table:integer) is det.
+
+ground_root(constraints, Table) :-
+    model_module(Model),
+    note(goal(Model, false, 1), user(pred(+, Model, false, 1))),
+    ground_root(query(false(_)), Table),
+    forall(( negated_predicate(Negative), paired(Negative, Positive) ),
+           ( prepare(Negative),
+             ground_pair(Negative, Positive)
+           )).
+ground_root(query(Literal), Table) :-
+    model_module(Model),
+    table_code(Model:Literal, _, Table, Code),
+    call(Code).
+
+%!  ground_pair(+Negative, +Positive) is det.
+
+ground_pair(Negative, Positive) :-
+    (   Negative = pred(_, _, _, 0)
+    ->  predicate_literal(Negative, _, Literal),
+        ground_root(query(Literal), _)
+    ;   ground_clashes(Negative, Positive)
+    ).
+
+%!  new_instances(+Open:list(pair), +Instances:list(pair), -New:list(pair)) is semidet.
+
+new_instances(Open, Instances, New) :-
+    memberchk(revisable-_, Open),
+    lamarck_core:grounding_revisables(Reached),
+    forall('$member'(Instance, Instances), note(instance(Instance), true)),
+    findall(revisable-Literal,
+            ( '$member'(Literal, Reached),
+              \+ noted(instance(revisable-Literal), _)
+            ),
+            Unlisted),
+    matching(Open, Unlisted, New),
+    New \== [].
+
+%!  matching(+Patterns:list, +Instances:list, -Matching:list) is det.
+%
+%   Matching are the ground Instances of some pattern, sorted.
+
+matching([], _, []) :-
+    !.
+matching(Patterns, Instances, Matching) :-
+    setup_call_cleanup(trie_new(Trie),
+                       ( forall('$member'(Pattern, Patterns), trie_update(Trie, Pattern, true)),
+                         findall(Instance,
+                                 ( '$member'(Instance, Instances),
+                                   \+ \+ trie_gen(Trie, Instance, _)
+                                 ),
+                                 Found)
+                       ),
+                       trie_destroy(Trie)),
+    sort(Found, Matching).
+
+%!  check_open(+Root) is det.
+%
+%   A constraint over a revisable of which no instance is known is surely a mistake.
+
+check_open(Root) :-
+    scratch_module(Scratch),
+    (   Root == constraints,
+        notes(open(revisable, Pattern), needed(Caller)),
+        \+ Scratch:instance(revisable, Pattern),
+        \+ ( functor(Pattern, Name, Arity),
+             functor(General, Name, Arity),
+             Scratch:instance(revisable, General)
+           )
+    ->  refuse(unbound(revisable(Pattern)), Caller)
+    ;   true
+    ).
+
+%!  finish(+Root, +ReviseTo, +Table:integer, +Open:list(pair), -Grounded:dict) is det.
+
+finish(Root, ReviseTo, Table, Open, Grounded) :-
+    ( Root == constraints -> Constraints = true ; Constraints = false ),
+    ( ReviseTo == undefined -> Inhibit = true ; Inhibit = false ),
+    lamarck_core:grounding_finish(Table, Constraints, Inhibit),
+    direct_declarations(Declarations),
+    reading_stamps(Stamps),
+    noted(model, Model),
+    lamarck_core:model_acquire(Model),
+    Grounded = grounded{model: Model, stamps: Stamps, open: Open, declarations: Declarations}.

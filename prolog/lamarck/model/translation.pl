@@ -1,0 +1,450 @@
+:- module(lamarck_translation,
+          [ prolog_code/3,              % +Goal, +Source, -Code
+            table_code/4,               % +Goal, -Key, -Table, -Code
+            prepare/1,                  % +Predicate
+            run_tree/3                  % +Tree, +Source, -Literals
+          ]).
+:- use_module(body).
+:- use_module(classes).
+:- use_module(reading).
+:- use_module(tabling, []).
+:- use_module(inputs, []).
+:- autoload(errors, [warn_missing/1]).
+
+/** <module> Translating clauses into the code that grounds them
+
+A predicate `p` gets up to three predicates in the scratch module. 'rules p' takes
+two further arguments, a table and the caller's source; it adds the ground rules of
+its goal to that table, and fails. For `p(X) :- d(X), q(X), not r(X)` with a static
+`d`, it is in outline
+
+    'rules p'(X, Table, _) :-
+        d(X), answer of q(X) as Q, negation of r(X) as R,
+        add the rule p(X) :- Q, R to Table, fail.
+
+'prolog p' answers a static goal as Prolog would. 'pair p' grounds a literal together
+with its opposite. Where a negation or a count is over more than a literal, that
+goal gets a table of its own, and stands for itself as an atom.
+
+A context is in(Class, Source): the class of the clause, as in classes.pl, and its source.
+*/
+
+%!  prepare(+Predicate) is det.
+%
+%   Translates Predicate and all that it reaches, unless that has been done.
+
+prepare(Predicate) :-
+    classify(Predicate, New),
+    forall(( '$member'(Each, New), noted(Each, Class) ), translate(Class, Each)).
+
+%!  prepare_tree(+Tree) is det.
+
+prepare_tree(Tree) :-
+    forall(tree_use(Tree, call(Predicate, _), _), prepare(Predicate)).
+
+%!  translate(+Class, +Predicate) is det.
+
+translate(plain, _).
+translate(missing, Predicate) :-
+    warn_missing(Predicate).
+translate(copied, Predicate) :-
+    forall(parsed_clause(Predicate, Goal, Tree, Source),
+           ( code_head(prolog, Predicate, Goal, [], Head),
+             prolog(Tree, Source, Code),
+             add_code((Head :- Code))
+           )).
+translate(tabled(Leader), Predicate) :-
+    translate_static(tabled(Leader), Predicate).
+translate(loose(Leader), Predicate) :-
+    translate_static(loose(Leader), Predicate).
+translate(dependent, Predicate) :-
+    predicate_literal(Predicate, Goal, Literal),
+    code_head(rules, Predicate, Goal, [Table, Caller], Head),
+    translate_pair(Predicate),
+    pairing(Predicate, Goal, Caller, Pairing),
+    forall(declared_as(Predicate, Kind),
+           ( lamarck_inputs:input_code(Kind, Literal, Table, Caller, Code),
+             add_code((Head :- Code, Pairing))
+           )),
+    translate_rules(dependent, Predicate),
+    (   ( declared_as(Predicate, _) ; \+ \+ parsed_clause(Predicate, _, _, _) )
+    ->  true
+    ;   add_code((Head :- fail)),
+        warn_missing(Predicate)
+    ).
+
+%!  translate_static(+Class, +Predicate) is det.
+
+translate_static(Class, Predicate) :-
+    translate_rules(Class, Predicate),
+    predicate_literal(Predicate, Goal, Literal),
+    code_head(prolog, Predicate, Goal, [], Head),
+    rules_goal(Predicate, Goal, Table, none, Rules),
+    add_code((Head :- lamarck_tabling:solve(Literal, Table, Rules))).
+
+%!  translate_rules(+Class, +Predicate) is det.
+
+translate_rules(Class, Predicate) :-
+    predicate_literal(Predicate, Goal, Literal),
+    code_head(rules, Predicate, Goal, [Table, _], Head),
+    pairing(Predicate, Goal, Source, Pairing),
+    forall(parsed_clause(Predicate, Goal, Tree, Source),
+           ( logic(Tree, in(Class, Source), Code, Literals, []),
+             head_check(Literal, Source, Check),
+             rule_code(Table, Literal, Source, Literals, Add),
+             add_code((Head :- Code, Check, Add, Pairing))
+           )).
+
+%!  head_check(+Literal, +Source, -Code) is det.
+%
+%   The name that the user gives to a constraint must be ground.
+
+head_check(Literal, Source, Code) :-
+    (   Literal = false(Name),
+        \+ subsumes_term((false :- _), Name),
+        \+ subsumes_term(ic(_), Name)
+    ->  Code = (ground(Name) -> true ; lamarck_reading:refuse(unbound(Literal), Source))
+    ;   Code = true
+    ).
+
+%!  rule_code(?Table, +Head, +Source, ?Literals, -Code) is det.
+
+rule_code(Table, Head, Source, Literals,
+          (   lamarck_core:table_rule(Table, Head, Source, Literals)
+          ->  true
+          ;   lamarck_tabling:revisable_head(Head, Source)
+          )).
+
+%!  pairing(+Predicate, ?Goal, ?Source, -Code) is det.
+%
+%   Code ends a clause of 'rules p'.
+
+pairing(Predicate, Goal, Source, Code) :-
+    (   paired(Predicate, _)
+    ->  code_head(pair, Predicate, Goal, [Source], Pair),
+        Code = (Pair, fail)
+    ;   Code = fail
+    ).
+
+%!  translate_pair(+Predicate) is det.
+
+translate_pair(Predicate) :-
+    (   paired(Predicate, Opposite)
+    ->  predicate_literal(Predicate, Goal, Literal),
+        predicate_literal(Opposite, Goal, Contrary),
+        rules_goal(Predicate, Goal, One, Source, Rules),
+        rules_goal(Opposite, Goal, Other, Source, OtherRules),
+        code_head(pair, Predicate, Goal, [Source], Head),
+        (   Predicate = pred(+, _, _, _)
+        ->  Sides = pair(Literal, One, Rules, Contrary, Other, OtherRules, Source)
+        ;   Sides = pair(Contrary, Other, OtherRules, Literal, One, Rules, Source)
+        ),
+        add_code((Head :- (ground(Goal) -> true ; lamarck_reading:refuse(unbound(Literal), Source)),
+                          lamarck_tabling:Sides))
+    ;   true
+    ).
+
+%!  code_head(+Job:atom, +Predicate, ?Goal, +Extra:list, -Head) is det.
+
+code_head(Job, pred(Sign, Module, Name, Arity), Goal, Extra, Head) :-
+    functor(Goal, Name, Arity),
+    (   model_module(Module)
+    ->  Parts = [Job, ' ', Sign, Text]
+    ;   Parts = [Job, ' in ', Module, ' ', Sign, Text]
+    ),
+    (   atom(Name)
+    ->  Text = Name
+    ;   term_to_atom(Name, Text)
+    ),
+    atomic_list_concat(Parts, Full),
+    Goal =.. [_|Arguments],
+    '$append'(Arguments, Extra, All),
+    Head =.. [Full|All].
+
+%!  rules_goal(+Predicate, ?Goal, ?Table, ?Caller, -Rules) is det.
+
+rules_goal(Predicate, Goal, Table, Caller, Scratch:Head) :-
+    scratch_module(Scratch),
+    code_head(rules, Predicate, Goal, [Table, Caller], Head).
+
+%!  helper_head(@Term, +Extra:list, -Head) is det.
+%
+%   Head is of a new predicate, over the variables of Term and Extra.
+
+helper_head(Term, Extra, Head) :-
+    (   noted(helpers, Count)
+    ->  Next is Count + 1
+    ;   Next = 1
+    ),
+    note(helpers, Next),
+    atom_concat('helper ', Next, Name),
+    term_variables(Term, Arguments, Extra),
+    Head =.. [Name|Arguments].
+
+%!  logic(+Tree, +Context, -Code, -Literals:list, ?Tail) is det.
+%
+%   Each solution of Code binds Literals to the body of a ground rule.
+
+logic(true, _, true, Literals, Literals) :-
+    !.
+logic(and(A, B), Context, (First, Second), Literals, Tail) :-
+    !,
+    logic(A, Context, First, Literals, Middle),
+    logic(B, Context, Second, Middle, Tail).
+logic(Tree, Context, Code, Literals, Tail) :-
+    (   residual(Tree, Context)
+    ->  residue(Tree, Context, Code, Literals, Tail)
+    ;   Context = in(_, Source),
+        Literals = Tail,
+        prolog(Tree, Source, Prolog),
+        (   ( harmless(Tree) ; tree_use(Tree, cut, _) )
+        ->  Code = Prolog
+        ;   Code = catch(Prolog, error(Formal, Place), lamarck_tabling:blame(Formal, Place, Source))
+        )
+    ).
+
+%!  harmless(+Tree) is semidet.
+%
+%   Tree raises no error, so it needs no catch/3 to tell where.
+
+harmless(Tree) :-
+    \+ ( tree_use(Tree, Used, _),
+         \+ harmless_use(Used)
+       ),
+    \+ Tree = meta(_, _).
+
+%!  harmless_use(+Used) is semidet.
+
+harmless_use(call(Predicate, _)) :-
+    only_facts(Predicate).
+harmless_use(builtin(_:Goal)) :-
+    functor(Goal, Name, _),
+    memberchk(Name, [=, \=, ==, \==, @<, @>, @=<, @>=, fail, false]).
+
+%!  residual(+Tree, +Context) is semidet.
+%
+%   Tree leaves literals in the ground rule.
+
+residual(Tree, in(Class, _)) :-
+    tree_use(Tree, Used, Place),
+    Place \== prolog,
+    (   Used = call(Predicate, _)
+    ->  noted(Predicate, Callee),
+        ( Callee == dependent ; Callee = loose(_) ; Callee = tabled(_), Callee == Class )
+    ;   Used = late(_),
+        Class == dependent
+    ),
+    !.
+
+%!  residue(+Tree, +Context, -Code, -Literals:list, ?Tail) is det.
+
+residue(or(A, B), Context, (First ; Second), Literals, Tail) :-
+    branch(A, Context, First, Literals, Tail),
+    branch(B, Context, Second, Literals, Tail).
+residue(if(Arrow, If, Then, Else), Context, (Guarded ; Second), Literals, Tail) :-
+    logic(committed(If), Context, Condition, [], []),
+    branch(Then, Context, First, Literals, Tail),
+    branch(Else, Context, Second, Literals, Tail),
+    Guarded =.. [Arrow, Condition, First].
+residue(opaque(Tree, Term), Context, Head, Literals, Tail) :-
+    helper_head(Tree-Term, [Literals, Tail], Head),
+    \+ \+ ( logic(Tree, Context, Code, Literals, Tail),
+            add_code((Head :- Code))
+          ).
+residue(late(Goal), in(_, Source), lamarck_translation:late_logic(Goal, Source, Literals, Tail),
+        Literals, Tail).
+residue(call(Predicate, Goal), Context, Code, [Literal|Tail], Tail) :-
+    table_for(call(Predicate, Goal), _, Context, table(Mode, Key, Table, Rules)),
+    lamarck_tabling:answer_code(Mode, Key, Table, Rules, Literal, Code).
+residue(count(Test, Tree, Term), Context, (Check, Reach, Code), Literals, Tail) :-
+    Context = in(_, Source),
+    table_for(Tree, Term, Context, table(Mode, Key, Table, Rules)),
+    lamarck_tabling:reach_code(Mode, Key, Table, Rules, Source, Reach),
+    lamarck_tabling:count_code(Test, Table, Source, Check, Code, Literals, Tail).
+
+%!  branch(+Tree, +Context, -Code, ?Literals:list, ?Tail) is det.
+
+branch(Tree, Context, (Code, Literals = Own), Literals, Tail) :-
+    logic(Tree, Context, Code, Own, Tail).
+
+%!  table_for(+Tree, ?Term, +Context, -Description) is det.
+%
+%   Description is table(Mode, Key, Table, Rules): Rules fills the Table of the goal Key.
+
+table_for(call(Predicate, Goal), _, in(Class, Source), table(Mode, Key, Table, Rules)) :-
+    noted(Predicate, Callee),
+    ( Callee == dependent ; compound(Callee) ),
+    !,
+    (   Callee == dependent
+    ->  Mode = dependent
+    ;   Callee == Class
+    ->  Mode = fixed
+    ;   Mode = fixed_at_once
+    ),
+    predicate_literal(Predicate, Goal, Key),
+    rules_goal(Predicate, Goal, Table, Source, Rules).
+table_for(Tree, Term, Context, table(Mode, Key, Table, Scratch:Head)) :-
+    Context = in(Class, Source),
+    goal_key(Tree, Term, Key),
+    (   tree_use(Tree, Used, Place),
+        (   Used = call(Predicate, _),
+            noted(Predicate, Class)
+        ;   Used = late(_),
+            Place \== prolog,
+            Class == dependent
+        )
+    ->  ( Class == dependent -> Mode = dependent ; Mode = fixed )
+    ;   Mode = fixed_at_once
+    ),
+    scratch_module(Scratch),
+    helper_head(Key, [Table], Head),
+    \+ \+ ( logic(Tree, Context, Code, Literals, []),
+            rule_code(Table, Key, Source, Literals, Add),
+            add_code((Head :- Code, Add, fail))
+          ).
+
+%!  goal_key(+Tree, +Term, -Key) is det.
+%
+%   Key is the goal as written, unless it could then be taken for a literal or a count.
+
+goal_key(Tree, Module:Goal, Key) :-
+    (   model_module(Model),
+        Model == Module
+    ->  Named = Goal
+    ;   Named = Module:Goal
+    ),
+    (   ( Tree = late(_) ; Tree = count(Test, _, _), Test \== none )
+    ->  Key = call(Named)
+    ;   Key = Named
+    ).
+
+%!  prolog(+Tree, +Source, -Code) is det.
+
+prolog(true, _, true).
+prolog(cut, _, !).
+prolog(and(A, B), Source, (First, Second)) :-
+    prolog(A, Source, First),
+    prolog(B, Source, Second).
+prolog(or(A, B), Source, ((true, First) ; Second)) :-
+    prolog(A, Source, First),
+    prolog(B, Source, Second).
+prolog(if(Arrow, If, Then, Else), Source, (Guarded ; Second)) :-
+    prolog(If, Source, Condition),
+    prolog(Then, Source, First),
+    prolog(Else, Source, Second),
+    Guarded =.. [Arrow, Condition, First].
+prolog(committed(Tree), Source, Code) :-
+    prolog(Tree, Source, Code).
+prolog(opaque(Tree, _), Source, call(Code)) :-
+    prolog(Tree, Source, Code).
+prolog(count(Test, Tree, Module:Term), Source, Code) :-
+    (   Test == none
+    ->  prolog(Tree, Source, Goal),
+        Code = (\+ Goal)
+    ;   fill(hole(Goal, Term, [], Tree), Source),
+        Code = lamarck_counting:counted(Test, Module:Goal)
+    ).
+prolog(builtin(Goal), _, Code) :-
+    direct(Goal, Code).
+prolog(meta(Goal, Holes), Source, Code) :-
+    fill_all(Holes, Source),
+    direct(Goal, Code).
+prolog(late(Goal), Source, lamarck_translation:late_prolog(Goal, Source)).
+prolog(call(Predicate, Goal), Source, Code) :-
+    noted(Predicate, Class),
+    (   Class == plain
+    ->  Predicate = pred(_, Module, _, _),
+        direct(Module:Goal, Code)
+    ;   Class == missing
+    ->  Code = fail
+    ;   Class == dependent
+    ->  predicate_literal(Predicate, Goal, Literal),
+        refuse(permission_error(run, dependent_goal, Literal), Source)
+    ;   code_head(prolog, Predicate, Goal, [], Code)
+    ).
+
+%!  direct(+Goal, -Code) is det.
+%
+%   A clause may not name a temporary module, except in an argument.
+
+direct(Module:Goal, Code) :-
+    (   module_property(Module, class(temporary))
+    ->  Code = call(Module:Goal)
+    ;   Code = Module:Goal
+    ).
+
+%!  fill_all(+Holes:list, +Source) is det.
+
+fill_all([], _).
+fill_all([Hole|Holes], Source) :-
+    fill(Hole, Source),
+    fill_all(Holes, Source).
+
+%!  fill(+Hole, +Source) is det.
+%
+%   A closure that is changed keeps its variables, which bagof/3 looks at.
+
+fill(hole(Argument, Closure, Extra, Tree), Source) :-
+    (   tree_use(Tree, Used, _),
+        (   Used = late(_)
+        ;   Used = call(Predicate, _),
+            \+ noted(Predicate, plain)
+        )
+    ->  helper_head(Closure, [], Helper),
+        extended(Helper, Extra, Head),
+        \+ \+ ( prolog(Tree, Source, Code),
+                add_code((Head :- Code))
+              ),
+        scratch_module(Scratch),
+        Argument = Scratch:Helper
+    ;   Argument = Closure
+    ).
+
+%!  late_tree(+Goal, +Source, -Tree) is det.
+
+late_tree(Goal, Source, Tree) :-
+    parsed(Goal, Source, Tree),
+    (   Tree = late(_:Unknown)
+    ->  refuse(unbound(Unknown), Source)
+    ;   prepare_tree(Tree)
+    ).
+
+%!  prolog_code(+Goal, +Source, -Code) is det.
+%
+%   Code runs the qualified, static Goal.
+
+prolog_code(Goal, Source, Scratch:Code) :-
+    late_tree(Goal, Source, Tree),
+    prolog(Tree, Source, Code),
+    scratch_module(Scratch).
+
+%!  late_prolog(+Goal, +Source) is nondet.
+
+late_prolog(Goal, Source) :-
+    prolog_code(Goal, Source, Code),
+    call(Code).
+
+%!  late_logic(+Goal, +Source, -Literals:list, ?Tail) is nondet.
+
+late_logic(Goal, Source, Literals, Tail) :-
+    late_tree(Goal, Source, Tree),
+    run_tree(Tree, Source, Own),
+    '$append'(Own, Tail, Literals).
+
+%!  run_tree(+Tree, +Source, -Literals:list) is nondet.
+%
+%   Grounds a body whose predicates have been prepared, as part of some table's clause.
+
+run_tree(Tree, Source, Literals) :-
+    residue(opaque(Tree, []), in(dependent, Source), Code, Literals, []),
+    scratch_module(Scratch),
+    call(Scratch:Code).
+
+%!  table_code(+Goal, -Key, -Table, -Code) is det.
+%
+%   Code completes the Table of the qualified Goal.
+
+table_code(Goal, Key, Table, Code) :-
+    late_tree(Goal, none, Tree),
+    table_for(Tree, Goal, in(dependent, none), table(Mode, Key, Table, Rules)),
+    lamarck_tabling:reach_code(Mode, Key, Table, Rules, none, Code).
