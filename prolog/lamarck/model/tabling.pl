@@ -143,7 +143,7 @@ settle(Table, Step) :-
 resume(resume(Key, Literal, Continuation), Answers) :-
     !,
     (   each_answer(Answers, Key, Literal),
-        run(call_continuation(Continuation)),
+        run(Continuation),
         fail
     ;   true
     ).

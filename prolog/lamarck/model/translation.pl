@@ -70,7 +70,10 @@ translate(dependent, Predicate) :-
     (   ( declared_as(Predicate, _) ; \+ \+ parsed_clause(Predicate, _, _, _) )
     ->  true
     ;   add_code((Head :- fail)),
-        warn_missing(Predicate)
+        (   Literal = false(_)
+        ->  true
+        ;   warn_missing(Predicate)
+        )
     ).
 
 %!  translate_static(+Class, +Predicate) is det.
