@@ -2,6 +2,8 @@
 
 #include <assert.h>
 #include <setjmp.h>
+#include <stdarg.h>
+#include <stdio.h>
 #include <time.h>
 
 typedef struct frame {
@@ -67,6 +69,14 @@ void watch_poll(void) {
 bool watch_expired(void) {
   double deadline = innermost->job->deadline;
   return deadline > 0 && watch_now() >= deadline;
+}
+
+void watch_report(const char *format, ...) {
+  assert(innermost->owner);
+  va_list values;
+  va_start(values, format);
+  (void)vsnprintf(innermost->job->progress, PROGRESS_SIZE, format, values);
+  va_end(values);
 }
 
 double watch_now(void) {

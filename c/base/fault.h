@@ -15,14 +15,17 @@ typedef enum {
   FAULT_HOST   /* Prolog has an exception pending, or the call fails */
 } fault;
 
+enum { PROGRESS_SIZE = 72 };
+
 /* What the threads of one job share, so that any of them can stop all. */
 typedef struct {
-  atomic_int stop;             /* the first fault of any thread */
-  _Atomic(const char *) limit; /* the name that goes with FAULT_LIMIT */
-  _Atomic(void *) exception;   /* the host's record of a worker's exception */
-  double deadline;             /* on the clock of watch_now(); 0 for none */
-  bool (*interrupted)(void);   /* asks the host; called on the job's own thread only */
-  void (*worker_ends)(void);   /* lets the host release what a worker attached */
+  atomic_int stop;              /* the first fault of any thread */
+  _Atomic(const char *) limit;  /* the name that goes with FAULT_LIMIT */
+  _Atomic(void *) exception;    /* the host's record of a worker's exception */
+  double deadline;              /* on the clock of watch_now(); 0 for none */
+  bool (*interrupted)(void);    /* asks the host; called on the job's own thread only */
+  void (*worker_ends)(void);    /* lets the host release what a worker attached */
+  char progress[PROGRESS_SIZE]; /* for the host to show if the job is long */
 } watch;
 
 /* Runs body(argument) under a watch. `owner` is false on the job's worker threads. */
@@ -45,6 +48,9 @@ void watch_poll(void);
 
 /* Whether the time limit has struck. Nothing unwinds: the job returns the best that it has. */
 bool watch_expired(void);
+
+/* Says how far the job has come. Only its own thread calls this. */
+__attribute__((format(printf, 1, 2))) void watch_report(const char *format, ...);
 
 double watch_now(void);
 

@@ -4,12 +4,12 @@
 
 #include "logic/tape.h"
 
-/* A slot of a wide tape to add up: each lane in which it differs from `reference` gets the weight.
- */
+/* A slot of a wide tape to add up: each lane of `mask` in which it differs from `reference` gets
+   the weight. Both repeat in every word. */
 typedef struct {
   uint32_t offset;
   float weight;
-  uint64_t reference;
+  uint64_t reference, mask;
 } tally_term;
 
 /* Executes the runs from `first` up to `end`, which splits no loop. Returns the operations done. */

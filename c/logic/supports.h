@@ -1,0 +1,31 @@
+/* Asking the host for support sets, which it derives in Prolog. */
+#ifndef LAMARCK_SUPPORTS_H
+#define LAMARCK_SUPPORTS_H
+
+#include "base/rng.h"
+#include "logic/machine.h"
+
+#define END_OF_SET UINT32_MAX
+
+/* Appends up to `per_atom` random support sets of each atom to `genes`, each ended by END_OF_SET,
+   and returns the atoms that it visited. Any thread may call it. */
+typedef struct {
+  uintptr_t model;
+  uint64_t (*derive)(uintptr_t model, const limb *proved, const limb *possible,
+                     const uint32_t *atoms, size_t count, uint32_t per_atom, uint64_t seed,
+                     pool *owner, u32_vector *genes);
+} support_source;
+
+typedef struct {
+  uint32_t constraints; /* the most to take, at random, of those violated */
+  uint32_t sets;        /* for each */
+} support_demand;
+
+/* Appends the support sets of constraints that the chromosome violates in a case. A chromosome that
+   agrees with this one on all the genes of a set violates the constraint too. The case's block must
+   be the last that the machine checked. */
+void supports_of_violations(const support_source *source, machine *unit, const limb *chromosome,
+                            uint32_t index, support_demand demand, rng *random, pool *owner,
+                            u32_vector *genes);
+
+#endif
