@@ -1,0 +1,31 @@
+#include "proof/minimal.h"
+
+#include "logic/exhaust.h"
+#include "proof/relaxation.h"
+
+static void shrink_by_solver(const view *part, const support_source *supports, pool *scratch,
+                             limb *revision) {
+  relaxation *relaxed = relaxation_create(scratch, part, supports);
+  relaxed->formula->timed = false;
+  mpn_and_n(revision, revision, part->relevant, (mp_size_t)part->limbs);
+  for (;;) {
+    relaxation_exclude(relaxed, revision);
+    if (relaxation_solve(relaxed) != ANSWER_YES)
+      return;
+    EACH_BIT (gene, revision, part->limbs)
+      if (!bits_get(relaxed->candidate, gene))
+        CLAUSE(relaxed->formula, -relaxation_gene(relaxed, gene));
+    bits_copy(revision, relaxed->candidate, part->limbs);
+  }
+}
+
+void make_minimal(const view *part, const support_source *supports, pool *owner, limb *revision) {
+  pool *scratch = pool_child(owner);
+  const view *subsets = view_restrict(scratch, part, revision);
+  uint64_t tried = 0;
+  if (exhaust_is_quick(subsets))
+    exhaust(subsets, scratch, revision, &tried);
+  else
+    shrink_by_solver(subsets, supports, scratch, revision);
+  pool_clear(scratch);
+}

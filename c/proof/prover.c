@@ -1,0 +1,162 @@
+/* Every revision costs the lower bound plus the weights of the wishes that it breaks. At first the
+   wishes are that each gene be false. A core is a set of wishes of which one must break: its least
+   weight moves to the bound, and to a new wish that no second one break. */
+#include "proof/prover.h"
+
+#include "proof/totalizer.h"
+
+enum { TRIM_ROUNDS = 3, SHRINK_SIZE = 64, SHRINK_CONFLICTS = 100 };
+
+typedef struct {
+  literal holds; /* 0 until the wish is put to the solver */
+  int64_t weight;
+  totalizer *counter; /* NULL for a gene */
+  uint32_t most;      /* how many of the counter's literals may hold */
+  uint32_t next;      /* the wish that allows one more; 0 until it is made */
+} wish;
+
+struct prover {
+  pool *owner;
+  relaxation *relaxed;
+  VECTOR(wish) wishes;
+  u32_vector wish_of; /* by variable */
+  literal_vector core, trial;
+  int64_t lower;
+  int64_t level; /* lighter wishes wait until the heavier ones can all hold */
+};
+
+prover *prover_create(pool *owner, relaxation *relaxed) {
+  prover *proof = NEW(owner, prover, 1);
+  *proof = (prover){.owner = owner, .relaxed = relaxed, .level = INT64_MAX};
+  const view *part = relaxed->part;
+  for (size_t i = 0; i < part->genes.size; i++) {
+    uint32_t gene = part->genes.at[i];
+    PUSH(owner, proof->wishes,
+         (wish){.holds = -relaxation_gene(relaxed, gene), .weight = gene_cost(part, gene)});
+  }
+  return proof;
+}
+
+int64_t prover_lower_bound(const prover *proof) {
+  return proof->lower;
+}
+
+static void assume_wishes(prover *proof) {
+  while (proof->wish_of.size <= (size_t)proof->relaxed->formula->variables)
+    PUSH(proof->owner, proof->wish_of, 0);
+  proof->core.size = 0;
+  for (uint32_t i = 0; i < proof->wishes.size; i++) {
+    const wish *each = &proof->wishes.at[i];
+    if (each->holds && each->weight >= proof->level) {
+      proof->wish_of.at[-each->holds] = i;
+      PUSH(proof->owner, proof->core, each->holds);
+    }
+  }
+}
+
+/* Brings in the wishes that cores have made or, failing those, lighter ones. False if none is left.
+ */
+static bool admit_wishes(prover *proof) {
+  bool made = false;
+  int64_t heaviest_left = 0;
+  for (size_t i = 0; i < proof->wishes.size; i++) {
+    wish *each = &proof->wishes.at[i];
+    if (!each->holds) {
+      each->holds = -totalizer_at_least(each->counter, proof->relaxed->formula, each->most + 1);
+      made = true;
+    }
+    if (each->weight < proof->level)
+      heaviest_left = MAX(heaviest_left, each->weight);
+  }
+  if (!made && heaviest_left)
+    proof->level = (heaviest_left + 1) / 2;
+  return made || heaviest_left;
+}
+
+/* Makes `trial` the core if it is one. */
+static bool try_core(prover *proof) {
+  sat *formula = proof->relaxed->formula;
+  if (sat_solve(formula, proof->trial.at, proof->trial.size, SHRINK_CONFLICTS) != ANSWER_NO)
+    return false;
+  literal_vector old = proof->core;
+  proof->core = proof->trial;
+  proof->core.size = sat_core(formula, proof->core.at, proof->core.size);
+  proof->trial = old;
+  return true;
+}
+
+static void shrink_core(prover *proof) {
+  for (size_t round = 0, before = SIZE_MAX;
+       round < TRIM_ROUNDS && proof->core.size > 1 && proof->core.size < before; round++) {
+    before = proof->core.size;
+    proof->trial.size = 0;
+    for (size_t i = before; i-- > 0;)
+      PUSH(proof->owner, proof->trial, proof->core.at[i]);
+    try_core(proof);
+  }
+  for (size_t left_out = 0;
+       left_out < proof->core.size && proof->core.size > 1 && proof->core.size <= SHRINK_SIZE;) {
+    proof->trial.size = 0;
+    for (size_t i = 0; i < proof->core.size; i++)
+      if (i != left_out)
+        PUSH(proof->owner, proof->trial, proof->core.at[i]);
+    left_out += !try_core(proof);
+  }
+}
+
+static uint32_t add_wish(prover *proof, totalizer *counter, uint32_t most) {
+  PUSH(proof->owner, proof->wishes, (wish){.counter = counter, .most = most});
+  return (uint32_t)proof->wishes.size - 1;
+}
+
+/* A wish on a counter hands the weight on to the wish that allows one more. */
+static void lighten(prover *proof, uint32_t index, int64_t weight) {
+  wish old = proof->wishes.at[index];
+  proof->wishes.at[index].weight -= weight;
+  if (!old.counter || old.most + 1 == old.counter->size)
+    return;
+  uint32_t next = old.next ? old.next : add_wish(proof, old.counter, old.most + 1);
+  proof->wishes.at[index].next = next;
+  proof->wishes.at[next].weight += weight;
+}
+
+static void relax_core(prover *proof) {
+  literal *broken = proof->core.at;
+  uint32_t size = (uint32_t)proof->core.size;
+  int64_t weight = INT64_MAX;
+  for (uint32_t i = 0; i < size; i++) {
+    broken[i] = -broken[i];
+    weight = MIN(weight, proof->wishes.at[proof->wish_of.at[broken[i]]].weight);
+  }
+  proof->lower += weight;
+  sat_clause(proof->relaxed->formula, broken, size);
+  for (uint32_t i = 0; i < size; i++)
+    lighten(proof, proof->wish_of.at[broken[i]], weight);
+  if (size > 1) {
+    uint32_t made = add_wish(proof, totalizer_create(proof->owner, broken, size), 1);
+    proof->wishes.at[made].weight = weight;
+  }
+}
+
+answer prover_cheapest(prover *proof, int64_t limit) {
+  sat *formula = proof->relaxed->formula;
+  if (proof->level == INT64_MAX)
+    admit_wishes(proof);
+  while (proof->lower < limit) {
+    assume_wishes(proof);
+    answer found = sat_solve(formula, proof->core.at, proof->core.size, -1);
+    if (found == ANSWER_UNKNOWN)
+      return found;
+    if (found == ANSWER_YES) {
+      if (!admit_wishes(proof) && relaxation_confirm(proof->relaxed))
+        return found;
+      continue;
+    }
+    proof->core.size = sat_core(formula, proof->core.at, proof->core.size);
+    shrink_core(proof);
+    if (!proof->core.size)
+      break;
+    relax_core(proof);
+  }
+  return ANSWER_NO;
+}

@@ -1,0 +1,18 @@
+/* A lower bound on the cost of a revision, raised by unsatisfiable cores (the OLL algorithm). */
+#ifndef LAMARCK_PROVER_H
+#define LAMARCK_PROVER_H
+
+#include "proof/relaxation.h"
+
+typedef struct prover prover;
+
+prover *prover_create(pool *owner, relaxation *relaxed);
+
+/* Seeks the cheapest revision that costs less than `limit`, within the work that the formula
+   allows. On ANSWER_YES it is the relaxation's candidate. It resumes where it stopped, also after
+   chromosomes have been excluded. */
+answer prover_cheapest(prover *proof, int64_t limit);
+
+int64_t prover_lower_bound(const prover *proof);
+
+#endif

@@ -1,0 +1,87 @@
+#include "proof/relaxation.h"
+
+/* What copying a node costs, in operations of the evaluator. */
+enum { COPY_WORK = 20 };
+
+relaxation *relaxation_create(pool *owner, const view *part, const support_source *supports) {
+  relaxation *relaxed = NEW(owner, relaxation, 1);
+  *relaxed = (relaxation){.owner = owner, .part = part, .supports = supports};
+  relaxed->formula = sat_create(owner);
+  relaxed->code = encoder_create(owner, relaxed->formula, part->net->genes);
+  relaxed->unit = machine_create(owner, part);
+  relaxed->added = NEW(owner, bool, part->known.case_count);
+  relaxed->candidate = NEW(owner, limb, part->limbs);
+  for (size_t i = 0; i < part->genes.size; i++)
+    relaxation_gene(relaxed, part->genes.at[i]);
+  return relaxed;
+}
+
+static void add_case(relaxation *relaxed, uint32_t index) {
+  const view *part = relaxed->part;
+  wire *image = NEW(relaxed->owner, wire, part->net->nodes.size);
+  for (size_t i = 0; i < part->genes.size; i++)
+    image[node_of(gene_wire(part->genes.at[i]))] = gene_wire(part->genes.at[i]);
+  const uint64_t *values = view_block(part, index / 64);
+  for (size_t i = 0; i < part->varying.size; i++)
+    image[part->varying.at[i]] = values[i] >> index % 64 & 1;
+  net_copy(relaxed->code->net, part->net, part->cone, image);
+  for (uint32_t i = 0; i < part->violations; i++)
+    encode_true(relaxed->code, wire_image(image, part->penalties.at[i].signal) ^ 1);
+  relaxed->formula->work += COPY_WORK * part->net->nodes.size;
+  relaxed->added[index] = true;
+  pool_release(image);
+}
+
+/* The literal that holds when the gene differs from the chromosome. */
+static literal flip_of(relaxation *relaxed, const limb *chromosome, size_t gene) {
+  return bits_get(chromosome, gene) ? -relaxation_gene(relaxed, gene)
+                                    : relaxation_gene(relaxed, gene);
+}
+
+static void add_supports(relaxation *relaxed, uint32_t index) {
+  u32_vector genes = {0};
+  literal_vector clause = {0};
+  supports_of_violations(relaxed->supports, relaxed->unit, relaxed->candidate, index,
+                         (support_demand){.constraints = 16, .sets = 1}, &relaxed->random,
+                         relaxed->owner, &genes);
+  for (size_t i = 0; i < genes.size; i++)
+    if (genes.at[i] == END_OF_SET) {
+      sat_clause(relaxed->formula, clause.at, clause.size);
+      clause.size = 0;
+    } else if (bits_get(relaxed->part->relevant, genes.at[i])) {
+      PUSH(relaxed->owner, clause, flip_of(relaxed, relaxed->candidate, genes.at[i]));
+    }
+  pool_release(clause.at);
+  pool_release(genes.at);
+}
+
+bool relaxation_confirm(relaxation *relaxed) {
+  const view *part = relaxed->part;
+  bits_clear(relaxed->candidate, part->limbs);
+  for (size_t i = 0; i < part->genes.size; i++)
+    if (sat_holds(relaxed->formula, relaxation_gene(relaxed, part->genes.at[i])))
+      bits_set(relaxed->candidate, part->genes.at[i]);
+  uint32_t from = rng_below(&relaxed->random, part->known.case_count);
+  uint32_t index = machine_failing_case(relaxed->unit, relaxed->candidate, from);
+  if (index != NO_CASE)
+    (relaxed->added[index] ? add_supports : add_case)(relaxed, index);
+  relaxed->formula->work += relaxed->unit->work;
+  relaxed->unit->work = 0;
+  return index == NO_CASE;
+}
+
+answer relaxation_solve(relaxation *relaxed) {
+  answer found;
+  do
+    found = sat_solve(relaxed->formula, NULL, 0, -1);
+  while (found == ANSWER_YES && !relaxation_confirm(relaxed));
+  return found;
+}
+
+void relaxation_exclude(relaxation *relaxed, const limb *chromosome) {
+  literal_vector clause = {0};
+  EACH_BIT (gene, chromosome, relaxed->part->limbs)
+    PUSH(relaxed->owner, clause, flip_of(relaxed, chromosome, gene));
+  sat_clause(relaxed->formula, clause.at, clause.size);
+  pool_release(clause.at);
+}

@@ -1,0 +1,135 @@
+#include "proof/sat.h"
+
+#include <ccadical.h>
+#include <math.h>
+
+#include "base/fault.h"
+
+enum { SATISFIABLE = 10, UNSATISFIABLE = 20 };
+
+/* What the solver's steps cost, in operations of the evaluator. */
+enum { LITERAL_WORK = 60, VARIABLE_WORK = 30, CONFLICT_WORK = 200, SOLVE_WORK = 2000 };
+
+enum { POLL_LITERALS = 1 << 16 };
+
+bool contain_bad_alloc(void (*body)(void *), void *argument);
+
+/* A solver that failed to allocate may be torn, so it is abandoned rather than released. */
+static void contained(sat *formula, void (*body)(void *), void *argument) {
+  if (!formula->solver || !contain_bad_alloc(body, argument)) {
+    formula->solver = NULL;
+    fault_raise(FAULT_MEMORY);
+  }
+}
+
+bool sat_exhausted(const sat *formula) {
+  return formula->work >= formula->allowed || (formula->timed && watch_expired());
+}
+
+static int should_stop(void *formula) {
+  return watch_stopped() || sat_exhausted(formula);
+}
+
+static void count_conflict(void *argument, int *clause) {
+  sat *formula = argument;
+  (void)clause;
+  formula->work += (uint64_t)(CONFLICT_WORK * sqrt(formula->variables));
+}
+
+static void start(void *argument) {
+  sat *formula = argument;
+  formula->solver = ccadical_init();
+  ccadical_set_option(formula->solver, "quiet", 1);
+  ccadical_set_option(formula->solver, "phase", 0);
+  ccadical_set_option(formula->solver, "lucky", 0);
+  ccadical_set_terminate(formula->solver, formula, should_stop);
+  ccadical_set_learn(formula->solver, formula, INT32_MAX, count_conflict);
+}
+
+static void release(void *argument) {
+  sat *formula = argument;
+  if (formula->solver)
+    ccadical_release(formula->solver);
+}
+
+sat *sat_create(pool *owner) {
+  sat *formula = NEW(owner, sat, 1);
+  *formula = (sat){.owner = owner, .allowed = UNLIMITED, .timed = true};
+  if (!contain_bad_alloc(start, formula))
+    fault_raise(FAULT_MEMORY);
+  pool_defer(owner, release, formula);
+  return formula;
+}
+
+static void send(void *argument) {
+  sat *formula = argument;
+  for (size_t i = 0; i < formula->unsent.size; i++)
+    ccadical_add(formula->solver, formula->unsent.at[i]);
+  formula->work += LITERAL_WORK * formula->unsent.size;
+  formula->unsent.size = 0;
+}
+
+void sat_clause(sat *formula, const literal *literals, size_t count) {
+  if (formula->unsent.size > POLL_LITERALS) {
+    contained(formula, send, formula);
+    watch_poll();
+  }
+  for (size_t i = 0; i < count; i++)
+    PUSH(formula->owner, formula->unsent, literals[i]);
+  PUSH(formula->owner, formula->unsent, 0);
+}
+
+void sat_allow(sat *formula, uint64_t work) {
+  formula->allowed = work > UNLIMITED - formula->work ? UNLIMITED : formula->work + work;
+}
+
+typedef struct {
+  sat *formula;
+  const literal *assumptions;
+  literal *core;
+  size_t count;
+  int32_t conflicts, status;
+} question;
+
+static void solve(void *argument) {
+  question *asked = argument;
+  CCaDiCaL *solver = asked->formula->solver;
+  send(asked->formula);
+  for (size_t i = 0; i < asked->count; i++)
+    ccadical_assume(solver, asked->assumptions[i]);
+  ccadical_limit(solver, "conflicts", asked->conflicts);
+  asked->status = ccadical_solve(solver);
+  if (asked->status == SATISFIABLE)
+    ccadical_val(solver, 1); /* which completes the model, and may allocate */
+}
+
+answer sat_solve(sat *formula, const literal *assumptions, size_t count, int32_t conflicts) {
+  if (sat_exhausted(formula))
+    return ANSWER_UNKNOWN;
+  question asked = {formula, assumptions, NULL, count, conflicts, 0};
+  contained(formula, solve, &asked);
+  formula->work += SOLVE_WORK + VARIABLE_WORK * (uint64_t)formula->variables;
+  watch_poll();
+  return asked.status == SATISFIABLE     ? ANSWER_YES
+         : asked.status == UNSATISFIABLE ? ANSWER_NO
+                                         : ANSWER_UNKNOWN;
+}
+
+bool sat_holds(const sat *formula, literal which) {
+  return ccadical_val(formula->solver, which) > 0;
+}
+
+static void keep_failed(void *argument) {
+  question *asked = argument;
+  size_t kept = 0;
+  for (size_t i = 0; i < asked->count; i++)
+    if (ccadical_failed(asked->formula->solver, asked->core[i]))
+      asked->core[kept++] = asked->core[i];
+  asked->count = kept;
+}
+
+size_t sat_core(sat *formula, literal *assumptions, size_t count) {
+  question asked = {.formula = formula, .core = assumptions, .count = count};
+  contained(formula, keep_failed, &asked);
+  return asked.count;
+}
