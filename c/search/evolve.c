@@ -1,0 +1,135 @@
+#include "search/evolve.h"
+
+#include <inttypes.h>
+
+#include "base/fault.h"
+#include "search/hitting.h"
+
+/* A circuit has exponentially many support sets, so Learn takes a few for each violation. */
+enum { SETS_PER_VIOLATION = 3, CASES_PER_LEARN = 4 };
+
+typedef struct {
+  pool *memory;
+  machine *unit;
+  float *counted; /* 1 for each violation, 0 for a gauge */
+  double constraints;
+  effort spent;
+} judge;
+
+typedef struct {
+  const task *problem;
+  const evolve_settings *settings;
+  judge *agents;
+} experiment;
+
+static judge judge_create(pool *owner, const task *problem, scope known) {
+  uint32_t all = problem->compiled->source->constraint_count;
+  judge made = {.memory = pool_child(owner)};
+  const view *part = view_create(made.memory, problem->compiled, &problem->cases, known);
+  made.unit = machine_create(made.memory, part);
+  made.counted = NEW(made.memory, float, part->penalties.size);
+  for (uint32_t i = 0; i < part->violations; i++)
+    made.counted[i] = 1;
+  size_t held = known.constraints ? bits_count(known.constraints, bits_limbs(all)) : all;
+  made.constraints = (double)held * known.case_count;
+  return made;
+}
+
+static void rate(const experiment *run, judge *by, const limb *chromosomes, uint32_t count,
+                 double *fitness) {
+  size_t limbs = by->unit->part->limbs;
+  double genes = run->settings->hybrid ? run->problem->compiled->source->gene_count : 0;
+  machine_score(by->unit, by->memory, chromosomes, count, by->counted, fitness);
+  for (uint32_t i = 0; i < count; i++) {
+    double against =
+        fitness[i] +
+        (run->settings->hybrid ? (double)bits_count(chromosomes + i * limbs, limbs) : 0);
+    double all = by->constraints + genes;
+    fitness[i] = all > 0 ? (all - against) / all : 1;
+  }
+  by->spent.evaluations += count;
+}
+
+static void score(void *context, uint32_t agent, const limb *chromosomes, uint32_t count,
+                  double *fitness) {
+  const experiment *run = context;
+  rate(run, &run->agents[agent], chromosomes, count, fitness);
+}
+
+static const limb *own_genes(void *context, uint32_t agent) {
+  return ((const experiment *)context)->problem->agents[agent].own;
+}
+
+static void learn(void *context, uint32_t agent, limb *chromosome, limb *touched, rng *random) {
+  const experiment *run = context;
+  judge *self = &run->agents[agent];
+  const view *part = self->unit->part;
+  u32_vector sets = {0};
+  self->spent.learn_calls++;
+  for (uint32_t round = 0; round < MIN(CASES_PER_LEARN, part->known.case_count); round++) {
+    uint32_t index =
+        machine_failing_case(self->unit, chromosome, rng_below(random, part->known.case_count));
+    if (index == NO_CASE)
+      break;
+    supports_of_violations(&run->problem->supports, self->unit, chromosome, index,
+                           (support_demand){UINT32_MAX, SETS_PER_VIOLATION}, random, self->memory,
+                           &sets);
+    self->spent.derivations++;
+  }
+  flip_hitting_set(self->memory, &sets, own_genes(context, agent), part->limbs, chromosome, touched,
+                   random);
+  pool_release(sets.at);
+}
+
+/* The paper's final choice, made after each generation. */
+static void choose_globally(pool *owner, const experiment *run, judge *global, evolution *result) {
+  double best = result->history.size ? result->history.at[result->history.size - 1] : -1;
+  for (uint32_t agent = 0; agent < run->problem->agent_count; agent++) {
+    const double *local = ga_fitness(result->society, agent);
+    size_t limbs = global->unit->part->limbs, fittest = 0;
+    for (uint32_t i = 1; i < run->settings->population; i++)
+      fittest = local[i] > local[fittest] ? i : fittest;
+    const limb *offered = ga_population(result->society, agent) + fittest * limbs;
+    double fitness;
+    rate(run, global, offered, 1, &fitness);
+    if (fitness > best) {
+      best = fitness;
+      bits_copy(result->best, offered, limbs);
+    }
+  }
+  PUSH(owner, result->history, best);
+}
+
+evolution evolve(pool *owner, const task *problem, const evolve_settings *settings) {
+  experiment *run = NEW(owner, experiment, 1);
+  *run = (experiment){problem, settings, NEW(owner, judge, problem->agent_count)};
+  for (uint32_t agent = 0; agent < problem->agent_count; agent++)
+    if (transport_owns(problem->link, agent))
+      run->agents[agent] = judge_create(owner, problem, problem->agents[agent].known);
+  judge global = judge_create(owner, problem, everything(problem));
+
+  ga_problem genetic = {problem->compiled->source->gene_count, run, NULL, score, learn, own_genes};
+  ga_settings rates = {.agents = problem->agent_count,
+                       .population = settings->population,
+                       .crossover = settings->crossover,
+                       .mutation = settings->mutation,
+                       .lamarck = settings->lamarck,
+                       .selection = SELECT_PROPORTIONAL,
+                       .memes = problem->memes,
+                       .seed = problem->seed};
+  ga *society =
+      ga_create(owner, &genetic, &rates, crew_create(owner, problem->threads), problem->link);
+  evolution result = {.best = NEW(owner, limb, global.unit->part->limbs), .society = society};
+  choose_globally(owner, run, &global, &result);
+  while (result.spent.generations < settings->generations &&
+         !transport_any(problem->link, watch_expired())) {
+    ga_step(society);
+    choose_globally(owner, run, &global, &result);
+    watch_report("generation %" PRId64 ", fitness %.4f", ++result.spent.generations,
+                 result.history.at[result.history.size - 1]);
+  }
+  for (uint32_t agent = 0; agent < problem->agent_count; agent++)
+    effort_add(&result.spent, run->agents[agent].spent);
+  effort_gather(&result.spent, problem->link);
+  return result;
+}

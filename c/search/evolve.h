@@ -1,0 +1,22 @@
+/* The algorithm of Lamma, Pereira and Riguzzi, as published. */
+#ifndef LAMARCK_EVOLVE_H
+#define LAMARCK_EVOLVE_H
+
+#include "search/task.h"
+
+typedef struct {
+  uint32_t population, generations;
+  double crossover, mutation, lamarck;
+  bool hybrid; /* the fitness counts false genes too */
+} evolve_settings;
+
+typedef struct {
+  limb *best; /* of the agents' best in any generation, the fittest by all constraints */
+  VECTOR(double) history; /* the global fitness of `best` after each generation, from 0 */
+  const ga *society;
+  effort spent;
+} evolution;
+
+evolution evolve(pool *owner, const task *problem, const evolve_settings *settings);
+
+#endif

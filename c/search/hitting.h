@@ -1,0 +1,13 @@
+/* The paper's Learn, once the support sets are known. */
+#ifndef LAMARCK_HITTING_H
+#define LAMARCK_HITTING_H
+
+#include "logic/supports.h"
+
+/* Picks a random gene from each set that no earlier pick hits, and flips the picks. Only genes in
+   `own` are picked; NULL allows all. Marks all the genes of the sets as touched. Returns whether
+   it flipped any. */
+bool flip_hitting_set(pool *scratch, const u32_vector *sets, const limb *own, size_t limbs,
+                      limb *chromosome, limb *touched, rng *random);
+
+#endif

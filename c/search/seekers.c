@@ -1,0 +1,131 @@
+#include "search/seekers.h"
+
+#include "search/tune.h"
+#include "search/walk.h"
+
+/* Below this many operations in a pass, a generation is over before a thread could start. */
+enum { THREAD_WORTHY = 1500 };
+
+typedef struct {
+  pool *memory;
+  walker *learner;
+  limb *own;
+  float *sizes; /* of the penalties */
+  int64_t learn_calls;
+} seeker;
+
+struct seekers {
+  const task *problem;
+  const view *joint;
+  const stem_table *joint_stems;
+  const limb *founders, *gift;
+  uint32_t count, length;
+  seeker *agents;
+  ga *society;
+};
+
+static void equip(const seekers *all, uint32_t agent) {
+  const task *problem = all->problem;
+  seeker *self = &all->agents[agent];
+  const view *part = all->joint;
+  const stem_table *stems = all->joint_stems;
+  const limb *allowed = NULL;
+  if (agent < problem->agent_count) {
+    part =
+        view_create(self->memory, problem->compiled, &problem->cases, problem->agents[agent].known);
+    stems = stems_find(self->memory, part);
+    allowed = problem->agents[agent].own;
+  }
+  self->own = NEW(self->memory, limb, part->limbs);
+  mpn_and_n(self->own, part->relevant, allowed ? allowed : part->relevant, (mp_size_t)part->limbs);
+  self->learner = walker_create(
+      self->memory, survey_create(self->memory, part, stems, &problem->supports, self->own));
+  self->sizes = NEW(self->memory, float, part->penalties.size);
+  for (size_t i = 0; i < part->penalties.size; i++)
+    self->sizes[i] = part->penalties.at[i].size;
+}
+
+static void seed(void *context, uint32_t agent, uint32_t member, limb *chromosome, rng *random) {
+  const seekers *all = context;
+  size_t limbs = all->joint->limbs;
+  (void)random;
+  if (member == 0)
+    equip(all, agent);
+  if (all->founders)
+    mpn_and_n(chromosome, all->founders + ((size_t)agent * SEEKER_POPULATION + member) * limbs,
+              all->joint->relevant, (mp_size_t)limbs);
+}
+
+static void score(void *context, uint32_t agent, const limb *chromosomes, uint32_t count,
+                  double *fitness) {
+  const seeker *self = &((const seekers *)context)->agents[agent];
+  survey *scan = self->learner->scan;
+  machine_score(scan->unit, self->memory, chromosomes, count, self->sizes, fitness);
+  for (uint32_t i = 0; i < count; i++)
+    fitness[i] = walk_fitness(
+        self->learner, view_cost(scan->part, chromosomes + i * scan->part->limbs), fitness[i]);
+  scan->evaluations += count;
+}
+
+static void learn(void *context, uint32_t agent, limb *chromosome, limb *touched, rng *random) {
+  seekers *all = context;
+  seeker *self = &all->agents[agent];
+  if (agent == all->problem->agent_count && all->gift) {
+    bits_copy(chromosome, all->gift, all->joint->limbs);
+    all->gift = NULL;
+  }
+  if (agent >= all->problem->agent_count)
+    mpn_and_n(chromosome, chromosome, self->own, (mp_size_t)all->joint->limbs);
+  walk(self->learner, chromosome, all->length, touched, random);
+  self->learn_calls++;
+}
+
+static const limb *own_genes(void *context, uint32_t agent) {
+  return ((const seekers *)context)->agents[agent].own;
+}
+
+seekers *seekers_create(pool *owner, const task *problem, const view *joint, const limb *founders) {
+  seekers *all = NEW(owner, seekers, 1);
+  *all = (seekers){.problem = problem, .joint = joint, .founders = founders};
+  all->joint_stems = stems_find(owner, joint);
+  all->count = problem->agent_count + JOINT_AGENTS;
+  all->agents = NEW(owner, seeker, all->count);
+  for (uint32_t agent = 0; agent < all->count; agent++)
+    all->agents[agent].memory = pool_child(owner);
+  ga_problem genetic = {joint->net->genes, all, seed, score, learn, own_genes};
+  ga_settings rates = {.agents = all->count,
+                       .population = SEEKER_POPULATION,
+                       .crossover = TUNE(CROSS, 0.5),
+                       .mutation = TUNE(MUT, 0),
+                       .lamarck = TUNE(LAM, 0.5),
+                       .selection = SELECT_TOURNAMENT,
+                       .elitist = true,
+                       .memes = problem->memes,
+                       .seed = problem->seed};
+  crew *team =
+      crew_create(owner, joint->wide->operations.size < THREAD_WORTHY ? 1 : problem->threads);
+  all->society = ga_create(owner, &genetic, &rates, team, problem->link);
+  return all;
+}
+
+void seekers_step(seekers *all, uint32_t length, const limb *gift) {
+  all->length = length;
+  all->gift = gift;
+  ga_step(all->society);
+}
+
+const ga *seekers_society(const seekers *all) {
+  return all->society;
+}
+
+effort seekers_effort(const seekers *all) {
+  effort spent = {0};
+  for (const seeker *self = all->agents; self < all->agents + all->count; self++)
+    if (self->learner) {
+      const survey *scan = self->learner->scan;
+      effort_add(&spent, (effort){0, (int64_t)scan->evaluations, self->learn_calls,
+                                  (int64_t)scan->derivations, (int64_t)scan->unit->work});
+    }
+  effort_gather(&spent, all->problem->link);
+  return spent;
+}
