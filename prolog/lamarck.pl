@@ -1,24 +1,175 @@
 :- module(lamarck,
-          [ holds/2,                    % :Literal, +Options
+          [ revise/1,                   % :Revision
+            revise/2,                   % :Revision, +Options
+            revision/2,                 % :Revision, +Options
+            conflict/2,                 % :Conflict, +Options
+            evolve/2,                   % :Report, +Options
+            society_create/2,           % :Society, +Options
+            society_update/3,           % +Society, +Agent, +Options
+            society_revise/3,           % +Society, -Revision, +Options
+            society_free/1,             % +Society
+            holds/2,                    % :Literal, +Options
             at_least/2,                 % +Count, :Goal
             at_most/2,                  % +Count, :Goal
             exactly/2,                  % +Count, :Goal
             op(900, fy, not)
           ]).
+:- use_module(lamarck/revise, [find_revision/3]).
+:- autoload('lamarck/conflict', [find_conflict/3]).
+:- autoload('lamarck/enumerate', [each_revision/3]).
+:- autoload('lamarck/evolve', [run_evolution/3]).
+:- autoload('lamarck/society', [create_society/3, revise_society/3, update_society/3]).
 :- use_module(lamarck/holds).
 :- use_module(lamarck/model/counting).
 
 /** <module> Belief revision and diagnosis of Prolog models
 
-A model is a module that imports this library. docs/language.md describes what it
-may contain.
+A model is a module that imports this library. It has rules, assumptions that may be
+revised, things that may be observed, and constraints:
+
+    revisable(broken(Part)) :- member(Part, [bulb, fuse]).
+    revisable(outage, 3).                   % costs 3 where the others cost 1
+    observable(seen(_)).
+
+    power :- not outage, not broken(fuse).
+    lit   :- power, not broken(bulb).
+    -lit  :- seen(dark).                    % lit with -lit is a contradiction
+
+    false(hum) :- seen(hum), not power.
+
+Every revisable is assumed false. Observations can make that contradictory, and
+revise/2 then finds the assumptions that have to change:
+
+    ?- revise(R, [observe([seen(dark), seen(hum)])]).
+    R = [broken(bulb)].
+
+revision/2 gives every minimal answer, conflict/2 tells why there is none, and holds/2
+and why/2 look into the model. Each works on the module that it is called in, which is
+grounded on first use and again when it has changed. The manual is in the pack's folder
+`docs`; start with tutorial.md.
 */
 
 :- meta_predicate
+    revise(:),
+    revise(:, +),
+    revision(:, +),
+    conflict(:, +),
+    evolve(:, +),
+    society_create(:, +),
     holds(:, +),
     at_least(+, 0),
     at_most(+, 0),
     exactly(+, 0).
+
+%!  revise(-Revision:list) is semidet.
+%!  revise(-Revision:list, +Options:list) is semidet.
+%
+%   Revision is the cheapest set of revisables found that, made true, leaves no
+%   contradiction. It is sorted, and no proper subset of it is a revision. Fails only if
+%   there is no revision. Options:
+%
+%     - observe(+Literals)
+%       These observations hold.
+%     - cases(+Lists)
+%       Several lists of observations, each a situation that the revision must fit.
+%     - prove(+Boolean)
+%       Go on until the cost is proved least.
+%     - time_limit(+Seconds)
+%       Then return the best so far.
+%     - revise_to(+Value)
+%       With `undefined`, revisables are made undefined instead of true.
+%     - agents(+Agents)
+%       A number of agents, who are dealt the cases or constraints, or a list of
+%       agent(Name, Options) with constraints(Patterns), revisables(Patterns),
+%       observe(Literals) and cases(Lists).
+%     - memes(+Boolean)
+%       A gene crosses from another agent only if that agent's Learn touched it.
+%     - seed(+Integer), threads(+Count)
+%       A seed gives the same answer on any number of threads.
+%     - report(-Dict)
+%       Has `cost`, `lower_bound`, `optimal`, `generations`, `evaluations`,
+%       `learn_calls` and `derivations`; with agents also `agents` and `unheld`.
+%
+%   @error resource_error(time_limit) if no revision was found in time.
+
+revise(Revision) :-
+    revise(Revision, []).
+
+revise(Qualified, Options) :-
+    strip_module(Qualified, Module, Revision),
+    find_revision(Module, Revision, Options).
+
+%!  revision(-Revision:list, +Options:list) is nondet.
+%
+%   Revision is each subset-minimal revision, cheapest first, found when it is asked for.
+%   Takes the options of revise/2 but prove/1 and memes/1, and:
+%
+%     - minimal(+Kind)
+%       With `cost`, only the cheapest.
+
+revision(Qualified, Options) :-
+    strip_module(Qualified, Module, Revision),
+    each_revision(Module, Revision, Options).
+
+%!  conflict(-Conflict:list, +Options:list) is semidet.
+%
+%   No revision exists, because of the items of Conflict, none of which can be left out.
+%   They are constraint(Name) and observed(Literal) or, with several cases,
+%   case(Number, Literals). Fails if there is a revision. Takes observe/1, cases/1,
+%   revise_to/1 and time_limit/1.
+
+conflict(Qualified, Options) :-
+    strip_module(Qualified, Module, Conflict),
+    find_conflict(Module, Conflict, Options).
+
+%!  evolve(-Report:dict, +Options:list) is det.
+%
+%   Runs the genetic algorithm of Lamma, Pereira and Riguzzi as published. Report has the
+%   `best` revisables, which may leave constraints `violated`, their global `fitness` and
+%   its `history`. Takes the options of revise/2 but prove/1, and:
+%
+%     - population(+Count), generations(+Count)
+%       The first is for each agent.
+%     - crossover(+Share), mutation(+Share), lamarck(+Share)
+%       The shares of a population that are replaced by offspring, mutated, and learn.
+%     - fitness(+Kind)
+%       `accuracy`, or `hybrid`, which also favours few revisables.
+
+evolve(Qualified, Options) :-
+    strip_module(Qualified, Module, Report),
+    run_evolution(Module, Report, Options).
+
+%!  society_create(-Society, +Options:list) is det.
+%
+%   Society has agents that keep their populations while their knowledge and the calling
+%   module's model change. Takes the options of revise/2 but report/1. Any thread may use it.
+
+society_create(Qualified, Options) :-
+    strip_module(Qualified, Module, Society),
+    create_society(Module, Society, Options).
+
+%!  society_update(+Society, +Agent, +Options:list) is det.
+%
+%   Replaces what Agent knows by constraints/1, revisables/1, observe/1 or cases/1, or
+%   adds to its cases by more_cases(Lists). A new name adds an agent to a society that was
+%   created without agents/1.
+
+society_update(Society, Agent, Options) :-
+    update_society(Society, Agent, Options).
+
+%!  society_revise(+Society, -Revision:list, +Options:list) is semidet.
+%
+%   As revise/2, starting from the populations of the last call.
+
+society_revise(Society, Revision, Options) :-
+    revise_society(Society, Revision, Options).
+
+%!  society_free(+Society) is det.
+%
+%   Releases Society without waiting for garbage collection.
+
+society_free(Society) :-
+    lamarck_core:society_free(Society).
 
 %!  holds(:Literal, +Options:list) is nondet.
 %

@@ -175,3 +175,8 @@ option(seed, between(0, 0x7fffffffffffffff), 1).
 option(threads, between(1, 1024), none).
 option(time_limit, between(0.0, 1.0Inf), 1.0Inf).
 option(report, any, _).
+option(population, between(1, 1000000), none).
+option(generations, between(0, 1000000000), none).
+option(crossover, between(0.0, 1.0), none).
+option(mutation, between(0.0, 1.0), none).
+option(lamarck, between(0.0, 1.0), none).

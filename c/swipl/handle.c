@@ -1,0 +1,76 @@
+#include "swipl/handle.h"
+
+#include <stdlib.h>
+
+static void leave(void *argument) {
+  handle *shared = argument;
+  if (atomic_fetch_sub(&shared->users, 1) == 1)
+    pool_clear(&shared->memory);
+}
+
+static void give_up(handle *shared) {
+  if (!atomic_exchange(&shared->freed, true))
+    leave(shared);
+}
+
+int handle_collect(atom_t blob) {
+  handle *shared = PL_blob_data(blob, NULL, NULL);
+  give_up(shared);
+  free(shared);
+  return TRUE;
+}
+
+int handle_write(IOSTREAM *out, atom_t blob, int flags) {
+  (void)flags;
+  PL_blob_t *type = NULL;
+  const handle *shared = PL_blob_data(blob, NULL, &type);
+  return Sfprintf(out, "<%s>(%s%s)", type->name, shared->label, shared->freed ? ",freed" : "") >= 0;
+}
+
+/* The watch outlives the predicate's scratch pool. */
+typedef struct {
+  handle *made;
+  const watch *job;
+} creation;
+
+static void free_after_fault(void *argument) {
+  const creation *pending = argument;
+  if (pending->job->stop != FAULT_NONE)
+    give_up(pending->made);
+}
+
+handle *handle_create(term_t term, PL_blob_t *type, pool *scratch) {
+  term_t blob = new_term();
+  creation *pending = NEW(scratch, creation, 1);
+  handle *made = calloc(1, sizeof(handle));
+  if (!made)
+    fault_raise(FAULT_MEMORY);
+  made->users = 1;
+  PL_put_blob(blob, made, sizeof(handle), type);
+  *pending = (creation){made, watch_current()};
+  pool_defer(scratch, free_after_fault, pending);
+  must(PL_unify(term, blob));
+  return made;
+}
+
+static handle *get_handle(term_t term, PL_blob_t *type) {
+  void *shared = NULL;
+  PL_blob_t *found = NULL;
+  must((PL_get_blob(term, &shared, NULL, &found) && found == type) ||
+       PL_type_error(type->name, term));
+  return shared;
+}
+
+handle *handle_use(term_t term, PL_blob_t *type, pool *scratch) {
+  handle *shared = get_handle(term, type);
+  unsigned users = shared->users;
+  do
+    must((users && !shared->freed) || PL_existence_error(type->name, term));
+  while (!atomic_compare_exchange_weak(&shared->users, &users, users + 1));
+  pool_defer(scratch, leave, shared);
+  return shared;
+}
+
+void handle_free(term_t term, PL_blob_t *type) {
+  give_up(get_handle(term, type));
+}

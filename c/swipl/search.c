@@ -1,0 +1,117 @@
+/* The searches as foreign predicates. task.h describes Problem and Team. Effort is
+   effort(Generations, Evaluations, LearnCalls, Derivations). */
+#include "swipl/task.h"
+
+#include "search/evolve.h"
+#include "search/revise.h"
+#include "search/seekers.h"
+
+static size_t limbs_of(const task *problem) {
+  return bits_limbs(problem->compiled->source->gene_count);
+}
+
+static bool unify_effort(term_t term, effort spent) {
+  return PL_unify_term(term, PL_FUNCTOR_CHARS, "effort", 4, PL_INT64, spent.generations, PL_INT64,
+                       spent.evaluations, PL_INT64, spent.learn_calls, PL_INT64, spent.derivations);
+}
+
+/* For each agent a list: its best ever, and then `members` of its population. */
+static bool unify_agents(term_t list, const ga *society, uint32_t agents, uint32_t members,
+                         size_t limbs) {
+  term_t rest = PL_copy_term_ref(list), agent = new_term(), best = new_term();
+  for (uint32_t i = 0; society && i < agents; i++)
+    must(PL_unify_list(rest, agent, rest) && PL_unify_list(agent, best, agent) &&
+         unify_bits(best, ga_best(society, i), limbs) &&
+         PL_unify(agent, put_chromosomes(ga_population(society, i), members, limbs)));
+  return PL_unify_nil(rest);
+}
+
+/* A list of chromosomes for each agent; those that are missing stay empty. */
+static const limb *get_founders(pool *owner, term_t list, const task *problem) {
+  if (PL_get_nil(list))
+    return NULL;
+  size_t limbs = limbs_of(problem), agents = (size_t)problem->agent_count + JOINT_AGENTS;
+  limb *founders = NEW(owner, limb, agents * SEEKER_POPULATION * limbs);
+  term_t rest = PL_copy_term_ref(list), members = new_term(), member = new_term();
+  for (size_t agent = 0; agent < agents && PL_get_list(rest, members, rest); agent++)
+    for (size_t i = 0; i < SEEKER_POPULATION && PL_get_list(members, member, members); i++)
+      bits_copy(founders + (agent * SEEKER_POPULATION + i) * limbs,
+                get_bits(owner, member, problem->compiled->source->gene_count), limbs);
+  return founders;
+}
+
+static revise_aim get_aim(term_t name) {
+  return PL_unify_atom_chars(name, "any")    ? AIM_ANY
+         : PL_unify_atom_chars(name, "good") ? AIM_GOOD
+                                             : AIM_PROOF;
+}
+
+/* search_revision(+Problem, +Team, +start(Aim, Founders, LowerBound), -Found, -LowerBound-Cost,
+   -Effort, -Agents)
+
+   Aim is `any`, `good` or `proof`. Found is a chromosome, `none` or `unknown`. Agents can serve as
+   Founders. */
+PREDICATE(search_revision, 7) {
+  task *problem = get_problem(scratch, argument);
+  get_team(scratch, argument + 1, problem);
+  revise_settings settings = {get_aim(get_argument(argument + 2, 1)),
+                              get_founders(scratch, get_argument(argument + 2, 2), problem),
+                              get_integer(get_argument(argument + 2, 3))};
+  revision_result result = revise(scratch, problem, &settings);
+  size_t limbs = limbs_of(problem);
+  return unify_found(argument + 3, result.found, result.revision, limbs) &&
+         PL_unify_term(argument + 4, PL_FUNCTOR_CHARS, "-", 2, PL_INT64, result.lower_bound,
+                       PL_INT64, result.cost) &&
+         unify_effort(argument + 5, result.spent) &&
+         unify_agents(argument + 6, result.society, problem->agent_count + JOINT_AGENTS,
+                      SEEKER_POPULATION, limbs);
+}
+
+/* search_evolve(+Problem, +Team, +rates(Population, Generations, Crossover, Mutation, Lamarck,
+   Hybrid), -Best, -History, -Effort, -Agents) */
+PREDICATE(search_evolve, 7) {
+  task *problem = get_problem(scratch, argument);
+  get_team(scratch, argument + 1, problem);
+  term_t rates = argument + 2;
+  evolve_settings settings = {get_index(get_argument(rates, 1), UINT32_MAX),
+                              get_index(get_argument(rates, 2), UINT32_MAX),
+                              get_number(get_argument(rates, 3)),
+                              get_number(get_argument(rates, 4)),
+                              get_number(get_argument(rates, 5)),
+                              get_boolean(get_argument(rates, 6))};
+  evolution result = evolve(scratch, problem, &settings);
+  term_t rest = PL_copy_term_ref(argument + 4), fitness = new_term();
+  for (size_t i = 0; i < result.history.size; i++)
+    must(PL_unify_list(rest, fitness, rest) && PL_unify_float(fitness, result.history.at[i]));
+  return PL_unify_nil(rest) && unify_bits(argument + 3, result.best, limbs_of(problem)) &&
+         unify_effort(argument + 5, result.spent) &&
+         unify_agents(argument + 6, result.society, problem->agent_count, 0, limbs_of(problem));
+}
+
+/* violated_constraints(+Problem, +Chromosomes, -Constraints): for each, a bit string of those that
+   it violates in any case. */
+PREDICATE(violated_constraints, 3) {
+  const task *problem = get_problem(scratch, argument);
+  const program *ground = problem->compiled->source;
+  machine *unit = machine_create(scratch, task_view(scratch, problem));
+  size_t count = get_length(argument + 1), limbs = bits_limbs(ground->constraint_count);
+  limb *violated = NEW(scratch, limb, count * limbs);
+  term_t rest = PL_copy_term_ref(argument + 1), chromosome = new_term();
+  for (size_t i = 0; PL_get_list(rest, chromosome, rest); i++)
+    machine_violated(unit, get_bits(scratch, chromosome, ground->gene_count), violated + i * limbs);
+  return PL_unify(argument + 2, put_chromosomes(violated, count, limbs));
+}
+
+/* indices_bits(+Indices, -Bits): the bit string with the bits of an ascending list set. */
+PREDICATE(indices_bits, 2) {
+  VECTOR(limb) string = {0};
+  PUSH(scratch, string, 0);
+  term_t rest = PL_copy_term_ref(argument), head = new_term();
+  while (PL_get_list(rest, head, rest)) {
+    uint32_t index = get_index(head, UINT32_MAX);
+    while (string.size <= index / 64)
+      PUSH(scratch, string, 0);
+    bits_set(string.at, index);
+  }
+  return unify_bits(argument + 1, string.at, string.size);
+}

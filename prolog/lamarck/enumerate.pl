@@ -1,0 +1,60 @@
+:- module(lamarck_enumerate,
+          [ each_revision/3             % +Module, -Revision, +Options
+          ]).
+:- use_module(core).
+:- use_module(model, [model_cost/3, model_revision/3]).
+:- use_module(options, [checked_options/3]).
+:- use_module(ranks, [with_ranks/1]).
+:- use_module(task).
+
+/** <module> Every minimal revision
+
+The solver is in c/proof/enumerate.c. It lives as long as the choice point does.
+*/
+
+:- multifile lamarck_options:option/3, lamarck_options:accepts/2.
+
+lamarck_options:option(minimal, oneof([subset, cost]), subset).
+
+lamarck_options:accepts(revision/2, [ observe, cases, agents, minimal, revise_to, time_limit, seed, threads,
+                                      report ]).
+
+%!  each_revision(+Module, -Revision:list, +Options:list) is nondet.
+
+each_revision(Module, Revision, Options) :-
+    with_ranks(( checked_options(revision/2, Options, Settings),
+                 settings_roster(Settings, revision/2, Roster),
+                 with_task(Module, Settings, Roster, Task, enumerate(Task, Revision))
+               )).
+
+%!  enumerate(+Task:dict, -Revision:list) is nondet.
+
+enumerate(Task, Revision) :-
+    task{model:Model, settings:Settings} :< Task,
+    settings{minimal:Minimal, time_limit:Seconds, report:Report} :< Settings,
+    (   Minimal == cost
+    ->  CheapestOnly = true
+    ;   CheapestOnly = false
+    ),
+    task_problem(Task, Problem),
+    setup_call_cleanup(lamarck_core:enumeration_new(Handle),
+                       ( lamarck_core:enumeration_open(Handle, Problem, CheapestOnly, Seconds),
+                         next_chromosome(Handle, Chromosome)
+                       ),
+                       lamarck_core:enumeration_close(Handle)),
+    model_revision(Model, Chromosome, Revision),
+    model_cost(Model, Chromosome, Cost),
+    Report = report{cost:Cost}.
+
+%!  next_chromosome(+Handle, -Chromosome:nonneg) is nondet.
+
+next_chromosome(Handle, Chromosome) :-
+    repeat,
+    lamarck_core:enumeration_next(Handle, Found),
+    (   Found == none
+    ->  !,
+        fail
+    ;   Found == unknown
+    ->  out_of_time(revision/2)
+    ;   Chromosome = Found
+    ).

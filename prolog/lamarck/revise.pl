@@ -1,0 +1,91 @@
+:- module(lamarck_revise,
+          [ find_revision/3,            % +Module, -Revision, +Options
+            search/4,                   % +Task, +Founders, +LowerBound, -Outcome
+            conclude/4                  % +Task, +Predicate, +Outcome, -Revision
+          ]).
+:- use_module(core).
+:- use_module(model, [model_cost/3, model_cost_scale/2, model_revision/3]).
+:- use_module(options, [checked_options/3]).
+:- use_module(ranks, [gather/2, with_ranks/1]).
+:- use_module(task).
+:- autoload(library(lamarck/agent_report), [with_agents/4]).
+
+/** <module> One cheapest revision
+
+The search is in c/search/revise.c. Its _outcome_ is
+
+    outcome(Found, Lower-Cost, Effort, Agents)
+
+with the costs in the model's scaled integers, as c/swipl/search.c describes.
+*/
+
+:- multifile lamarck_options:option/3, lamarck_options:accepts/2.
+
+lamarck_options:option(prove, boolean, false).
+
+lamarck_options:accepts(revise/2, [ observe, cases, agents, memes, seed, threads, time_limit, prove,
+                                    revise_to, report=none ]).
+
+%!  find_revision(+Module, -Revision:list, +Options:list) is semidet.
+
+find_revision(Module, Revision, Options) :-
+    with_ranks(( checked_options(revise/2, Options, Settings),
+                 settings_roster(Settings, revise/2, Roster),
+                 with_task(Module, Settings, Roster, Task,
+                           ( search(Task, [], 0, Outcome),
+                             conclude(Task, revise/2, Outcome, Revision)
+                           ))
+               )).
+
+%!  search(+Task:dict, +Founders:list(list(nonneg)), +LowerBound:nonneg, -Outcome) is det.
+%
+%   Ranks can differ only in what the time limit cut short, and all take the outcome of the first.
+
+search(Task, Founders, LowerBound, Outcome) :-
+    task_problem(Task, Problem),
+    task_team(Task, Team),
+    get_dict(settings, Task, Settings),
+    (   get_dict(prove, Settings, true)
+    ->  Aim = proof
+    ;   Aim = good
+    ),
+    lamarck_core:search_revision(Problem, Team, start(Aim, Founders, LowerBound),
+                                 Found, Costs, Effort, Agents),
+    gather(outcome(Found, Costs, Effort, Agents), [Outcome|_]).
+
+%!  conclude(+Task:dict, +Predicate, +Outcome, -Revision:list) is semidet.
+
+conclude(Task, Predicate, Outcome, Revision) :-
+    task{model:Model, settings:Settings} :< Task,
+    arg(1, Outcome, Found),
+    (   Found == unknown
+    ->  out_of_time(Predicate)
+    ;   Found \== none
+    ),
+    model_revision(Model, Found, Revision),
+    get_dict(report, Settings, Report),
+    (   Report == none
+    ->  true
+    ;   report(Task, Outcome, Made),
+        Report = Made
+    ).
+
+%!  report(+Task:dict, +Outcome, -Report:dict) is det.
+
+report(Task, outcome(Found, Lower-Scaled, Effort, Agents), Report) :-
+    task{model:Model, roster:Roster} :< Task,
+    model_cost(Model, Found, Cost),
+    (   Lower >= Scaled
+    ->  Optimal = true,
+        Bound = Cost
+    ;   Optimal = false,
+        model_cost_scale(Model, Scale),
+        Bound is Lower / Scale
+    ),
+    Effort = effort(Generations, Evaluations, LearnCalls, Derivations),
+    Plain = report{cost:Cost, optimal:Optimal, lower_bound:Bound, generations:Generations,
+                   evaluations:Evaluations, learn_calls:LearnCalls, derivations:Derivations},
+    (   Roster == []
+    ->  Report = Plain
+    ;   with_agents(Task, Agents, Plain, Report)
+    ).

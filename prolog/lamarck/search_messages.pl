@@ -1,0 +1,40 @@
+:- module(lamarck_search_messages, []).
+
+/** <module> The messages of agents and societies
+*/
+
+:- multifile prolog:message//1.
+
+prolog:message(error(existence_error(Kind, Pattern), Context)) -->
+    { nonvar(Context),
+      Context = lamarck_agent(Agent, Hint),
+      copy_term(Pattern, Shown),
+      numbervars(Shown, 0, _, [singletons(true)])
+    },
+    [ 'The pattern ~p of agent ~p matches no ~w of the model.'-[Shown, Agent, Kind], nl ],
+    hint(Hint).
+prolog:message(error(permission_error(join, ranks, What), _)) -->
+    [ 'The ranks have different ' ],
+    difference(What),
+    [ '.', nl, 'Start the same program on each. Only cases may be left to one rank.' ].
+prolog:message(lamarck(unheld(Constraints))) -->
+    [ 'No agent holds the constraints ~W.'-[Constraints, [quoted(true), max_depth(8)]], nl,
+      'They count in the global fitness, but no population is bred for them.'
+    ].
+
+%!  hint(+Hint)// is det.
+
+hint(nearest(Term)) -->
+    [ 'Did you mean ~p?'-[Term] ].
+hint(constraint) -->
+    [ 'A pattern matches the Name of false(Name), or ic(Literals).' ].
+hint(revisable) -->
+    [ 'Only the revisables that some constraint depends on count.' ].
+
+%!  difference(+What)// is det.
+
+difference(cases_of(Agent)) -->
+    !,
+    [ 'cases for agent ~p'-[Agent] ].
+difference(What) -->
+    [ '~w'-[What] ].
