@@ -80,7 +80,7 @@ $(LIB)/lamarck_mpi.$(SO): $(MPI_SOURCES) $(wildcard c/mpi/*.h) c/ga/transport.h 
 # One process compiles them all, since a module may be expanded by what another defines.
 $(MODULES:.pl=.qlf) &: $(MODULES) build/configuration | $(FOREIGN)
 	@echo "compiling prolog/" && $(RM) $(MODULES:.pl=.qlf)
-	@$(WITH_PACK) -g 'current_prolog_flag(argv, Files), forall(member(F, Files), qcompile(F))' \
+	@$(WITH_PACK) -O -g 'current_prolog_flag(argv, Files), forall(member(F, Files), qcompile(F))' \
 	  -t halt -- $(MODULES)
 
 -include $(SOURCES:%=$(OBJ)/%.d)

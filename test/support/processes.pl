@@ -21,11 +21,11 @@ run_program(Words, Seconds, Status, Output) :-
 %
 %   Words start this swipl with the checkout attached, to load Files into `user` and call Goal there.
 
-prolog_command(Files, Goal, [Swipl, '-q', '-f', none, '--no-packs', '-g', Text, '-t', halt]) :-
+prolog_command(Files, Goal, [Swipl, '-q', '-f', Attach, '--no-packs', '-g', Text, '-t', halt]) :-
     current_prolog_flag(executable, Swipl),
     module_property(test_processes, file(Here)),
-    absolute_file_name('../..', Checkout, [relative_to(Here)]),
-    format(atom(Text), "~k", [(pack_attach(Checkout, []), load_files(Files, []), call(Goal))]).
+    absolute_file_name('../../tools/attach.pl', Attach, [relative_to(Here)]),
+    format(atom(Text), "~k", [(load_files(Files, []), call(Goal))]).
 
 %!  installed(+Program:atom) is semidet.
 
