@@ -72,11 +72,19 @@ static void define(assembler *work, uint32_t atom, bool inhibit) {
   const entry *source = &work->found->entries.at[item];
   ground_atom made = {.kind = source->kind, .opposite = NO_ATOM, .need = MAX(source->need, 1)};
   PUSH(work->owner, work->first_rule, (uint32_t)work->sources.size);
-  if (source->atom != atom) {
-    gene = made.input = work->gene_of.at[source->atom];
+  if (source->atom == atom && source->kind == ATOM_OBSERVABLE && source->last_rule != NO_ITEM) {
+    uint32_t hidden = new_atom(work, item);
+    made.input = enlist(work, &work->observables, hidden);
+    made.kind = ATOM_DERIVED;
+    start_rule(work, 0);
+    add_literal(work, hidden, 0);
+    add_stored_rules(work, source->last_rule);
+  } else if (source->atom != atom) {
+    made.input = work->atoms.at[source->atom].input;
+    gene = work->gene_of.at[source->atom];
   } else if (source->kind == ATOM_GENE && inhibit) {
     uint32_t hidden = new_atom(work, item);
-    gene = enlist(work, &work->genes, hidden);
+    gene = made.input = enlist(work, &work->genes, hidden);
     made.kind = ATOM_DERIVED;
     start_rule(work, 0);
     add_literal(work, hidden, 0);
@@ -90,7 +98,7 @@ static void define(assembler *work, uint32_t atom, bool inhibit) {
   } else {
     add_stored_rules(work, source->last_rule);
   }
-  if (source->kind == ATOM_OBSERVABLE)
+  if (source->atom == atom && made.kind == ATOM_OBSERVABLE)
     made.input = enlist(work, &work->observables, atom);
   if (source->constraint)
     enlist(work, &work->constraints, atom);

@@ -16,7 +16,10 @@ typedef struct {
 /* Leaves each entry's atom in the entry. The roots are entries, and become the first atoms.
 
    With `inhibit`, a revisable L is no gene itself: it has the rule `L :- G, not L` for a further
-   gene G of the same entry, so that setting G makes L undefined. */
+   gene G of the same entry, so that setting G makes L undefined.
+
+   An observable L that has rules gets one more, `L :- O`, and the further atom O is the input. Both
+   keep its index. A model alone then shows whether L was observed, as support sets require. */
 assembly assemble(pool *owner, store *found, const u32_vector *roots, bool inhibit);
 
 /* The well-founded value of a fixed atom below which all tables are complete: TRUE_LITERAL,

@@ -14,7 +14,7 @@
 typedef enum { ATOM_DERIVED, ATOM_GENE, ATOM_OBSERVABLE } atom_kind;
 
 typedef struct {
-  atom_kind kind;    /* a gene has no rules; an observable may have some */
+  atom_kind kind;    /* an input has no rules */
   uint32_t input;    /* its index among the genes, or among the observables */
   uint32_t opposite; /* the explicit negation, for coherence, or NO_ATOM if that can never hold */
   uint32_t need;     /* at least 1 */

@@ -31,9 +31,13 @@ static bool next_observation(case_walk *walk) {
 
 static uint32_t find_observable(const model *source, flat_term *buffer, term_t observation) {
   uint32_t atom = find_atom(source, buffer, observation);
-  if (atom == NO_ATOM || source->ground.atoms[atom].kind != ATOM_OBSERVABLE)
+  if (atom == NO_ATOM)
     return NO_ATOM;
-  return source->ground.atoms[atom].input;
+  const program *ground = &source->ground;
+  uint32_t input = ground->atoms[atom].input;
+  bool is_observable = input < ground->observable_count &&
+                       source->term_of[ground->observables[input]] == source->term_of[atom];
+  return is_observable ? input : NO_ATOM;
 }
 
 case_list get_cases(const model *source, term_t cases, pool *owner) {
