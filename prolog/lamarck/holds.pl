@@ -1,4 +1,4 @@
-:- module(lamarck_holds, [literal_holds/3]).
+:- module(lamarck_holds, [literal_holds/3, objective/3]).
 :- use_module(model).
 :- use_module(options).
 
@@ -22,25 +22,26 @@ literal_holds(Module, Literal, Options) :-
 %   Literal is `proved` or `possible`. Its instances come in standard order.
 
 valued(Module, Given, Settings, Observations, Value) :-
-    objective(Given, Literal),
+    objective(Given, holds/2, Literal),
     put_dict(_{cases: [Observations], query: Literal}, Settings, Request),
     with_model(Module, Request, Model,
                findall(Literal, instance(Model, Settings, Observations, Value, Literal), Found)),
     sort(Found, Instances),
     '$member'(Literal, Instances).
 
-%!  objective(@Term, -Literal) is det.
+%!  objective(@Term, +Predicate, -Literal) is det.
 
-objective(Term, Literal) :-
+objective(Term, Predicate, Literal) :-
     (   nonvar(Term),
         Term = -(Inner),
         nonvar(Inner),
         Inner = -(Twice)
-    ->  objective(Twice, Literal)
+    ->  objective(Twice, Predicate, Literal)
     ;   nonvar(Term),
         ( \+ callable(Term) ; Term = [_|_] ; lamarck_model:auxiliary(Term) )
     ->  throw(error(type_error(literal, Term),
-                    context(holds/2, 'give L, -L, not L or false; name any other goal by a rule')))
+                    context(Predicate,
+                            'give L, -L, not L or false; name any other goal by a rule')))
     ;   Literal = Term
     ).
 
