@@ -32,23 +32,27 @@ measure(Job, Figures) :-
     _{files:Files, setup:Setup, goal:Goal, result:Result} :< Job,
     term_variables(Setup, Given),
     copy_term(Given-Goal, Given-Again),
-    prolog_command(Files,
-                   ( Setup,
-                     Goal
-                   ->  get_time(Start),
-                       once(( between(1, inf, Calls), \+ \+ Again, get_time(End), End > Start + 0.2 )),
-                       Spent is End - Start,
-                       format("~N~q~n", [Calls-Spent-Result])
-                   ),
-                   Words),
+    Run = (   Setup,
+              Goal
+          ->  get_time(Start),
+              once(( between(1, inf, Calls), \+ \+ Again, get_time(End), End > Start + 0.2 )),
+              Outcome = repeated(Calls, Start, End, Result)
+          ;   Outcome = failed
+          ),
+    prolog_command(Files, ( catch(Run, error(Outcome, _), true), format("~N~q~n", [Outcome]) ), Words),
     (   timed(Words, Wall, Kilobytes, exit(0), Lines)
     ->  last(Lines, Line),
-        term_string(Calls-Spent-Result, Line),
-        Cold is Wall - Spent,
-        Warm is Spent / Calls,
-        Figures = figures(Cold, Warm, Kilobytes, Result)
+        term_string(Outcome, Line),
+        figures(Outcome, Wall, Kilobytes, Figures)
     ;   Figures = unfinished('no answer')
     ).
+
+figures(repeated(Calls, Start, End, Result), Wall, Kilobytes, Figures) =>
+    Cold is Wall - (End - Start),
+    Warm is (End - Start) / Calls,
+    Figures = figures(Cold, Warm, Kilobytes, Result).
+figures(Reason, _, _, Figures) =>
+    Figures = unfinished(Reason).
 
 %!  timed(+Words:list, -Wall:float, -Kilobytes:integer, ?Status, -Lines:list(string)) is semidet.
 %
