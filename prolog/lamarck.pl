@@ -204,3 +204,5 @@ at_most(Count, Goal) :-
 
 exactly(Count, Goal) :-
     counted(exactly(Count), Goal).
+
+:- lamarck_options:declare_options.

@@ -5,6 +5,7 @@
 :- autoload(library(aggregate), [aggregate_all/3]).
 :- autoload(library(isub), [isub/4]).
 :- autoload(library(lists), [member/2]).
+:- autoload(option_declarations, [option_declarations/2]).
 
 /** <module> Checking options
 
@@ -21,7 +22,12 @@ the defaults, the run-time checks and the declarations for predicate_options/3.
 %   Predicate, as Name/Arity, takes the options Names. A name that is written
 %   `Name = Default` has its own default there.
 
-:- multifile option/3, accepts/2.
+:- multifile option/3, accepts/2, system:term_expansion/2.
+
+system:term_expansion((:- Directive), Clauses) :-
+    Directive == lamarck_options:declare_options,
+    prolog_load_context(module, Library),
+    option_declarations(Library, Clauses).
 
 %!  checked_options(+Predicate, +Options:list, -Settings:dict) is det.
 %
