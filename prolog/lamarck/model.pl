@@ -129,12 +129,19 @@ query_instances(Cases, Revision, Main, Instances) :-
 check_inputs(Module, Model, Cases, Revision) :-
     lamarck_core:distinct_observations(Cases, Model, Observations),
     check_declared(Observations, observable, Module, Model),
+    forall(check_cases(Module, Cases), true),
     findall(Literal,
             ( '$member'(Literal, Revision),
               model_chromosome(Model, [Literal], 0)
             ),
             Revisables),
     check_declared(Revisables, revisable, Module, Model).
+
+%!  check_cases(+Module:atom, +Cases:list(list)) is nondet.
+%
+%   A hook, by which a library that made the model can throw on cases that are incomplete.
+
+:- multifile check_cases/2.
 
 %!  check_declared(+Literals:list, +Kind:atom, +Module:atom, +Model) is det.
 
