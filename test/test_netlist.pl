@@ -35,7 +35,7 @@ repeated(Count, Text, Repeated) :-
 
 test(spellings, [forall(member(Lines,
                   [ ["INPUT(a)", "INPUT(B)", "OUTPUT(y)", "n = BUFF(a)", "y = NAND(n, B)"],
-                    ["input ( a )", "Input(B) # two", "\toutput(y)", "", "n=buf(a)", "y=Nand(n,B)"],
+                    ["input ( a )", "Input(B) # two", "\toutput(y)", "", "n=buf(a)", "y\u00A0=Nand(n,\u00A0B)"],
                     ["\uFEFFINPUT(a)\r", "INPUT(B)\r", "OUTPUT(y)\r", "n = BUF(a)\r", "y = NAND(n, B)\r"],
                     ["# old Mac\rINPUT(a, B)\rOUTPUT(y)\rn = BUF(a)\ry = NAND(n,\r B)\u001A"],
                     ["y = NAND(n, B)", "n = BUF(a)", "OUTPUT(y)", "OUTPUT(y)", "INPUT(a)", "INPUT(B)"]
@@ -62,7 +62,7 @@ test(luts, Gates == [w = lut(0x80000000000000000000000000000001)-[a, a, a, a, a,
                    "w = lut 0X80000000000000000000000000000001(a, a, a, a, a, a, b)" ], Gates).
 
 test(full_scan, Facts == [input(q), input(r), output(d), output(q), constant(gnd, 0),
-                          gate(d, not, [q])]) :-
+                          gate(d, not, [q]), idle(r)]) :-
     facts(bench, ["q = DFF(d)", "d = NOT(q)", "r = DFFRSE(q, gnd, gnd, gnd, gnd)"], Facts).
 
 test(refused, [forall(member(Lines-Expected,
@@ -114,7 +114,7 @@ test(primitives, Gates == [k = nor-[a, '1\'b0'], 'n.1[0]' = nand-[a, b], o = not
 
 test(ports_in_the_header, Facts == [input('a[0]'), input('a[1]'), input(c), output('y[-1]'),
                                     output('y[-2]'), gate('y[-1]', buf, ['a[0]']),
-                                    gate('y[-2]', buf, ['a[1]'])]) :-
+                                    gate('y[-2]', buf, ['a[1]']), idle(c)]) :-
     facts('V', [ "`timescale 1ns / 1ps",
                  "module m(input wire [0:1] a, input c, output [-1:-2] y);",
                  "assign y = a;", "endmodule" ], Facts).
@@ -152,7 +152,7 @@ test(flip_flops, Ports == [input(ck), input(q), input(r), input(s), output(d), o
                "always @(posedge ck) s <= r;", "endmodule",
                "module dff(CK, Q, D); always @(posedge CK) Q <= D; endmodule"
              ], Facts),
-    once(append(Ports, [gate(d, not, [s])], Facts)).
+    once(append(Ports, [gate(d, not, [s])|_], Facts)).
 
 test(refused, [forall(member(Body-Expected,
                 [ ["and (y, a, x);"]-(2-undriven(x)),

@@ -26,6 +26,11 @@ static bool looking_at(const lexer *in, const char *text) {
   return (size_t)(in->end - in->at) >= size && memcmp(in->at, text, size) == 0;
 }
 
+/* Text that was copied from a web page has these for its spaces. */
+static bool at_no_break_space(const lexer *in) {
+  return *in->at == '\xc2' && looking_at(in, "\xc2\xa0");
+}
+
 static void step(lexer *in) {
   in->line += *in->at == '\n' || (*in->at == '\r' && !looking_at(in, "\r\n"));
   in->at++;
@@ -65,6 +70,8 @@ static void skip_layout(lexer *in) {
   while (in->at < in->end) {
     if (is_blank(*in->at))
       step(in);
+    else if (at_no_break_space(in))
+      in->at += 2;
     else if (in_word(in->language, *in->at) || !skip_remark(in))
       return;
   }
@@ -84,7 +91,7 @@ static token read_token(lexer *in) {
       in->at++;
   } else if (in_word(in->language, first) || first == '\'') {
     found.kind = verilog && (is_digit(first) || first == '\'') ? TOKEN_NUMBER : TOKEN_WORD;
-    while (in->at < in->end &&
+    while (in->at < in->end && !at_no_break_space(in) &&
            (in_word(in->language, *in->at) || (found.kind == TOKEN_NUMBER && *in->at == '\'')))
       in->at++;
   }

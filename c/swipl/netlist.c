@@ -44,6 +44,17 @@ static void add_ports(fact_list *list, const char *name, const u32_vector *ports
   }
 }
 
+static u32_vector idle_inputs(const netlist *circuit) {
+  bool *is_read = NEW(circuit->memory, bool, circuit->nets.size);
+  for (size_t i = 0; i < circuit->pins.size; i++)
+    is_read[circuit->pins.at[i]] = true;
+  u32_vector idle = {0};
+  for (size_t i = 0; i < circuit->inputs.size; i++)
+    if (!is_read[circuit->inputs.at[i]])
+      PUSH(circuit->memory, idle, circuit->inputs.at[i]);
+  return idle;
+}
+
 static void add_constants(fact_list *list) {
   for (size_t n = 0; n < list->circuit->nets.size; n++) {
     driver kind = list->circuit->nets.at[n].kind;
@@ -94,8 +105,8 @@ static term_t put_names(const netlist *circuit) {
   return names;
 }
 
-/* netlist_facts(+Format, +Text, -Facts): Format is bench or verilog. Facts are input(Net),
-   output(Net), constant(Net, Value) and gate(Net, Kind, Pins), each gate after its drivers. */
+/* netlist_facts(+Format, +Text, -Facts): Format is bench or verilog, and Facts are those of
+   read_netlist/2. */
 PREDICATE(netlist_facts, 3) {
   char *format, *bytes;
   size_t size;
@@ -115,5 +126,7 @@ PREDICATE(netlist_facts, 3) {
   add_ports(&list, "output", &circuit.outputs);
   add_constants(&list);
   add_gates(&list);
+  u32_vector idle = idle_inputs(&circuit);
+  add_ports(&list, "idle", &idle);
   return PL_unify_nil(list.tail);
 }

@@ -1,8 +1,17 @@
 :- module(lamarck_circuit,
-          [ load_circuit/3              % +File, +Faults, +Module
+          [ load_circuit/3,             % +File, +Faults, +Module
+            read_vectors/3,             % +File, +Module, -Cases
+            read_vectors/4,             % +File, +Module, -Cases, +Options
+            simulate_circuit/4,         % +Module, +Faults, +Inputs, -Case
+            draw_circuit/3              % +Module, +File, +Options
           ]).
-:- use_module(circuit/model, [install_circuit/3, fault_model/1]).
+:- use_module(circuit/cases, []).
+:- use_module(circuit/model, [install_circuit/3, fault_model/1, circuit_faults/2]).
 :- use_module(circuit/netlist, [read_netlist/2]).
+:- use_module(options, [checked_options/3]).
+:- autoload(library(lamarck/circuit/drawing), [draw/3]).
+:- autoload(library(lamarck/circuit/simulation), [simulate/5]).
+:- autoload(library(lamarck/circuit/vectors), [file_cases/4]).
 
 /** <module> Diagnosis of digital circuits
 
@@ -20,6 +29,15 @@ The model is a few ordinary rules, in the folder circuit/faults beside this file
 over the facts input(Net), output(Net), constant(Net, Value) and
 gate(Net, Kind, Pins).
 */
+
+:- multifile lamarck_options:option/3, lamarck_options:accepts/2.
+
+lamarck_options:option(ignore, list, []).
+lamarck_options:option(suspects, list, none).
+lamarck_options:option(max_gates, between(1, 100000), 30).
+
+lamarck_options:accepts(read_vectors/4, [ignore]).
+lamarck_options:accepts(draw_circuit/3, [observe, cases, suspects, max_gates]).
 
 %!  load_circuit(+File, +Faults:atom, +Module:atom) is det.
 %
@@ -46,3 +64,55 @@ load_circuit(File, Faults, Module) :-
     fault_model(Faults),
     read_netlist(File, Facts),
     install_circuit(Module, Faults, Facts).
+
+%!  read_vectors(+File, +Module:atom, -Cases:list(list)) is det.
+%!  read_vectors(+File, +Module:atom, -Cases:list(list), +Options:list) is det.
+%
+%   Cases are the rows of the CSV file File, for the option cases(Cases). Each
+%   column is named for a net of the circuit in Module. A value is 0 or 1; nothing,
+%   `x`, `-` or `?` means that the net was not observed. The one option is:
+%
+%     - ignore(+Columns)
+%       Columns that are not nets, such as the name of a test.
+%
+%   @error existence_error(net, Column), with the nearest net.
+%   @error syntax_error(vectors(not_a_bit(Net, Value))), with file and line.
+
+read_vectors(File, Module, Cases) :-
+    read_vectors(File, Module, Cases, []).
+
+read_vectors(File, Module, Cases, Options) :-
+    checked_options(read_vectors/4, Options, Settings),
+    circuit_faults(Module, _),
+    get_dict(ignore, Settings, Ignored),
+    file_cases(File, Module, Ignored, Cases).
+
+%!  simulate_circuit(+Module:atom, +Faults:list, +Inputs:list, -Case:list) is det.
+%
+%   Case is Inputs, a list of obs(Net, Value), and then what the outputs of the
+%   circuit in Module show if it has Faults, a list of its revisables. Under the
+%   fault model `unknown`, an output that is not predicted is left out.
+
+simulate_circuit(Module, Faults, Inputs, Case) :-
+    circuit_faults(Module, Model),
+    simulate(Model, Module, Faults, Inputs, Case).
+
+%!  draw_circuit(+Module:atom, +File, +Options:list) is det.
+%
+%   Draws the circuit in Module through Graphviz. The extension of File gives its
+%   format: `svg`, `png`, `pdf` or `dot`, among others. Options:
+%
+%     - observe(+Observations)
+%     - cases(+Cases)
+%       Marks the nets at which the sound circuit would show another value.
+%     - suspects(+Suspects)
+%       Marks these nets or faults, or lists of them. By default they are the
+%       answer of revise/2.
+%     - max_gates(+Count)
+%       A circuit with more gates, by default 30, is cut down to what is marked,
+%       the paths between, and the nearest gates that feed them.
+
+draw_circuit(Module, File, Options) :-
+    circuit_faults(Module, _),
+    checked_options(draw_circuit/3, Options, Settings),
+    draw(Module, File, Settings).

@@ -7,6 +7,12 @@
 
 prolog:error_message(syntax_error(netlist(Problem))) -->
     netlist_problem(Problem).
+prolog:error_message(existence_error(input_value, Net)) -->
+    [ 'The input ~q has no value: observe it, or load the circuit with the fault model unknown'-
+      [Net]
+    ].
+prolog:error_message(syntax_error(vectors(not_a_bit(Net, Value)))) -->
+    [ 'The net ~w has the value ~w: give 0 or 1, or x if it was not observed'-[Net, Value] ].
 
 %!  netlist_problem(+Problem)// is semidet.
 

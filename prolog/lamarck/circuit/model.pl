@@ -1,7 +1,10 @@
 :- module(lamarck_circuit_model,
           [ fault_model/1,              % @Faults
             install_circuit/3,          % +Module, +Faults, +Facts
-            circuit_faults/2            % @Module, -Faults
+            holds_circuit/2,            % ?Module, ?Faults
+            circuit_faults/2,           % @Module, -Faults
+            circuit_net/2,              % +Module, ?Net
+            defines/2                   % +Module, +Predicate
           ]).
 :- autoload(library(error), [must_be/2]).
 
@@ -12,9 +15,9 @@ an explanation can cite their lines. Prolog loads a file into one module only, s
 each module reads the rules under a source name of its own.
 */
 
-%!  loaded(?Module:atom, ?Faults:atom) is nondet.
+%!  holds_circuit(?Module:atom, ?Faults:atom) is nondet.
 
-:- dynamic loaded/2.
+:- dynamic holds_circuit/2.
 
 %!  fault_model(@Faults) is det.
 %
@@ -37,10 +40,18 @@ fault_model(Faults) :-
 
 circuit_faults(Module, Faults) :-
     must_be(atom, Module),
-    (   loaded(Module, Model)
+    (   holds_circuit(Module, Model)
     ->  Faults = Model
     ;   throw(error(existence_error(circuit, Module),
                     context(_, 'give the module that was passed to load_circuit/3')))
+    ).
+
+%!  circuit_net(+Module:atom, ?Net:atom) is nondet.
+
+circuit_net(Module, Net) :-
+    (   Module:input(Net)
+    ;   Module:constant(Net, _)
+    ;   Module:gate(Net, _, _)
     ).
 
 %!  install_circuit(+Module:atom, +Faults:atom, +Facts:list) is det.
@@ -71,18 +82,18 @@ check_room(Module, _) :-
                 context(load_circuit/3, 'it is part of a library: choose another name'))).
 check_room(Module, Faults) :-
     needs(Faults, Predicate),
-    \+ ( loaded(Module, Before), needs(Before, Predicate) ),
-    taken(Module, Predicate),
+    \+ ( holds_circuit(Module, Before), needs(Before, Predicate) ),
+    defines(Module, Predicate),
     !,
     throw(error(permission_error(redefine, procedure, Module:Predicate),
                 context(load_circuit/3, 'rename it, or load the circuit into another module'))).
 check_room(_, _).
 
-%!  taken(+Module:atom, +Predicate) is semidet.
+%!  defines(+Module:atom, +Predicate) is semidet.
 %
 %   Module has clauses for Predicate, other than by inheriting them from `user`.
 
-taken(Module, Name/Arity) :-
+defines(Module, Name/Arity) :-
     current_predicate(Module:Name/Arity),
     functor(Head, Name, Arity),
     \+ predicate_property(Module:Head, imported_from(user)),
@@ -103,6 +114,7 @@ needs(Faults, Predicate) :-
 %!  fact(?Fact) is nondet.
 
 fact(input(_)).
+fact(idle(_)).
 fact(output(_)).
 fact(constant(_, _)).
 fact(gate(_, _, _)).
@@ -111,7 +123,8 @@ fact(gate(_, _, _)).
 
 rule_predicates([flip, stuck_at, unknown], all(net/1, pin/2, halves/3, cofactor/6, fixed/3)).
 rule_predicates([flip, stuck_at],
-                all(high/1, computed/1, some_low/1, some_high/1, odd/1, selected/2)).
+                all(must_observe/1, high/1, computed/1, some_low/1, some_high/1, odd/1,
+                    selected/2)).
 rule_predicates([unknown],
                 all(known/2, controlling/3, parity_gate/2, some_pin_not/2, parity/2, decided/3)).
 
@@ -124,7 +137,7 @@ replace(Module, Faults, Facts) :-
              retractall(Module:Fact)
            )),
     add_facts(Facts, Module),
-    (   loaded(Module, Faults)
+    (   holds_circuit(Module, Faults)
     ->  true
     ;   replace_rules(Module, Faults)
     ).
@@ -149,5 +162,5 @@ replace_rules(Module, Faults) :-
     setup_call_cleanup(open_string(Text, In),
                        load_files(Module:Source, [stream(In), silent(true)]),
                        close(In)),
-    retractall(loaded(Module, _)),
-    assertz(loaded(Module, Faults)).
+    retractall(holds_circuit(Module, _)),
+    assertz(holds_circuit(Module, Faults)).

@@ -12,8 +12,9 @@ of their complaints.
 
 %!  read_netlist(+File, -Facts:list) is det.
 %
-%   Facts are input(Net), output(Net), constant(Net, Value) and
-%   gate(Net, Kind, Pins), with each gate after those that drive its pins.
+%   Facts are input(Net), output(Net), constant(Net, Value), gate(Net, Kind, Pins),
+%   with each gate after those that drive its pins, and idle(Net) for an input that
+%   no gate reads.
 
 read_netlist(File, Facts) :-
     absolute_file_name(File, Path, [access(read)]),

@@ -2,7 +2,8 @@
 %
 %     input(Net)   output(Net)   constant(Net, 0 or 1)   gate(Net, Kind, Pins)
 %
-% Kind is and, nand, or, nor, xor, xnor, buf, not or lut(Table).
+% Kind is and, nand, or, nor, xor, xnor, buf, not or lut(Table). An input that no
+% gate reads, such as a clock, also has the fact idle(Net).
 
 :- use_module(library(lamarck)).
 

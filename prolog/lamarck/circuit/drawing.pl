@@ -1,0 +1,173 @@
+:- module(lamarck_circuit_drawing,
+          [ draw/3                      % +Module, +File, +Settings
+          ]).
+:- use_module(library(lamarck), [revise/2]).
+:- use_module('../model', [settings_cases/2]).
+:- use_module('../picture', [render_graph/2]).
+:- use_module(excerpt, [excerpt/6]).
+:- use_module(model, [circuit_net/2]).
+:- use_module(simulation, [failing_nets/3]).
+:- autoload(library(aggregate), [aggregate_all/3]).
+:- autoload(library(apply), [maplist/3]).
+:- autoload(library(lists), [clumped/2, flatten/2, member/2]).
+:- autoload(library(ordsets), [ord_memberchk/2]).
+:- autoload(library(pairs), [pairs_keys/2]).
+
+/** <module> Drawing a circuit
+
+Signals run from left to right. A suspect is filled in amber, and a net that fails
+has a red outline, so that a gate can be both; each also says so in words. A pin
+whose driver is left out is a grey name.
+*/
+
+%!  draw(+Module:atom, +File, +Settings:dict) is det.
+
+draw(Module, File, Settings) :-
+    settings_cases(Settings, Cases),
+    _{suspects:Given, max_gates:Room} :< Settings,
+    failing_nets(Module, Cases, Violations),
+    (   Given \== none
+    ->  Suspects = Given
+    ;   Violations \== [],
+        revise(Module:Revision, [cases(Cases)])
+    ->  Suspects = Revision
+    ;   Suspects = []
+    ),
+    msort(Violations, Ordered),
+    clumped(Ordered, Failures),
+    pairs_keys(Failures, Failing),
+    flatten(Suspects, Flat),
+    maplist(suspicion(Module), Flat, Unsorted),
+    sort(Unsorted, Suspicions),
+    pairs_keys(Suspicions, Repeated),
+    sort(Repeated, Suspected),
+    excerpt(Module, Suspected, Failing, Room, Nets, Shortcuts),
+    Scene = scene{module:Module, cases:Cases, failures:Failures, suspicions:Suspicions,
+                  nets:Nets, shortcuts:Shortcuts},
+    findall(Statement, statement(Scene, Statement), Statements),
+    render_graph(File, Statements).
+
+%!  suspicion(+Module:atom, +Suspect, -Suspicion:pair) is det.
+%
+%   Suspicion pairs a net with what the picture says of it.
+
+suspicion(Module, Suspect, Net-Text) :-
+    (   ground(Suspect),
+        fault_text(Suspect, Net, Text),
+        circuit_net(Module, Net)
+    ->  true
+    ;   throw(error(domain_error(suspect, Suspect),
+                    context(draw_circuit/3, 'give a net of the circuit, or a fault such as ab(Net)')))
+    ).
+
+%!  fault_text(+Suspect, -Net, -Text:atom) is nondet.
+
+fault_text(stuck(Net, Value), Net, Text) :-
+    format(atom(Text), 'stuck at ~w', [Value]).
+fault_text(Fault, Net, suspect) :-
+    compound(Fault),
+    arg(1, Fault, Net).
+fault_text(Net, Net, suspect).
+
+%!  statement(+Scene:dict, -Statement) is nondet.
+
+statement(Scene, graph([rankdir='LR', nodesep=0.2, ranksep=0.4, fontname='Helvetica',
+                        label=Caption])) :-
+    _{module:Module, nets:Nets} :< Scene,
+    aggregate_all(count, Module:gate(_, _, _), All),
+    aggregate_all(count, ( member(Net, Nets), Module:gate(Net, _, _) ), Shown),
+    (   Shown == All
+    ->  Caption = ''
+    ;   format(atom(Caption), '~n~D of ~D gates', [Shown, All])
+    ).
+statement(_, node([fontname='Helvetica', fontsize=11, height=0.3, width=0.4, margin='0.08,0.04'])).
+statement(_, edge([fontname='Helvetica', fontsize=10, arrowsize=0.6, color=gray35])).
+statement(Scene, node(Net, [label=Label|Attributes])) :-
+    get_dict(nets, Scene, Nets),
+    member(Net, Nets),
+    findall(Lines-Look, aspect(Scene, Net, Lines, Look), Aspects),
+    findall(Line, ( member(Lines-_, Aspects), member(Line, Lines) ), AllLines),
+    atomic_list_concat([Net|AllLines], '\n', Label),
+    findall(Attribute, ( member(_-Look, Aspects), member(Attribute, Look) ), Attributes).
+statement(Scene, Statement) :-
+    _{module:Module, nets:Nets} :< Scene,
+    member(Net, Nets),
+    Module:gate(Net, _, Pins),
+    (   member(Pin, Pins),
+        ord_memberchk(Pin, Nets),
+        Statement = edge(Pin, Net, [])
+    ;   findall(Pin, ( member(Pin, Pins), \+ ord_memberchk(Pin, Nets) ), Outside),
+        cut_pins(Outside, Label),
+        (   Statement = node(cut(Net), [label=Label, shape=plain, fontcolor=gray45, fontsize=9])
+        ;   Statement = edge(cut(Net), Net, [color=gray70])
+        )
+    ).
+statement(Scene, edge(From, To, [style=dashed, label=Label])) :-
+    get_dict(shortcuts, Scene, Shortcuts),
+    member(shortcut(From, To, Gates), Shortcuts),
+    format(atom(Label), 'through ~D', [Gates]).
+
+%!  cut_pins(+Pins:list(atom), -Label:atom) is semidet.
+
+cut_pins(Pins, Label) :-
+    length(Pins, Count),
+    (   Count > 3
+    ->  format(atom(Label), '~D pins', [Count])
+    ;   Count > 0,
+        atomic_list_concat(Pins, '\n', Label)
+    ).
+
+%!  aspect(+Scene:dict, +Net:atom, -Lines:list(atom), -Attributes:list) is nondet.
+%
+%   One thing that the node of Net shows: what drives it, that it is an output, what
+%   was observed on it, or what it is suspected of.
+
+aspect(Scene, Net, Lines, [shape=Shape]) :-
+    get_dict(module, Scene, Module),
+    (   Module:gate(Net, Kind, Pins)
+    ->  gate_text(Kind, Pins, Text),
+        Lines = [Text],
+        Shape = box
+    ;   Lines = [],
+        Shape = ellipse
+    ).
+aspect(Scene, Net, [], [peripheries=2]) :-
+    get_dict(module, Scene, Module),
+    Module:output(Net).
+aspect(Scene, Net, [Line], Look) :-
+    _{cases:Cases, failures:Failures} :< Scene,
+    (   memberchk(Net-Count, Failures)
+    ->  failure_text(Cases, Net, Count, Line),
+        Look = [color='#c81e1e', fontcolor='#a01010', penwidth=2]
+    ;   Cases = [Case],
+        memberchk(obs(Net, Value), Case),
+        format(atom(Line), '= ~w', [Value]),
+        Look = []
+    ).
+aspect(Scene, Net, [Text], [style=filled, fillcolor='#ffd98a']) :-
+    get_dict(suspicions, Scene, Suspicions),
+    member(Net-Text, Suspicions).
+
+%!  gate_text(+Kind, +Pins:list(atom), -Text:atom) is det.
+
+gate_text(lut(0), [], gnd) :- !.
+gate_text(lut(1), [], vdd) :- !.
+gate_text(lut(Table), _, Text) :-
+    !,
+    (   Table < 1 << 16
+    ->  format(atom(Text), 'LUT 0x~16r', [Table])
+    ;   Text = 'LUT'
+    ).
+gate_text(Kind, _, Text) :-
+    upcase_atom(Kind, Text).
+
+%!  failure_text(+Cases:list(list), +Net:atom, +Count:integer, -Text:atom) is det.
+
+failure_text([Case], Net, _, Text) :-
+    memberchk(obs(Net, Value), Case),
+    !,
+    Expected is 1 - Value,
+    format(atom(Text), '= ~w, not ~w', [Value, Expected]).
+failure_text(Cases, _, Count, Text) :-
+    length(Cases, All),
+    format(atom(Text), 'fails ~D of ~D', [Count, All]).
