@@ -11,6 +11,7 @@
 typedef struct {
   model content;
   atomic_int users;
+  atomic_bool cached; /* the cache is one of the users */
 } shared_model;
 
 static int free_model(atom_t blob) {
@@ -74,11 +75,28 @@ PREDICATE(model_acquire, 1) {
   return users != 0;
 }
 
-/* model_release(+Model) */
-PREDICATE(model_release, 1) {
-  shared_model *shared = get_shared(argument);
+static void release(shared_model *shared) {
   if (atomic_fetch_sub(&shared->users, 1) == 1)
     pool_clear(&shared->content.memory);
+}
+
+/* model_release(+Model) */
+PREDICATE(model_release, 1) {
+  release(get_shared(argument));
+  return true;
+}
+
+/* model_cached(+Model, +Cached:boolean): the cache becomes a user, or stops being one. Saying so
+   twice does no harm, as happens when snapshot/1 undoes the cache's clauses. */
+PREDICATE(model_cached, 2) {
+  shared_model *shared = get_shared(argument);
+  bool cached = get_boolean(argument + 1);
+  if (atomic_exchange(&shared->cached, cached) == cached)
+    return true;
+  if (cached)
+    shared->users++;
+  else
+    release(shared);
   return true;
 }
 

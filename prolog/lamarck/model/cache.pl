@@ -22,14 +22,16 @@ a thread; those stamps are compared every time.
 %!  stamps(?Model, ?Stamps:list(pair)) is nondet.
 %!  open_calls(?Model, ?Patterns:list(pair), ?Instances:list(pair)) is nondet.
 %!  declarations(?Model, ?Declarations) is nondet.
+%!  size(?Model, ?Atoms:integer) is nondet.
+%!  temporary(?Module:atom) is nondet.
 
-:- dynamic cached/3, watched/3, stamps/2, open_calls/3, declarations/2.
+:- dynamic cached/3, watched/3, stamps/2, open_calls/3, declarations/2, size/2, temporary/1.
 
-%!  max_models(-Count:integer) is det.
+%!  query_room(-Models:integer, -Atoms:integer) is det.
 %
-%   In one module. Past that, the oldest model of a query goes.
+%   What is kept of a module's earlier queries. The oldest go first.
 
-max_models(256).
+query_room(100, 1000000).
 
 %!  cached_model(+Module:atom, +Job, :Instances, -Model) is det.
 %
@@ -141,23 +143,34 @@ remember(Module, Key, Instances, Grounded) :-
     sort(Owners, Modules),
     findall(Stamp, ( '$member'(Stamp, Stamps), volatile(Stamp) ), Volatile),
     matching(Patterns, Instances, Used),
-    lamarck_core:model_acquire(Model),
+    lamarck_core:model_cached(Model, true),
+    lamarck_core:model_sizes(Model, Atoms, _),
+    assertz(size(Model, Atoms)),
     assertz(watched(Model, Modules, Volatile)),
     assertz(stamps(Model, Stamps)),
     assertz(open_calls(Model, Patterns, Used)),
     assertz(declarations(Model, Declarations)),
-    assertz(cached(Module, Key, Model)).
+    asserta(cached(Module, Key, Model)).
 
 %!  make_room(+Module:atom) is det.
 
 make_room(Module) :-
-    findall(Model, ( cached(Module, Key, Model), Key \== true, Key \== undefined ), Models),
-    (   max_models(Most),
-        length(Models, Most)
-    ->  Models = [Oldest|_],
-        forget(Oldest)
+    findall(Model, ( cached(Module, Key, Model), Key \== true, Key \== undefined ), Newest),
+    query_room(Models, Atoms),
+    keep(Newest, Models, Atoms).
+
+%!  keep(+Models:list, +Room:integer, +AtomRoom:integer) is det.
+
+keep([], _, _).
+keep([Model|Models], Room, AtomRoom) :-
+    size(Model, Atoms),
+    Left is Room - 1,
+    AtomsLeft is AtomRoom - Atoms,
+    (   min(Left, AtomsLeft) < 0
+    ->  forget(Model)
     ;   true
-    ).
+    ),
+    keep(Models, Left, AtomsLeft).
 
 %!  forget_changed(+Module:atom) is det.
 %
@@ -179,10 +192,6 @@ forget_changed(Module) :-
     ;   true
     ).
 
-%!  temporary(?Module:atom) is nondet.
-
-:- dynamic temporary/1.
-
 %!  forget(+Model) is det.
 
 forget(Model) :-
@@ -191,4 +200,5 @@ forget(Model) :-
     retractall(stamps(Model, _)),
     retractall(open_calls(Model, _, _)),
     retractall(declarations(Model, _)),
-    lamarck_core:model_release(Model).
+    retractall(size(Model, _)),
+    lamarck_core:model_cached(Model, false).

@@ -4,7 +4,7 @@
           ]).
 :- use_module(body).
 :- use_module(reading).
-:- autoload(descent, [descends/1]).
+:- autoload(descent, [descends/2]).
 
 /** <module> Deciding how each predicate is run
 
@@ -18,7 +18,8 @@ The class of a predicate is noted under the predicate itself:
   | `plain`        | runs as it is |
 
 The members of a strongly connected component share a class, and Leader is one of
-them. Components are found by Tarjan's algorithm; until its component is closed, a
+them. A tabled component that can run as it is, given one argument, also has the note
+descends(Leader). Components are found by Tarjan's algorithm; until its component is closed, a
 predicate's note is its depth-first number.
 */
 
@@ -186,13 +187,20 @@ class(Traits, Members, Leader, Class) :-
     ->  Class = plain
     ;   memberchk(loop(_), Traits),
         \+ needs_prolog(Traits),
-        \+ descends(Members)
-    ->  Class = tabled(Leader)
-    ;   '$member'(Trait, [redirected, loose, late]),
-        memberchk(Trait, Traits)
+        ( descends(Members, When) -> When \== always ; true )
+    ->  Class = tabled(Leader),
+        ignore(( nonvar(When), \+ needs_copy(Traits), note(descends(Leader), When) ))
+    ;   needs_copy(Traits)
     ->  Class = copied
     ;   Class = plain
     ).
+
+%!  needs_copy(+Traits:list) is semidet.
+
+needs_copy(Traits) :-
+    '$member'(Trait, [redirected, loose, late]),
+    memberchk(Trait, Traits),
+    !.
 
 %!  needs_prolog(+Traits:list) is semidet.
 

@@ -1,4 +1,4 @@
-:- module(lamarck_descent, [descends/1]).
+:- module(lamarck_descent, [descends/2]).
 :- use_module(body).
 :- use_module(reading).
 
@@ -8,18 +8,21 @@ A recursion that takes an argument apart, or that only counts, never repeats a c
 It runs as Prolog, and so keeps its duplicate answers and takes no space for its calls.
 */
 
-%!  descends(+Members:list(pair)) is semidet.
+%!  descends(+Members:list(pair), -When) is semidet.
 %
-%   Members, each Predicate-Uses, are the open component in classes.pl.
+%   Members, each Predicate-Uses, are the open component in classes.pl. When is `always`,
+%   or bound(Position) for a left recursion, which may be building that argument instead.
 
-descends(Members) :-
+descends(Members, When) :-
     Members = [pred(_, _, _, Arity)-_|_],
     between(1, Arity, Position),
-    (   forall(recursion(Members, Head, Call, First),
-               ( ( Position =:= 1 ; First == false ),
-                 step(Position, Head, Call, part)
-               ))
-    ;   counter(Members, Position)
+    (   forall(recursion(Members, Head, Call, _), step(Position, Head, Call, part))
+    ->  (   recursion(Members, _, _, left)
+        ->  When = bound(Position)
+        ;   When = always
+        )
+    ;   counter(Members, Position),
+        When = always
     ),
     !.
 
@@ -55,29 +58,31 @@ proper_part(Part, Term) :-
     ( Argument == Part ; proper_part(Part, Argument) ),
     !.
 
-%!  recursion(+Members:list(pair), -Head, -Call, -First:boolean) is nondet.
+%!  recursion(+Members:list(pair), -Head, -Call, -Place) is nondet.
 %
-%   A recursive call, after the unifications before it. First says that nothing else is.
+%   A recursive call, after the unifications before it. Place is `alone` in its body,
+%   `left` of all other goals, or `later`.
 
-recursion(Members, Head, Call, First) :-
+recursion(Members, Head, Call, Place) :-
     '$member'(Predicate-_, Members),
     parsed_clause(Predicate, Head, Tree, _),
-    call_in(Tree, true, Call, First).
+    call_in(Tree, alone, Call, Place).
 
-%!  call_in(+Tree, +First0:boolean, -Call, -First:boolean) is nondet.
+%!  call_in(+Tree, +Outer, -Call, -Place) is nondet.
 
-call_in(call(Predicate, Call), First, Call, First) :-
+call_in(call(Predicate, Call), Place, Call, Place) :-
     noted(Predicate, Number),
     integer(Number).
-call_in(and(A, B), First0, Call, First) :-
-    (   call_in(A, First0, Call, First)
+call_in(and(A, B), Outer, Call, Place) :-
+    (   ( Outer == later -> Inner = later ; Inner = left ),
+        call_in(A, Inner, Call, Place)
     ;   assume(A),
-        call_in(B, false, Call, First)
+        call_in(B, later, Call, Place)
     ).
-call_in(or(A, B), First0, Call, First) :-
-    ( call_in(A, First0, Call, First) ; call_in(B, First0, Call, First) ).
-call_in(if(_, If, Then, Else), First0, Call, First) :-
-    call_in(or(and(If, Then), Else), First0, Call, First).
+call_in(or(A, B), Outer, Call, Place) :-
+    ( call_in(A, Outer, Call, Place) ; call_in(B, Outer, Call, Place) ).
+call_in(if(_, If, Then, Else), Outer, Call, Place) :-
+    call_in(or(and(If, Then), Else), Outer, Call, Place).
 
 %!  assume(+Tree) is det.
 %

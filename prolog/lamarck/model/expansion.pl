@@ -124,15 +124,11 @@ declare_subject(Head, Module) :-
     ).
 declare_subject(_, _).
 
-%!  database_goal(+Goal, -Stored) is semidet.
+%!  renamed_in_model(+Clause, -Stored) is semidet.
 
-database_goal(Goal, Stored) :-
-    compound(Goal),
-    compound_name_arguments(Goal, Name, [Clause]),
-    memberchk(Name, [assert, asserta, assertz, retract]),
-    renamed(Clause, Renamed),
-    loading_model(_),
-    Stored =.. [Name, Renamed].
+renamed_in_model(Clause, Stored) :-
+    renamed(Clause, Stored),
+    loading_model(_).
 
 :- multifile system:term_expansion/2, system:goal_expansion/2.
 
@@ -140,5 +136,7 @@ system:term_expansion(Clause, Stored) :-
     nonvar(Clause),
     expanded(Clause, Stored).
 
-system:goal_expansion(Goal, Stored) :-
-    database_goal(Goal, Stored).
+system:goal_expansion(assert(Clause), assert(Stored)) :- renamed_in_model(Clause, Stored).
+system:goal_expansion(asserta(Clause), asserta(Stored)) :- renamed_in_model(Clause, Stored).
+system:goal_expansion(assertz(Clause), assertz(Stored)) :- renamed_in_model(Clause, Stored).
+system:goal_expansion(retract(Clause), retract(Stored)) :- renamed_in_model(Clause, Stored).

@@ -36,13 +36,19 @@ ground_model(Module, Job, Instances, Grounded) :-
 
 ground_rounds(Round, Module, Job, Instances, Grounded) :-
     with_declarations(Module,
-                      catch(ground_round(Round, Job, Instances, Outcome),
+                      catch(ground_round(Job, Instances, Outcome),
                             error(resource_error(Limit), Place),
                             past_limit(Limit, Place))),
-    (   Outcome = again(More)
-    ->  Next is Round + 1,
+    (   Outcome \= again(_)
+    ->  Grounded = Outcome
+    ;   max_rounds(Round)
+    ->  Outcome = again([_-Latest|_]),
+        limit_error(grounding_rounds, _, Latest, Error),
+        throw(Error)
+    ;   Outcome = again(New),
+        '$append'(Instances, New, More),
+        Next is Round + 1,
         ground_rounds(Next, Module, Job, More, Grounded)
-    ;   Grounded = Outcome
     ).
 
 %!  past_limit(+Limit, ?Place) is det.
@@ -52,19 +58,16 @@ past_limit(Limit, Place) :-
     limit_error(Limit, Place, Latest, Error),
     throw(Error).
 
-%!  ground_round(+Round:integer, +Job, +Instances:list(pair), -Outcome) is det.
+%!  ground_round(+Job, +Instances:list(pair), -Outcome) is det.
 
-ground_round(Round, job(Root, ReviseTo), Instances, Outcome) :-
+ground_round(job(Root, ReviseTo), Instances, Outcome) :-
     forall('$member'(Kind-Literal, Instances), add_code((instance(Kind, Literal) :- true))),
     ground_root(Root, Table),
     findall(Kind-Pattern, notes(open(Kind, Pattern), _), Open),
     (   new_instances(Open, Instances, New)
-    ->  (   max_rounds(Round)
-        ->  throw(error(resource_error(grounding_rounds), _))
-        ;   '$append'(Instances, New, More),
-            Outcome = again(More)
-        )
+    ->  Outcome = again(New)
     ;   check_open(Root),
+        check_counts,
         finish(Root, ReviseTo, Table, Open, Outcome)
     ).
 
@@ -138,6 +141,20 @@ check_open(Root) :-
              Scratch:instance(revisable, General)
            )
     ->  refuse(unbound(revisable(Pattern)), Caller)
+    ;   true
+    ).
+
+%!  check_counts is det.
+%
+%   An answer that is not ground has no number of instances.
+
+check_counts :-
+    (   notes(counted(Table), Source),
+        lamarck_core:table_answers(Table, Answers, _),
+        '$member'(Answer, Answers),
+        lamarck_core:table_term(Answer, Literal),
+        \+ ground(Literal)
+    ->  refuse(unbound(Literal), Source)
     ;   true
     ).
 

@@ -35,12 +35,6 @@ written `Module:Goal`. A Source is a clause reference, or `none`.
 
 :- meta_predicate with_reading(+, 0).
 
-%!  spare_module(?Scratch:atom) is nondet.
-%
-%   Scratch modules are emptied and used again, as Prolog never frees a module.
-
-:- dynamic spare_module/1.
-
 %!  with_reading(+Module:atom, :Goal) is semidet.
 %
 %   Runs Goal once, in a new reading of Module.
@@ -50,7 +44,7 @@ with_reading(Module, Goal) :-
     ->  true
     ;   Outer = none
     ),
-    setup_call_cleanup(open_reading(Module, Reading),
+    setup_call_cleanup(open_reading(Module, Outer, Reading),
                        once(read_and_run(Reading, Goal)),
                        close_reading(Reading)),
     b_setval(lamarck_reading, Outer).
@@ -70,16 +64,20 @@ read_and_run(Reading, Goal) :-
     ;   Result == true
     ).
 
-%!  open_reading(+Module:atom, -Reading) is det.
+%!  open_reading(+Module:atom, +Outer, -Reading) is det.
+%
+%   Prolog never frees a module, so a thread uses the same ones again: one for each depth
+%   to which its readings nest.
 
-open_reading(Module, reading(Module, Scratch, Notes)) :-
-    (   retract(spare_module(Scratch))
-    ->  true
-    ;   flag(lamarck_scratch, Count, Count + 1),
-        atom_concat(lamarck_scratch_, Count, Scratch),
-        set_module(Scratch:base(system)),
-        set_module(Scratch:class(library))
+open_reading(Module, Outer, reading(Module, Scratch, Notes)) :-
+    (   Outer = reading(_, Taken, _)
+    ->  atom_concat(Taken, '_inner', Scratch)
+    ;   thread_self(Thread),
+        thread_property(Thread, id(Number)),
+        atom_concat(lamarck_scratch_, Number, Scratch)
     ),
+    set_module(Scratch:base(system)),
+    set_module(Scratch:class(library)),
     trie_new(Notes).
 
 %!  close_reading(+Reading) is det.
@@ -89,8 +87,7 @@ close_reading(reading(_, Scratch, Notes)) :-
            ( functor(Head, Name, Arity),
              retractall(Scratch:Head)
            )),
-    trie_destroy(Notes),
-    asserta(spare_module(Scratch)).
+    trie_destroy(Notes).
 
 %!  model_module(-Module:atom) is det.
 

@@ -83,6 +83,14 @@ translate_static(Class, Predicate) :-
     predicate_literal(Predicate, Goal, Literal),
     code_head(prolog, Predicate, Goal, [], Head),
     rules_goal(Predicate, Goal, Table, none, Rules),
+    (   Class = tabled(Leader),
+        noted(descends(Leader), bound(Position))
+    ->  arg(Position, Goal, Argument),
+        Predicate = pred(_, Module, _, _),
+        direct(Module:Goal, Plain),
+        add_code((Head :- ( is_list(Argument) ; ground(Argument) ), !, Plain))
+    ;   true
+    ),
     add_code((Head :- lamarck_tabling:solve(Literal, Table, Rules))).
 
 %!  translate_rules(+Class, +Predicate) is det.
@@ -259,10 +267,16 @@ residue(late(Goal), in(_, Source), lamarck_translation:late_logic(Goal, Source, 
 residue(call(Predicate, Goal), Context, Code, [Literal|Tail], Tail) :-
     table_for(call(Predicate, Goal), _, Context, table(Mode, Key, Table, Rules)),
     lamarck_tabling:answer_code(Mode, Key, Table, Rules, Literal, Code).
-residue(count(Test, Tree, Term), Context, (Check, Reach, Code), Literals, Tail) :-
+residue(count(Test, Tree, Term), Context, (Check, Reach, Watch, Code), Literals, Tail) :-
     Context = in(_, Source),
     table_for(Tree, Term, Context, table(Mode, Key, Table, Rules)),
     lamarck_tabling:reach_code(Mode, Key, Table, Rules, Source, Reach),
+    (   Test \== none,
+        Tree = call(Predicate, _),
+        has_rules(Predicate)
+    ->  Watch = lamarck_reading:note(counted(Table), Source)
+    ;   Watch = true
+    ),
     lamarck_tabling:count_code(Test, Table, Source, Check, Code, Literals, Tail).
 
 %!  branch(+Tree, +Context, -Code, ?Literals:list, ?Tail) is det.

@@ -1,0 +1,106 @@
+/* What is said about a model that is wrong. */
+
+:- module(test_model_errors, []).
+:- use_module(library(plunit)).
+:- use_module(library(lamarck)).
+:- use_module(support/random_programs).
+
+% The error from asking for `false`, and the text that the user sees.
+failure(Program, Options, Formal, Text) :-
+    with_program(Program, M, catch(ignore(holds(M:false, Options)), error(Formal, Context), true)),
+    nonvar(Formal),
+    message_text(error(Formal, Context), Text).
+
+message_text(Message, Text) :-
+    phrase(prolog:translate_message(Message), Lines),
+    with_output_to(string(Text), print_message_lines(current_output, '', Lines)).
+
+lacking(Text, Parts, Lacking) :-
+    exclude([Part]>>sub_string(Text, _, _, _, Part), Parts, Lacking).
+
+% wrong(Clauses from line 2 on, Error, What the message must contain)
+wrong([(false :- r, !)], permission_error(run, dependent_goal, r), [":2:", "cut"]).
+wrong([(p :- r), (false :- findall(x, p, []))], permission_error(run, dependent_goal, p), [":3:"]).
+wrong([(false :- ( r -> true ; fail ))], permission_error(run, dependent_goal, r), [":2:"]).
+wrong([(false :- once(not r))], permission_error(run, dependent_goal, r), [":2:"]).
+wrong([(p(_) :- r), (false :- maplist(p, [1]))], permission_error(run, dependent_goal, p(_)), [":3:"]).
+wrong([(false :- maplist([_]>>r, [1]))], permission_error(run, dependent_goal, r), [":2:"]).
+wrong([-p, (false :- catch(-p, _, fail))], permission_error(run, dependent_goal, -p), [":3:"]).
+wrong([(try(G) :- catch(G, _, fail)), (false :- try(r))], permission_error(run, dependent_goal, r), [":2:"]).
+wrong([(revisable(s) :- r)], permission_error(run, dependent_goal, r), [":2:"]).
+wrong([(p :- not p), (false :- findall(x, p, []))], permission_error(run, undefined_goal, p), [":3:"]).
+wrong([(r :- fail)], permission_error(define, revisable, r), [":2:", "no rules"]).
+wrong([revisable(-s(_)), -s(1)], permission_error(define, revisable, -s(1)), [":3:"]).
+wrong([revisable(s(1)), (s(X) :- between(1, 2, X)), (false :- s(1))],
+      permission_error(define, revisable, s(1)), [":3:"]).
+wrong([observable(r), (false :- r)], permission_error(observe, revisable, r), [":1:"]).
+wrong([revisable(s, -1), (false :- s)], domain_error(cost, -1), [":2:"]).
+wrong([revisable(s, prior(0.7)), (false :- s)], domain_error(cost, prior(0.7)), [":2:", "0.5"]).
+wrong([revisable(s, 1.0e30), (false :- s)], resource_error(total_cost), ["2^59"]).
+wrong([revisable(3)], type_error(objective_literal, 3), [":2:"]).
+wrong([revisable(not s)], type_error(objective_literal, not s), [":2:"]).
+wrong([revisable(_)], instantiation_error, [":2:"]).
+wrong([revisable(s(_)), (false :- s(_))], instantiation_error, [":3:", "s(_)"]).
+wrong([(false(at(_)) :- r)], instantiation_error, [":2:", "false(at(_))"]).
+wrong([(p(_) :- r), -p(1), (false :- p(_))], instantiation_error, [":2:", "p(_)"]).
+wrong([(p(_) :- r), (false :- at_least(2, p(_)))], instantiation_error, [":3:", "p(_)"]).
+wrong([(false :- r, _ > 1)], instantiation_error, [":2:"]).
+wrong([(false :- r, ( _ > 1 -> r ; true ))], instantiation_error, [":2:"]).
+wrong([(false :- _ > 1, !, r)], instantiation_error, [":2:"]).
+wrong([(false :- at_least(_, r))], instantiation_error, [":2:"]).
+wrong([(false :- at_least(1.5, r))], type_error(integer, 1.5), [":2:"]).
+wrong([(false :- G = _, G)], instantiation_error, [":2:"]).
+wrong([ic(r)], type_error(list, r), [":2:"]).
+wrong([(p(_) :- r), (false :- dif(X, a), not p(X))], type_error(free_of_attvar, _), [":3:"]).
+wrong([(p(N) :- r, M is N + 1, p(M)), (false :- p(0))], resource_error(grounding_space), ["p/1"]).
+wrong([(n(N) :- n(M), N is M + 1), n(0), (false :- n(X), X < 0)], resource_error(grounding_space), ["n/1"]).
+wrong([(p(X) :- p(s(X)), r), (false :- p(0))], resource_error(grounding_space), ["p/1"]).
+wrong([(false :- repeat, r)], resource_error(grounding_space), ["lamarck_grounding_space"]).
+wrong([(p(_) :- r), (false :- X = f(X, a), p(X))], resource_error(term_size), ["cyclic"]).
+wrong([revisable(s(_)), (false :- s(0)), (false :- s(X), Y is X + 1, s(Y))],
+      resource_error(grounding_rounds), ["s/1"]).
+
+% misused(Options, Error, What the message must contain)
+misused([observe([seen(drak)])], existence_error(observable, seen(drak)), ["did you mean seen(dark)?"]).
+misused([observe([tmp(3)])], existence_error(observable, tmp(3)), ["did you mean temp(3)?"]).
+misused([observe([r])], existence_error(observable, r), ["observable/1"]).
+misused([observe([temp(_)])], instantiation_error, ["temp(_)"]).
+misused([observe(seen(dark))], type_error(list, seen(dark)), ["observe"]).
+misused([revision([outgae])], existence_error(revisable, outgae), ["did you mean outage?"]).
+misused([revision([_])], instantiation_error, []).
+misused([obsrve([])], domain_error(option, obsrve([])), ["observe"]).
+
+:- dynamic warned/1.
+:- multifile user:message_hook/3.
+
+user:message_hook(lamarck(no_rules(Sign, _, Predicate)), warning, _) :-
+    assertz(warned(Sign-Predicate)).
+
+:- begin_tests(model_errors).
+
+test(model, [ forall(wrong(Clauses, Expected, Parts)),
+              setup(( current_prolog_flag(lamarck_grounding_space, Space),
+                      set_prolog_flag(lamarck_grounding_space, 1000000)
+                    )),
+              cleanup(set_prolog_flag(lamarck_grounding_space, Space)),
+              Formal-Lacking = Expected-[]
+            ]) :-
+    failure([revisable(r)|Clauses], [], Formal, Text),
+    lacking(Text, Parts, Lacking).
+
+test(options, [forall(misused(Options, Expected, Parts)), Formal-Lacking == Expected-[]]) :-
+    failure([ revisable(r), revisable(outage), observable(seen(dark)), observable(temp(_)),
+              (false :- seen(dark), not r)
+            ], Options, Formal, Text),
+    lacking(Text, Parts, Lacking).
+
+test(no_literal, [forall(member(Term, [3, (a, b), not not a])), error(type_error(literal, _))]) :-
+    with_program([a, b], M, holds(M:Term, [])).
+
+test(one_warning_for_no_rules, Warned == [(+)-ghost/1, (-)-p/0]) :-
+    with_program([ (:- dynamic quiet/0), (p :- not ghost(1), not quiet), (false :- p, not -p) ], M,
+                 ( holds(M:false, []), assertz(M:quiet), \+ holds(M:false, []), \+ holds(M:ghost(_), []) )),
+    setof(Each, warned(Each), Warned),
+    aggregate_all(count, warned(_), 2).
+
+:- end_tests(model_errors).
