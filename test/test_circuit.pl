@@ -254,7 +254,7 @@ test(marks, Missing == []) :-
 
 test(cut_down, [forall(member(Suspect-Expected,
                               [ n995-['n997\\nNOT', '\\n10 of 1,000 gates'],
-                                n10-['n10\\nNOT\\nsuspect', 'through 989', '\\n10 of 1,000 gates']
+                                n10-['n10\\nNOT\\nsuspect', '989 gates', '\\n10 of 1,000 gates']
                               ])),
                 Missing == []]) :-
     load_chain(1000),

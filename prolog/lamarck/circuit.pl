@@ -34,7 +34,7 @@ gate(Net, Kind, Pins).
 
 lamarck_options:option(ignore, list, []).
 lamarck_options:option(suspects, list, none).
-lamarck_options:option(max_gates, between(1, 100000), 30).
+lamarck_options:option(max_gates, between(1, 100000), 40).
 
 lamarck_options:accepts(read_vectors/4, [ignore]).
 lamarck_options:accepts(draw_circuit/3, [observe, cases, suspects, max_gates]).
@@ -109,7 +109,7 @@ simulate_circuit(Module, Faults, Inputs, Case) :-
 %       Marks these nets or faults, or lists of them. By default they are the
 %       answer of revise/2.
 %     - max_gates(+Count)
-%       A circuit with more gates, by default 30, is cut down to what is marked,
+%       A circuit with more gates, by default 40, is cut down to what is marked,
 %       the paths between, and the nearest gates that feed them.
 
 draw_circuit(Module, File, Options) :-

@@ -12,6 +12,7 @@
 :- autoload(library(lists), [clumped/2, flatten/2, member/2]).
 :- autoload(library(ordsets), [ord_memberchk/2]).
 :- autoload(library(pairs), [pairs_keys/2]).
+:- autoload(library(solution_sequences), [limit/2]).
 
 /** <module> Drawing a circuit
 
@@ -35,7 +36,7 @@ draw(Module, File, Settings) :-
     ),
     msort(Violations, Ordered),
     clumped(Ordered, Failures),
-    pairs_keys(Failures, Failing),
+    worst(Room, Failures, Failing),
     flatten(Suspects, Flat),
     maplist(suspicion(Module), Flat, Unsorted),
     sort(Unsorted, Suspicions),
@@ -46,6 +47,15 @@ draw(Module, File, Settings) :-
                   nets:Nets, shortcuts:Shortcuts},
     findall(Statement, statement(Scene, Statement), Statements),
     render_graph(File, Statements).
+
+%!  worst(+Room:integer, +Failures:list(pair), -Nets:list(atom)) is det.
+%
+%   Nets is an ordered set of at most Room, those that fail most often.
+
+worst(Room, Failures, Nets) :-
+    sort(2, @>=, Failures, Ranked),
+    findall(Net, limit(Room, member(Net-_, Ranked)), Unsorted),
+    sort(Unsorted, Nets).
 
 %!  suspicion(+Module:atom, +Suspect, -Suspicion:pair) is det.
 %
@@ -73,13 +83,8 @@ fault_text(Net, Net, suspect).
 
 statement(Scene, graph([rankdir='LR', nodesep=0.2, ranksep=0.4, fontname='Helvetica',
                         label=Caption])) :-
-    _{module:Module, nets:Nets} :< Scene,
-    aggregate_all(count, Module:gate(_, _, _), All),
-    aggregate_all(count, ( member(Net, Nets), Module:gate(Net, _, _) ), Shown),
-    (   Shown == All
-    ->  Caption = ''
-    ;   format(atom(Caption), '~n~D of ~D gates', [Shown, All])
-    ).
+    findall(Line, omission(Scene, Line), Lines),
+    atomic_list_concat(Lines, Caption).
 statement(_, node([fontname='Helvetica', fontsize=11, height=0.3, width=0.4, margin='0.08,0.04'])).
 statement(_, edge([fontname='Helvetica', fontsize=10, arrowsize=0.6, color=gray35])).
 statement(Scene, node(Net, [label=Label|Attributes])) :-
@@ -90,13 +95,14 @@ statement(Scene, node(Net, [label=Label|Attributes])) :-
     atomic_list_concat([Net|AllLines], '\n', Label),
     findall(Attribute, ( member(_-Look, Aspects), member(Attribute, Look) ), Attributes).
 statement(Scene, Statement) :-
-    _{module:Module, nets:Nets} :< Scene,
+    _{module:Module, nets:Nets, shortcuts:Shortcuts} :< Scene,
     member(Net, Nets),
     Module:gate(Net, _, Pins),
     (   member(Pin, Pins),
         ord_memberchk(Pin, Nets),
         Statement = edge(Pin, Net, [])
-    ;   findall(Pin, ( member(Pin, Pins), \+ ord_memberchk(Pin, Nets) ), Outside),
+    ;   \+ memberchk(shortcut(_, Net, _), Shortcuts),
+        findall(Pin, ( member(Pin, Pins), \+ ord_memberchk(Pin, Nets) ), Outside),
         cut_pins(Outside, Label),
         (   Statement = node(cut(Net), [label=Label, shape=plain, fontcolor=gray45, fontsize=9])
         ;   Statement = edge(cut(Net), Net, [color=gray70])
@@ -105,7 +111,26 @@ statement(Scene, Statement) :-
 statement(Scene, edge(From, To, [style=dashed, label=Label])) :-
     get_dict(shortcuts, Scene, Shortcuts),
     member(shortcut(From, To, Gates), Shortcuts),
-    format(atom(Label), 'through ~D', [Gates]).
+    (   Gates =:= 1
+    ->  Label = '1 gate'
+    ;   format(atom(Label), '~D gates', [Gates])
+    ).
+
+%!  omission(+Scene:dict, -Line:atom) is nondet.
+%
+%   Line tells of something that is only shown in part.
+
+omission(Scene, Line) :-
+    _{module:Module, nets:Nets, failures:Failures} :< Scene,
+    (   Things = gates,
+        aggregate_all(count, Module:gate(_, _, _), All),
+        aggregate_all(count, ( member(Net, Nets), Module:gate(Net, _, _) ), Shown)
+    ;   Things = 'failing nets',
+        length(Failures, All),
+        aggregate_all(count, ( member(Net, Nets), memberchk(Net-_, Failures) ), Shown)
+    ),
+    Shown < All,
+    format(atom(Line), '~n~D of ~D ~w', [Shown, All, Things]).
 
 %!  cut_pins(+Pins:list(atom), -Label:atom) is semidet.
 
