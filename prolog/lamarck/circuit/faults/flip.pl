@@ -10,5 +10,8 @@ revisable(ab(Net)) :- gate(Net, _, _).
 
 %!  high(+Net:atom) is semidet.
 
-high(Net) :- gate(Net, _, _), computed(Net), not ab(Net).
-high(Net) :- gate(Net, _, _), not computed(Net), ab(Net).
+high(Net) :-
+    gate(Net, _, _),
+    (   computed(Net), not ab(Net)
+    ;   not computed(Net), ab(Net)
+    ).

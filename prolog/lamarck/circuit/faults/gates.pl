@@ -10,8 +10,11 @@
 %
 %   One constraint a net: it has the value at which it was observed.
 
-false(Net) :- net(Net), obs(Net, 0), high(Net).
-false(Net) :- net(Net), obs(Net, 1), not high(Net).
+false(Net) :-
+    net(Net),
+    (   obs(Net, 0), high(Net)
+    ;   obs(Net, 1), not high(Net)
+    ).
 
 %!  must_observe(?Net:atom) is nondet.
 %
@@ -29,15 +32,18 @@ high(Net) :- constant(Net, 1).
 %
 %   A sound gate with these inputs would drive Net high.
 
-computed(Net) :- gate(Net, nand, Pins), pin(Pin, Pins), not high(Pin).
-computed(Net) :- gate(Net, or, Pins), pin(Pin, Pins), high(Pin).
-computed(Net) :- gate(Net, and, _), not some_low(Net).
-computed(Net) :- gate(Net, nor, _), not some_high(Net).
-computed(Net) :- gate(Net, buf, [Pin]), high(Pin).
-computed(Net) :- gate(Net, not, [Pin]), not high(Pin).
-computed(Net) :- gate(Net, xor, Pins), odd(Pins).
-computed(Net) :- gate(Net, xnor, Pins), not odd(Pins).
-computed(Net) :- gate(Net, lut(Table), Pins), selected(Table, Pins).
+computed(Net) :-
+    gate(Net, Kind, Pins),
+    (   Kind == nand  -> pin(Pin, Pins), not high(Pin)
+    ;   Kind == (not) -> Pins = [Pin], not high(Pin)
+    ;   Kind == and   -> not some_low(Net)
+    ;   Kind == or    -> pin(Pin, Pins), high(Pin)
+    ;   Kind == nor   -> not some_high(Net)
+    ;   Kind == buf   -> Pins = [Pin], high(Pin)
+    ;   Kind == (xor) -> odd(Pins)
+    ;   Kind == xnor  -> not odd(Pins)
+    ;   Kind = lut(Table), selected(Table, Pins)
+    ).
 
 %!  some_low(+Net:atom) is semidet.
 %!  some_high(+Net:atom) is semidet.

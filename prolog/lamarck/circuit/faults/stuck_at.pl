@@ -11,5 +11,8 @@ revisable(stuck(Net, Value)) :- gate(Net, _, _), between(0, 1, Value).
 
 %!  high(+Net:atom) is semidet.
 
-high(Net) :- gate(Net, _, _), stuck(Net, 1).
-high(Net) :- gate(Net, _, _), computed(Net), not stuck(Net, 0).
+high(Net) :-
+    gate(Net, _, _),
+    (   stuck(Net, 1)
+    ;   computed(Net), not stuck(Net, 0)
+    ).
