@@ -1,6 +1,6 @@
 :- module(bench_circuits, [circuit_input/6]).
 :- use_module(library(lamarck/circuit)).
-:- use_module(library(lists), [member/2, nth1/3]).
+:- use_module(library(lists), [append/3, member/2, nth1/3]).
 :- use_module('../support/netlists').
 :- use_module('../support/simulator').
 :- use_module(measure).
@@ -22,6 +22,10 @@ benchmark(threads, Name, alone(Circuit, 8, 64, [threads(Threads)])) :-
     member(Circuit, [multiplier(16), random(20000)]),
     between(1, 2, Threads),
     format(atom(Name), "~w on ~d", [Circuit, Threads]).
+benchmark(stream, Name, stream(Circuit, Way)) :-
+    circuit(Circuit, Label),
+    member(Way, [lasting, afresh]),
+    atomic_list_concat([Label, Way], ' ', Name).
 
 circuit(Circuit, Name) :-
     (   data_file([bench, v], _)
@@ -43,6 +47,41 @@ diagnosis(Circuit, Model, FaultCount, CaseCount, Stem, Job) :-
     write_facts(Facts, Fact, peer_fact(Instance, Model, Fact)),
     model_file('circuit.lp', Rules),
     put_dict(peer, Ours, clingo([Rules, Facts]), Job).
+
+% Four times a fault is added, and 16 cases replace the old ones; 2 more then arrive, seven times.
+% The result is the sum of the 32 costs.
+stream(Circuit, Way, Stem, Job) :-
+    netlist(Circuit, Stem, Netlist, File),
+    random_faults(Netlist, stuck_at, 4, Faults),
+    findall(Step, step(Netlist, Faults, Step), Steps),
+    stored(Stem, Steps, Read, Fetch),
+    search_options(Options),
+    stream_goal(Way, Update-Known, Report, Options, Begin, Revise),
+    Job = job{files:[library(lamarck), library(lamarck/circuit)],
+              setup:( load_circuit(File, stuck_at, user), Fetch ),
+              goal:( Begin,
+                     aggregate_all(sum(Cost),
+                                   ( member(Update-Known, Read), Revise, get_dict(cost, Report, Cost) ),
+                                   Sum)
+                   ),
+              result:costs(Sum)}.
+
+stream_goal(lasting, Update-_, Report, Options, society_create(Society, Options),
+            ( society_update(Society, tester, [Update]), society_revise(Society, _, [report(Report)]) )).
+stream_goal(afresh, _-Known, Report, Options, true, revise(_, [cases(Known), report(Report)|Options])).
+
+step(Netlist, Faults, Update-Known) :-
+    append([Fault|Others], _, Faults),
+    random_cases(Netlist, [Fault|Others], 30, Cases),
+    between(0, 7, Arrivals),
+    Count is 16 + 2 * Arrivals,
+    length(Known, Count),
+    append(Known, _, Cases),
+    (   Arrivals =:= 0
+    ->  Update = cases(Known)
+    ;   once(append(_, [One, Other], Known)),
+        Update = more_cases([One, Other])
+    ).
 
 %!  circuit_input(+Circuit, +Faults:pair, +CaseCount, +Stem, -Instance:pair, -Input) is det.
 %

@@ -2,6 +2,7 @@
           [ measure/2,                  % +Job, -Figures
             timed/5,                    % +Words, -Wall, -Kilobytes, ?Status, -Lines
             revision_job/4,             % +Files, +Setup, +Options, -Job
+            search_options/1,           % -Options
             model_file/2,               % +Name, -File
             write_facts/3,              % +File, ?Fact, :Generator
             stored/4,                   % +Stem, +Term, -Read, -Fetch
@@ -83,12 +84,17 @@ timed(Words, Wall, Kilobytes, Status, Lines) :-
 
 revision_job(Files, Setup, Options, job{files:[library(lamarck)|Files], setup:Setup, goal:Goal,
                                         result:Result}) :-
-    setting(limit, Limit),
-    append(Options, [threads(1), time_limit(Limit), report(Report)], All),
+    search_options(Defaults),
+    append(Options, [report(Report)|Defaults], All),
     Goal = ( revise(_, All),
              get_dict(cost, Report, Cost),
              ( get_dict(optimal, Report, true) -> Result = proved(Cost) ; Result = cost(Cost) )
            ).
+
+%!  search_options(-Options:list) is det.
+
+search_options([threads(1), time_limit(Limit)]) :-
+    setting(limit, Limit).
 
 %!  model_file(+Name:atom, -File:atom) is det.
 
