@@ -9,6 +9,13 @@
             society_revise/3,           % +Society, -Revision, +Options
             society_free/1,             % +Society
             holds/2,                    % :Literal, +Options
+            support_set/3,              % :Literal, -Set, +Options
+            removal_set/3,              % :Literal, -Set, +Options
+            why/2,                      % :Literal, +Options
+            derivation/3,               % :Literal, -Tree, +Options
+            draw_derivation/3,          % :Literal, +File, +Options
+            suspects/2,                 % :Ranked, +Options
+            next_probe/2,               % :Probe, +Options
             at_least/2,                 % +Count, :Goal
             at_most/2,                  % +Count, :Goal
             exactly/2,                  % +Count, :Goal
@@ -18,6 +25,13 @@
 :- autoload('lamarck/conflict', [find_conflict/3]).
 :- autoload('lamarck/enumerate', [each_revision/3]).
 :- autoload('lamarck/evolve', [run_evolution/3]).
+:- autoload('lamarck/explain/derivation', [literal_derivation/4]).
+:- autoload('lamarck/explain/drawing', [draw_literal/4]).
+:- autoload('lamarck/explain/probing', [propose_probe/3]).
+:- autoload('lamarck/explain/removal', [literal_removal/4]).
+:- autoload('lamarck/explain/supports', [literal_support/4]).
+:- autoload('lamarck/explain/suspects', [rank_suspects/3]).
+:- autoload('lamarck/explain/why', [print_derivation/3]).
 :- autoload('lamarck/society', [create_society/3, revise_society/3, update_society/3]).
 :- use_module(lamarck/holds).
 :- use_module(lamarck/model/counting).
@@ -57,6 +71,13 @@ grounded on first use and again when it has changed. The manual is in the pack's
     evolve(:, +),
     society_create(:, +),
     holds(:, +),
+    support_set(:, -, +),
+    removal_set(:, -, +),
+    why(:, +),
+    derivation(:, -, +),
+    draw_derivation(:, +, +),
+    suspects(:, +),
+    next_probe(:, +),
     at_least(+, 0),
     at_most(+, 0),
     exactly(+, 0).
@@ -188,6 +209,105 @@ society_free(Society) :-
 holds(Qualified, Options) :-
     strip_module(Qualified, Module, Literal),
     literal_holds(Module, Literal, Options).
+
+%!  support_set(:Literal, -Set:list, +Options:list) is nondet.
+%
+%   Set is each support set of the ground Literal, once: the sorted assumptions, `R` or
+%   `not R` for revisables R, that one derivation rests on. Literal holds under every
+%   revision that agrees with Set. Fails if it does not hold. Takes the options of
+%   holds/2, and cases/1.
+
+support_set(Qualified, Set, Options) :-
+    strip_module(Qualified, Module, Literal),
+    literal_support(Module, Literal, Set, Options).
+
+%!  removal_set(:Literal, -Set:list, +Options:list) is nondet.
+%
+%   Set is each minimal set of assumptions that has a member in every support set of
+%   Literal, smallest first. Takes the options of support_set/3.
+
+removal_set(Qualified, Set, Options) :-
+    strip_module(Qualified, Module, Literal),
+    literal_removal(Module, Literal, Set, Options).
+
+%!  why(:Literal, +Options:list) is semidet.
+%
+%   Prints a derivation of the ground Literal, such as `false`, with the file and line of
+%   each rule. If Literal does not hold, prints what holds instead, and fails. Takes the
+%   options of derivation/3, by default with depth(16) and nodes(60).
+
+why(Qualified, Options) :-
+    strip_module(Qualified, Module, Literal),
+    print_derivation(Module, Literal, Options).
+
+%!  derivation(:Literal, -Tree, +Options:list) is semidet.
+%
+%   Tree is because(Literal, Reason, Trees), what why/2 prints. Reason is one of:
+%
+%     - rule(Source)
+%       Trees are its body. Source is File:Line or `unknown`.
+%     - blocked(Sources)
+%       Literal is a default negation, and each of Trees blocks the rule at that source.
+%     - revised, unrevised, observed, unobserved
+%       A revisable or an observable, or its default negation.
+%     - coherence, count, clash, violation
+%       By the explicit negation, by instances, by `L` with `-L`, by a constraint.
+%     - shared, unfounded
+%       It is derived elsewhere in the tree; for the second, in a loop with its parent.
+%     - folded
+%       Its premises are cut off. Where only some are, Trees ends in more(Count).
+%
+%   Takes the options of support_set/3, uses the first case in which Literal holds, and:
+%
+%     - depth(+Levels), nodes(+Count)
+%       Limits on the tree, by default `inf`.
+
+derivation(Qualified, Tree, Options) :-
+    strip_module(Qualified, Module, Literal),
+    literal_derivation(Module, Literal, Tree, Options).
+
+%!  draw_derivation(:Literal, +File, +Options:list) is semidet.
+%
+%   As why/2, but draws in File, by default with nodes(80). The extension names the format:
+%   `svg`, `png`, `pdf`, `jpg`, `eps` or `ps` through Graphviz, or `dot` without it.
+
+draw_derivation(Qualified, File, Options) :-
+    strip_module(Qualified, Module, Literal),
+    draw_literal(Module, Literal, File, Options).
+
+%!  suspects(-Ranked:list(pair), +Options:list) is semidet.
+%
+%   Ranked has Revisable-Share, largest first. Share is the part of the best minimal
+%   revisions that have Revisable, each weighing exp(-Cost): its probability, if the costs
+%   are priors. Fails if there is no revision. Takes observe/1, cases/1, revise_to/1,
+%   time_limit/1 and:
+%
+%     - slack(+Cost)
+%       The best cost at most this much more than the cheapest. The default is 0 if all
+%       revisables have the same plain cost, else log(100).
+%     - limit(+Count)
+%       No more than so many revisions, by default 200.
+
+suspects(Qualified, Options) :-
+    strip_module(Qualified, Module, Ranked),
+    rank_suspects(Module, Ranked, Options).
+
+%!  next_probe(-Probe:dict, +Options:list) is semidet.
+%
+%   Probe is the observation that is expected to tell the best revisions apart best. It
+%   has the `outcomes` as Observation-Chance, the number of the `case` to make it in, and
+%   the expected `gain` in bits. Fails if no observation tells them apart. Observables that
+%   differ only in sign, or in the last of several arguments, are outcomes of one probe.
+%   Takes the options of suspects/2, and:
+%
+%     - probes(+Probes)
+%       Only these, each a list of outcomes or one observable that is seen or not.
+%     - skip(+Patterns)
+%       No probe with an outcome that unifies with one of these.
+
+next_probe(Qualified, Options) :-
+    strip_module(Qualified, Module, Probe),
+    propose_probe(Module, Probe, Options).
 
 %!  at_least(+Count:integer, :Goal) is semidet.
 %!  at_most(+Count:integer, :Goal) is semidet.

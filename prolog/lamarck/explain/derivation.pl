@@ -1,0 +1,217 @@
+:- module(lamarck_derivation,
+          [ literal_derivation/4,       % +Module, +Literal, -Tree, +Options
+            explanation/4               % +Module, +Literal, +Settings, -Explanation
+          ]).
+:- use_module('../model').
+:- use_module('../options').
+:- use_module('../support').
+:- use_module(question).
+:- autoload(library(apply), [maplist/3]).
+:- autoload(library(lists), [list_to_set/2]).
+:- autoload(library(pairs), [pairs_keys_values/3]).
+
+/** <module> One derivation as a tree, in the model's terms
+
+The derivation takes the first alternative of all grounds, as one_support/5 does with
+seed 0. The tree is grown breadth first. A shared literal is therefore derived where it
+is nearest to the root, a limit on size cuts off what is farthest, and no depth needs a
+stack. derivation/3 describes the term.
+
+While the tree grows, `growth(World, Placed, Depth)` has the table of the literals that
+are derived somewhere in it, and the greatest depth allowed. Its leaves that have yet to
+be filled in are `bud(Literal, Parent, Depth, Tree)`.
+*/
+
+lamarck_options:option(depth, (between(0, 0x7fffffff) ; oneof([inf])), inf).
+lamarck_options:option(nodes, (between(1, 0x7fffffff) ; oneof([inf])), inf).
+
+lamarck_options:accepts(derivation/3, [observe, cases, revision, revise_to, depth, nodes]).
+
+%!  literal_derivation(+Module:atom, +Literal, -Tree, +Options:list) is semidet.
+%
+%   As derivation/3.
+
+literal_derivation(Module, Given, Tree, Options) :-
+    checked_options(derivation/3, Options, Settings),
+    checked_literal(Given, derivation/3, Literal),
+    explanation(Module, Literal, Settings, explanation(_, Found, _)),
+    Tree = Found.
+
+%!  explanation(+Module:atom, +Literal, +Settings:dict, -Explanation) is semidet.
+%
+%   Explanation is `explanation(Case, Tree, Support)` for the first case in which
+%   Literal holds. Case is `only` unless there are several.
+
+explanation(Module, Literal, Settings, Explanation) :-
+    with_question(Module, Literal, Settings, Question,
+                  once(explain(Question, Literal, Settings, Explanation))).
+
+%!  explain(+Question, +Literal, +Settings:dict, -Explanation) is nondet.
+
+explain(question(_, _, _, _, always), Literal, _,
+        explanation(only, because(Literal, blocked([]), []), [])).
+explain(Question, _, Settings, explanation(Case, Tree, Support)) :-
+    Question = question(_, _, Cases, _, Number),
+    situation(Question, Index, World, _),
+    (   Cases = [_]
+    ->  Case = only
+    ;   Case = Index
+    ),
+    _{depth: Depth, nodes: Nodes} :< Settings,
+    literal_table(World, Placed),
+    Room is min(Nodes, 0x7fffffff) - 1,
+    grow([bud(Number, Number, 0, Tree)|Later], Later, Room, growth(World, Placed, Depth)),
+    one_support(World, Number, 0, Genes, _),
+    assumptions(Question, Genes, Support).
+
+%!  grow(+Queue:list, ?End:list, +Room:nonneg, +Growth) is det.
+%
+%   Queue is open at End. Room is the number of nodes that may still be added.
+
+grow(Queue, End, Room, Growth) :-
+    (   Queue == End
+    ->  true
+    ;   Queue = [Bud|Buds],
+        unfold(Bud, Growth, Room, Left, End, Further),
+        grow(Buds, Further, Left, Growth)
+    ).
+
+%!  unfold(+Bud, +Growth, +Room:nonneg, -Left:nonneg, -Buds:list, ?Rest:list) is det.
+
+unfold(bud(Literal, Parent, Depth, because(Term, Reason, Trees)), Growth, Room, Left, Buds, Rest) :-
+    Growth = growth(World, Placed, Deepest),
+    literal_term(World, Literal, Term),
+    Slot is Literal + 1,
+    arg(Slot, Placed, Mark),
+    (   nonvar(Mark)
+    ->  reference(World, Literal, Parent, Reason),
+        Premises = []
+    ;   reason(World, Literal, Term, Own, All),
+        (   All == []
+        ->  Reason-Premises = Own-[]
+        ;   ( Room =:= 0 ; Depth >= Deepest )
+        ->  Reason-Premises = folded-[]
+        ;   Reason-Premises-Mark = Own-All-placed
+        )
+    ),
+    Below is Depth + 1,
+    buds(Premises, Literal, Below, Trees, Room, Left, Buds, Rest).
+
+%!  buds(+Premises:list, +Parent:nonneg, +Depth:nonneg, -Trees:list, +Room:nonneg, -Left:nonneg,
+%!       -Buds:list, ?Rest:list) is det.
+
+buds([], _, _, [], Room, Room, Buds, Buds).
+buds([Premise|Premises], Parent, Depth, Trees, Room, Left, Buds, Rest) :-
+    (   Room =:= 0
+    ->  length([Premise|Premises], Count),
+        Trees-Left-Buds = [more(Count)]-0-Rest
+    ;   Trees = [Tree|Others],
+        Buds = [bud(Premise, Parent, Depth, Tree)|Later],
+        Less is Room - 1,
+        buds(Premises, Parent, Depth, Others, Less, Left, Later, Rest)
+    ).
+
+%!  reference(+World, +Literal:nonneg, +Parent:nonneg, -Reason:atom) is det.
+%
+%   Only the members of an unfounded set share a stage.
+
+reference(world(_, _, Stages), Literal, Parent, Reason) :-
+    Slot is Literal + 1,
+    ParentSlot is Parent + 1,
+    (   arg(Slot, Stages, Stage),
+        arg(ParentSlot, Stages, Stage)
+    ->  Reason = unfounded
+    ;   Reason = shared
+    ).
+
+%!  literal_term(+World, +Literal:nonneg, -Term) is det.
+
+literal_term(world(Model, _, _), Literal, Term) :-
+    Atom is Literal >> 1,
+    model_literal(Model, Atom, Objective),
+    (   Literal /\ 1 =:= 0
+    ->  Term = Objective
+    ;   Objective = at_least(1, Goal)
+    ->  Term = not(Goal)
+    ;   Objective = at_least(Least, Goal)
+    ->  Most is Least - 1,
+        Term = at_most(Most, Goal)
+    ;   Term = not(Objective)
+    ).
+
+%!  reason(+World, +Literal:nonneg, +Term, -Reason, -Premises:list(nonneg)) is det.
+%
+%   A literal that rests on its own hidden input is shown as that input.
+
+reason(World, Literal, Term, Reason, Premises) :-
+    grounds(World, Literal, earlier, Grounds),
+    phrase(first_steps(Grounds), Steps),
+    Negated is Literal /\ 1,
+    (   Steps = [from(_, [Input])],
+        Input \== Literal,
+        literal_term(World, Input, Same),
+        Same == Term
+    ->  reason(World, Input, Term, Reason, Premises)
+    ;   Steps = [Step],
+        input_reason(Step, Negated, Known)
+    ->  Reason-Premises = Known-[]
+    ;   Steps = [from(coherence, Premises)]
+    ->  Reason = coherence
+    ;   World = world(Model, _, _),
+        Atom is Literal >> 1,
+        model_literal(Model, Atom, Objective),
+        rule_reason(Objective, Negated, Steps, Model, Reason, Premises)
+    ).
+
+%!  first_steps(+Grounds)// is det.
+
+first_steps(some(Need, Count, List)) -->
+    !,
+    (   { Need > 0 }
+    ->  { List = [First|Others], Fewer is Need - 1 },
+        first_steps(First),
+        first_steps(some(Fewer, Count, Others))
+    ;   []
+    ).
+first_steps(Step) -->
+    [Step].
+
+%!  input_reason(+Step, +Negated:between(0, 1), -Reason:atom) is semidet.
+
+input_reason(gene(_), 0, revised).
+input_reason(gene(_), 1, unrevised).
+input_reason(given, 0, observed).
+input_reason(given, 1, unobserved).
+
+%!  rule_reason(+Objective, +Negated:between(0, 1), +Steps:list, +Model, -Reason,
+%!              -Premises:list(nonneg)) is det.
+
+rule_reason(at_least(_, _), _, Steps, _, count, Premises) :-
+    !,
+    maplist(sole_premise, Steps, Premises).
+rule_reason(_, 1, Steps, Model, blocked(Sources), Premises) :-
+    !,
+    maplist(blocker(Model), Steps, Repeated),
+    list_to_set(Repeated, Blockers),
+    pairs_keys_values(Blockers, Sources, Premises).
+rule_reason(Objective, 0, [from(rule(Id), Premises)], Model, Reason, Premises) :-
+    model_rule_source(Model, Id, Source),
+    (   Source == unknown,
+        implicit_reason(Objective, Implicit)
+    ->  Reason = Implicit
+    ;   Reason = rule(Source)
+    ).
+
+%!  sole_premise(+Step, -Premise:nonneg) is det.
+
+sole_premise(from(_, [Premise]), Premise).
+
+%!  blocker(+Model, +Step, -Blocker:pair) is det.
+
+blocker(Model, from(blocked(Id), [Premise]), Source-Premise) :-
+    model_rule_source(Model, Id, Source).
+
+%!  implicit_reason(+Objective, -Reason:atom) is semidet.
+
+implicit_reason(false, violation).
+implicit_reason(clash(_), clash).
