@@ -184,7 +184,6 @@ test(every_predicate_is_guarded, [forall(member(Model, [flip, stuck_at, unknown]
     load_pair(Model, Module),
     findall(Name/Arity,
             ( lamarck_circuit_model:defines(Module, Name/Arity),
-              \+ sub_atom(Name, 0, _, _, $),
               functor(Head, Name, Arity),
               \+ predicate_property(Module:Head, imported_from(_)),
               \+ predicate_property(Module:Head, multifile),

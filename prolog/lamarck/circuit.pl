@@ -116,3 +116,5 @@ draw_circuit(Module, File, Options) :-
     circuit_faults(Module, _),
     checked_options(draw_circuit/3, Options, Settings),
     draw(Module, File, Settings).
+
+:- lamarck_options:declare_options.

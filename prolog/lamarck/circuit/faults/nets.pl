@@ -7,8 +7,6 @@
 
 :- use_module(library(lamarck)).
 
-:- autoload(library(lists), [append/3]).
-
 :- multifile revisable/1, observable/1, false/1.
 :- dynamic obs/2.
 
@@ -27,11 +25,19 @@ net(Net) :- gate(Net, _, _).
 
 %!  pin(-Pin:atom, +Pins:list(atom)) is nondet.
 %
-%   As member/2, which would cost the loading of a library.
+%   As member/2. These rules do without libraries, which take longer to load than
+%   a small circuit takes to diagnose.
 
 pin(Pin, Pins) :-
     compound_name_arguments(Term, pins, Pins),
     arg(_, Term, Pin).
+
+%!  split(+Count:integer, +Pins:list(atom), -Front:list(atom), -Back:list(atom)) is det.
+
+split(Count, Pins, Front, Back) :-
+    compound_name_arguments(Term, pins, Pins),
+    findall(Pin, ( arg(Place, Term, Pin), Place =< Count ), Front),
+    findall(Pin, ( arg(Place, Term, Pin), Place > Count ), Back).
 
 %!  halves(+Pins:list(atom), -Left:list(atom), -Right:list(atom)) is semidet.
 %
@@ -41,17 +47,18 @@ halves(Pins, Left, Right) :-
     length(Pins, Count),
     Count > 1,
     Half is Count // 2,
-    length(Left, Half),
-    append(Left, Right, Pins).
+    split(Half, Pins, Left, Right).
 
-%!  cofactor(+Table:integer, +Pins:list(atom), ?Value, -Last:atom, -Half:integer, -Rest:list(atom)) is nondet.
+%!  cofactor(+Table:integer, +Pins:list(atom), ?Value, -Last:atom, -Half:integer,
+%!           -Rest:list(atom)) is nondet.
 %
 %   With its Last pin at Value, Table is the table Half over the Rest. Bit I of
 %   a table is its output when the pins spell I, the first pin lowest.
 
 cofactor(Table, Pins, Value, Last, Half, Rest) :-
-    append(Rest, [Last], Pins),
-    length(Rest, Count),
+    length(Pins, All),
+    Count is All - 1,
+    split(Count, Pins, Rest, [Last]),
     Rows is 1 << Count,
     between(0, 1, Value),
     Half is (Table >> (Value * Rows)) /\ ((1 << Rows) - 1).
