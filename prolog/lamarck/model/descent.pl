@@ -76,7 +76,7 @@ call_in(call(Predicate, Call), Place, Call, Place) :-
 call_in(and(A, B), Outer, Call, Place) :-
     (   ( Outer == later -> Inner = later ; Inner = left ),
         call_in(A, Inner, Call, Place)
-    ;   assume(A),
+    ;   bind_surely(A),
         call_in(B, later, Call, Place)
     ).
 call_in(or(A, B), Outer, Call, Place) :-
@@ -84,19 +84,19 @@ call_in(or(A, B), Outer, Call, Place) :-
 call_in(if(_, If, Then, Else), Outer, Call, Place) :-
     call_in(or(and(If, Then), Else), Outer, Call, Place).
 
-%!  assume(+Tree) is det.
+%!  bind_surely(+Tree) is det.
 %
 %   Makes the bindings that Tree is sure to. A number one step from N is '$next'(N).
 
-assume(and(A, B)) :-
+bind_surely(and(A, B)) :-
     !,
-    assume(A),
-    assume(B).
-assume(builtin(_:Goal)) :-
+    bind_surely(A),
+    bind_surely(B).
+bind_surely(builtin(_:Goal)) :-
     binding(Goal, Variable, Value),
     unify_with_occurs_check(Variable, Value),
     !.
-assume(_).
+bind_surely(_).
 
 %!  binding(+Goal, -Variable, -Value) is nondet.
 
