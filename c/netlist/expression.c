@@ -159,7 +159,7 @@ static void read_number(expression_reader *reader) {
     if (digits.size < size.size + 3 || !strchr("bodhBODH", quote[1]))
       lex_refuse(&reader->in, "bad_number", number);
     width = decimal(&reader->in, number, size, MAX_BUS);
-    base = quote[1] | ' ';
+    base = (char)(quote[1] | ' ');
     digits = (span){quote + 2, digits.size - size.size - 2};
   }
   push_digits(reader, number, base, digits);

@@ -16,18 +16,19 @@
 /** <module> Diagnosis of digital circuits
 
 load_circuit/3 reads a netlist and makes a module a model of it, to which all of
-library(lamarck) applies. The fault of this circuit is in gate 19 or gate 23:
+library(lamarck) applies:
 
-    ?- load_circuit('examples/circuits/c17.bench', flip, dut),
-       Inputs = [obs('1',1), obs('2',0), obs('3',0), obs('6',1), obs('7',1)],
-       findall(R, dut:revision(R, [observe([obs('22',0), obs('23',0)|Inputs]), minimal(cost)]), Rs).
+    ?- load_circuit('examples/circuits/c17.bench', stuck_at, dut),
+       read_vectors('examples/circuits/c17.csv', dut, _Cases),
+       dut:revise(Faults, [cases(_Cases)]).
+    Faults = [stuck('19', 1)].
 
 A net is an atom, spelt as in the file, and a gate is named by the net that it
 drives. Any net can be observed, as obs(Net, 0) or obs(Net, 1).
 
 The model is a few ordinary rules, in the folder circuit/faults beside this file,
 over the facts input(Net), output(Net), constant(Net, Value) and
-gate(Net, Kind, Pins).
+gate(Net, Kind, Pins). docs/circuits.md has the formats and their limits.
 */
 
 :- multifile lamarck_options:option/3, lamarck_options:accepts/2.
@@ -42,8 +43,8 @@ lamarck_options:accepts(draw_circuit/3, [observe, cases, suspects, max_gates]).
 %!  load_circuit(+File, +Faults:atom, +Module:atom) is det.
 %
 %   Makes Module a model of the netlist in File, in place of any circuit that it
-%   held. File is structural Verilog if its name ends in `.v`, `.sv`, `.vg`, `.gv`
-%   or `.verilog`, and else in the `.bench` format. Faults is one of:
+%   held. File is structural Verilog if its extension is `v`, `sv`, `vg`, `gv` or
+%   `verilog`, and else in the bench format. Faults is one of:
 %
 %     - flip
 %       The revisable ab(Net) inverts the output of a gate.
@@ -54,6 +55,7 @@ lamarck_options:accepts(draw_circuit/3, [observe, cases, suspects, max_gates]).
 %     - custom
 %       Module gets the facts alone, and supplies its own rules.
 %
+%   Under `flip` and `stuck_at`, a case must observe every input that a gate reads.
 %   After an error, Module is as it was.
 %
 %   @error syntax_error(netlist(Problem)), with file and line.
