@@ -76,7 +76,7 @@ static void found_population(ga *society, uint32_t agent) {
   const ga_problem *problem = &society->problem;
   record draft = record_at(society, society->drafts, agent);
   rng *random = &society->randoms[agent];
-  *random = rng_stream(society->settings.seed, agent);
+  bits_clear(draft.touched, (2 + (size_t)society->settings.population) * society->limbs);
   for (uint32_t i = 0; i < society->settings.population; i++) {
     society->orders[(size_t)agent * society->settings.population + i] = i;
     if (problem->seed)
@@ -171,8 +171,14 @@ ga *ga_create(pool *owner, const ga_problem *problem, const ga_settings *setting
   society->drafts = pool_alloc(owner, settings->agents, society->record_size);
   society->randoms = NEW(owner, rng, settings->agents);
   society->orders = NEW(owner, uint32_t, settings->agents * size);
-  exchange(society, found_population);
+  for (uint32_t agent = 0; agent < settings->agents; agent++)
+    society->randoms[agent] = rng_stream(settings->seed, agent);
+  ga_restart(society);
   return society;
+}
+
+void ga_restart(ga *society) {
+  exchange(society, found_population);
 }
 
 void ga_step(ga *society) {

@@ -52,6 +52,9 @@ typedef struct ga ga;
 ga *ga_create(pool *owner, const ga_problem *problem, const ga_settings *settings, crew *team,
               const transport *link);
 
+/* Starts again from first populations, forgetting every best. The random streams go on. */
+void ga_restart(ga *society);
+
 /* One generation of every agent, then the exchange. */
 void ga_step(ga *society);
 

@@ -6,7 +6,7 @@ enumeration *enumeration_create(pool *owner, const view *part, const support_sou
                                 bool cheapest_only) {
   enumeration *all = NEW(owner, enumeration, 1);
   all->relaxed = relaxation_create(owner, part, supports);
-  all->proof = prover_create(owner, all->relaxed);
+  all->proof = prover_create(owner, all->relaxed, NULL);
   all->cheapest_only = cheapest_only;
   all->limit = INT64_MAX;
   for (size_t i = 0; i < part->genes.size; i++)

@@ -25,14 +25,14 @@ struct prover {
   int64_t level; /* lighter wishes wait until the heavier ones can all hold */
 };
 
-prover *prover_create(pool *owner, relaxation *relaxed) {
+prover *prover_create(pool *owner, relaxation *relaxed, const limb *granted) {
   prover *proof = NEW(owner, prover, 1);
   *proof = (prover){.owner = owner, .relaxed = relaxed, .level = INT64_MAX};
   const view *part = relaxed->part;
   for (size_t i = 0; i < part->genes.size; i++) {
     uint32_t gene = part->genes.at[i];
     PUSH(owner, proof->wishes,
-         (wish){.holds = -relaxation_gene(relaxed, gene), .weight = gene_cost(part, gene)});
+         (wish){.holds = -relaxation_gene(relaxed, gene), .weight = granted ? !bits_get(granted, gene) : gene_cost(part, gene)});
   }
   return proof;
 }

@@ -6,7 +6,8 @@
 
 typedef struct prover prover;
 
-prover *prover_create(pool *owner, relaxation *relaxed);
+/* If `granted` is not NULL, its genes cost nothing and each other gene costs 1. */
+prover *prover_create(pool *owner, relaxation *relaxed, const limb *granted);
 
 /* Seeks the cheapest revision that costs less than `limit`, within the work that the formula
    allows. On ANSWER_YES it is the relaxation's candidate. It resumes where it stopped, also after

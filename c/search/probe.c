@@ -30,9 +30,9 @@ static void credit_genes(survey *scan, const working_block *block, uint32_t stem
   for (uint32_t i = scan->stems->first[stem]; i < scan->stems->first[stem + 1]; i++) {
     float mended = 0, harmed = 0;
     for (uint64_t cases = block->inverted[i] & lanes; cases; cases &= cases - 1) {
-      int lane = spread ? 0 : __builtin_ctzll(cases);
-      mended += mend[lane];
-      harmed += harm[lane];
+      int lane = __builtin_ctzll(cases);
+      mended += block->weights[lane] * mend[spread ? 0 : lane];
+      harmed += block->weights[lane] * harm[spread ? 0 : lane];
     }
     scan->mend[i] += mended;
     scan->harm[i] += harmed;

@@ -16,14 +16,20 @@
 enum { ENCODING_WORK = 500 };
 
 typedef struct {
+  pool *memory;
+  relaxation *relaxed;
+  prover *proof;
+} solver;
+
+typedef struct {
   pool *owner;
   const task *problem;
   const revise_settings *settings;
   const view *joint;
   machine *checker;
   seekers *agents;
-  relaxation *relaxed;
-  prover *proof;
+  solver exact, mender;
+  int64_t repaired; /* the generation whose best the mender started from */
   limb *offer;
   double *offered;  /* the fitness of each agent's last offer */
   const limb *gift; /* a revision from the solver, for the agents to improve */
@@ -105,27 +111,48 @@ static bool stalled(const reviser *job) {
          TUNE(PAT, 3) + TUNE(PATK, 0.3) * MIN(size, 40) + TUNE(PATG, 1) * (double)job->improved;
 }
 
+static void open_solver(reviser *job, solver *tool, const limb *granted) {
+  if (!tool->memory)
+    tool->memory = pool_child(job->owner);
+  pool_clear(tool->memory);
+  tool->relaxed = relaxation_create(tool->memory, job->joint, &job->problem->supports);
+  tool->proof = prover_create(tool->memory, tool->relaxed, granted);
+}
+
+static void take_answer(reviser *job, const solver *tool, answer found) {
+  if (found == ANSWER_NO && job->result.found == ANSWER_UNKNOWN)
+    job->result.found = ANSWER_NO;
+  if (found == ANSWER_YES && consider(job, tool->relaxed->candidate)) {
+    job->gift = job->result.revision;
+    job->improved = job->result.spent.generations;
+  }
+  if (TUNE(TRACE, 0))
+    fprintf(stderr, "solver %s %d work %lu lower %ld cost %ld\n", tool == &job->exact ? "exact" : "repair", found, tool->relaxed->formula->work, prover_lower_bound(tool->proof), job->result.cost);
+}
+
 /* Looks for any revision while there is none, and then for the cheapest. */
 static void run_solver(reviser *job, uint64_t work) {
-  revision_result *result = &job->result;
-  if (!job->relaxed) {
-    job->relaxed = relaxation_create(job->owner, job->joint, &job->problem->supports);
-    job->proof = prover_create(job->owner, job->relaxed);
+  solver *tool = &job->exact;
+  if (!tool->relaxed)
+    open_solver(job, tool, NULL);
+  sat_allow(tool->relaxed->formula, work);
+  take_answer(job, tool, job->result.found == ANSWER_YES ? prover_cheapest(tool->proof, job->result.cost) : relaxation_solve(tool->relaxed));
+  job->result.lower_bound = MAX(job->result.lower_bound, prover_lower_bound(tool->proof));
+}
+
+/* Looks for a revision that needs the fewest genes beyond those of the joint agents' best. That crosses
+   the plateaus on which only several flips together mend anything. */
+static void repair(reviser *job, uint64_t work) {
+  solver *tool = &job->mender;
+  if (job->repaired != job->improved) {
+    const ga *society = seekers_society(job->agents);
+    uint32_t first = job->problem->agent_count;
+    mpn_ior_n(job->offer, ga_best(society, first), ga_best(society, first + 1), (mp_size_t)job->joint->limbs);
+    open_solver(job, tool, job->offer);
+    job->repaired = job->improved;
   }
-  sat_allow(job->relaxed->formula, work);
-  bool optimising = result->found == ANSWER_YES;
-  answer found =
-      optimising ? prover_cheapest(job->proof, result->cost) : relaxation_solve(job->relaxed);
-  if (found == ANSWER_YES && consider(job, job->relaxed->candidate)) {
-    job->gift = result->revision;
-    job->improved = result->spent.generations;
-  }
-  if (found == ANSWER_NO && !optimising)
-    result->found = ANSWER_NO;
-  result->lower_bound = MAX(result->lower_bound, prover_lower_bound(job->proof));
-  if (TUNE(TRACE, 0))
-    fprintf(stderr, "solver %d work %lu lower %ld cost %ld\n", found, job->relaxed->formula->work,
-            result->lower_bound, result->cost);
+  sat_allow(tool->relaxed->formula, work);
+  take_answer(job, tool, prover_cheapest(tool->proof, INT64_MAX));
 }
 
 static void prove_if_cheap(reviser *job) {
@@ -156,6 +183,11 @@ static void search(reviser *job) {
     breed(job);
     if (!settled(job) && exhaust_is_quick(job->joint))
       try_all(job);
+    if (TUNE(EPOCH, 0) && job->result.spent.generations - job->improved >= TUNE(EPOCH, 0)) {
+      seekers_restart(job->agents);
+      job->improved = 0;
+      continue;
+    }
     if (settled(job) || !stalled(job))
       continue;
     bool found = job->result.found == ANSWER_YES;
@@ -165,7 +197,10 @@ static void search(reviser *job) {
     }
     uint64_t work = (uint64_t)seekers_effort(job->agents).work;
     if (work >= 2 * last_turn) {
-      run_solver(job, BOUNDED_PROOF + (found ? 8 * work : work / 4));
+      if (!found)
+        repair(job, BOUNDED_PROOF + (uint64_t)((double)work * TUNE(SHARE, 0.5)));
+      if (found || job->result.found == ANSWER_UNKNOWN)
+        run_solver(job, BOUNDED_PROOF + (found ? 8 * work : work / 8));
       last_turn = work;
     }
   } while (!finished(job));
@@ -207,6 +242,7 @@ revision_result revise(pool *owner, const task *problem, const revise_settings *
   job.result = (revision_result){.revision = NEW(owner, limb, job.joint->limbs),
                                  .cost = INT64_MAX,
                                  .lower_bound = settings->lower_bound};
+  if (TUNE(TARGET, 0)) job.result.lower_bound = (int64_t)TUNE(TARGET, 0);
   find_revision(&job);
   if (job.result.found == ANSWER_YES && settings->aim != AIM_ANY && !surely_minimal(&job)) {
     make_minimal(job.joint, &problem->supports, owner, job.result.revision);

@@ -48,9 +48,10 @@ static void equip(const seekers *all, uint32_t agent) {
 static void seed(void *context, uint32_t agent, uint32_t member, limb *chromosome, rng *random) {
   const seekers *all = context;
   size_t limbs = all->joint->limbs;
-  (void)random;
-  if (member == 0)
+  if (!all->agents[agent].learner)
     equip(all, agent);
+  else if (member == 0)
+    walker_forget(all->agents[agent].learner, random);
   if (all->founders)
     mpn_and_n(chromosome, all->founders + ((size_t)agent * SEEKER_POPULATION + member) * limbs,
               all->joint->relevant, (mp_size_t)limbs);
@@ -112,6 +113,11 @@ void seekers_step(seekers *all, uint32_t length, const limb *gift) {
   all->length = length;
   all->gift = gift;
   ga_step(all->society);
+}
+
+void seekers_restart(seekers *all) {
+  all->founders = NULL;
+  ga_restart(all->society);
 }
 
 const ga *seekers_society(const seekers *all) {

@@ -19,6 +19,8 @@ seekers *seekers_create(pool *owner, const task *problem, const view *joint, con
    walk from `gift` unless that is NULL. */
 void seekers_step(seekers *all, uint32_t length, const limb *gift);
 
+void seekers_restart(seekers *all);
+
 const ga *seekers_society(const seekers *all);
 effort seekers_effort(const seekers *all);
 

@@ -16,6 +16,8 @@ static void admit_block(survey *scan, uint32_t number) {
   working_block block = {.number = number};
   block.raised = NEW(scan->owner, uint64_t, scan->part->penalties.size);
   block.inverted = NEW(scan->owner, uint64_t, scan->part->genes.size);
+  for (size_t lane = 0; lane < 64; lane++)
+    block.weights[lane] = 1;
   PUSH(scan->owner, scan->blocks, block);
 }
 
@@ -70,7 +72,16 @@ static size_t sample_failing_cases(survey *scan, uint32_t wanted, rng *random) {
   for (uint32_t b = 0; b < scan->blocks.size; b++)
     for (uint64_t lanes = scan->blocks.at[b].failing; lanes; lanes &= lanes - 1)
       PUSH(scan->owner, scan->cases, 64 * b + (uint32_t)__builtin_ctzll(lanes));
-  rng_sample(random, scan->cases.at, (uint32_t)scan->cases.size, wanted);
+  /* Heavier cases are likelier. */
+  ranked *draws = NEW(scan->owner, ranked, scan->cases.size);
+  for (size_t i = 0; i < scan->cases.size; i++) {
+    uint32_t place = scan->cases.at[i];
+    draws[i] = (ranked){-rng_unit(random) / scan->blocks.at[place / 64].weights[place % 64], 0, place};
+  }
+  ranked_sort(draws, scan->cases.size);
+  for (size_t i = 0; i < scan->cases.size; i++)
+    scan->cases.at[i] = draws[i].index;
+  pool_release(draws);
   return MIN(wanted, scan->cases.size);
 }
 
@@ -136,7 +147,7 @@ static void choose_finalists(survey *scan, size_t sampled, size_t finalists, rng
     ranked entry = {-INFINITY, (uint32_t)rng_word(random), scan->listed.at[s]};
     for (uint32_t i = scan->stems->first[entry.index]; i < scan->stems->first[entry.index + 1]; i++)
       if (scan->mend[i] > 0 && bits_get(scan->own, scan->stems->genes[i]))
-        entry.merit = MAX(entry.merit, scan->mend[i] - scan->harm[i]);
+        entry.merit = MAX(entry.merit, scan->mend[i] - scan->caution * scan->harm[i]);
     if (entry.merit > -INFINITY)
       ranking[count++] = entry;
   }

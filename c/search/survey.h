@@ -21,6 +21,7 @@ typedef struct {
   uint64_t *raised; /* for each penalty, its cases */
   uint64_t
       *inverted; /* for each entry of the stems' genes, the cases in which it inverts its stem */
+  float weights[64]; /* of each case; the caller's to change */
 } working_block;
 
 typedef struct {
@@ -30,6 +31,7 @@ typedef struct {
   const support_source *supports;
   const limb *own; /* the genes that may be flipped */
   machine *unit;
+  float caution; /* what harm weighs against mending */
   float *weights; /* of each constraint; the caller's to change */
   VECTOR(working_block) blocks;
   double penalty;     /* of the chromosome last read, with all weights 1; 0 for a revision */

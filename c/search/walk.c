@@ -25,6 +25,7 @@ walker *walker_create(pool *owner, survey *scan) {
     agent->ceiling += (double)gene_cost(part, gene);
   agent->unit_cost = agent->ceiling > 0 ? agent->ceiling / part->net->genes : 1;
   agent->taboos = NEW(owner, taboo, scan->stems->nodes.size);
+  agent->banned = NEW(owner, limb, part->limbs);
   agent->current = NEW(owner, limb, part->limbs);
   return agent;
 }
@@ -37,6 +38,9 @@ double walk_fitness(const walker *agent, int64_t cost, double penalty) {
 
 static void press_violations(walker *agent) {
   survey *scan = agent->scan;
+  for (size_t b = 0; b < scan->blocks.size && scan->part->known.case_count > 1; b++)
+    for (uint64_t lanes = scan->blocks.at[b].failing; lanes; lanes &= lanes - 1)
+      scan->blocks.at[b].weights[__builtin_ctzll(lanes)] += (float)TUNE(CBUMP, 1);
   for (uint32_t i = 0; i < scan->part->violations; i++)
     for (size_t b = 0; b < scan->blocks.size; b++)
       if (scan->blocks.at[b].raised[i]) {
@@ -47,9 +51,23 @@ static void press_violations(walker *agent) {
 
 static void relax_weights(walker *agent) {
   survey *scan = agent->scan;
+  for (size_t b = 0; b < scan->blocks.size; b++)
+    for (size_t lane = 0; lane < 64; lane++)
+      scan->blocks.at[b].weights[lane] = 1 + (scan->blocks.at[b].weights[lane] - 1) * (float)TUNE(CKEEP, 0.9);
   for (uint32_t i = 0; i < scan->part->violations; i++) {
     float *weight = &scan->weights[scan->part->penalties.at[i].constraint];
     *weight = 1 + (*weight - 1) * (float)TUNE(KEEP, 0.5);
+  }
+}
+
+void walker_forget(walker *agent, rng *random) {
+  survey *scan = agent->scan;
+  for (size_t b = 0; b < scan->blocks.size; b++)
+    for (size_t lane = 0; lane < 64; lane++)
+      scan->blocks.at[b].weights[lane] = (float)(pow(scan->blocks.at[b].weights[lane], TUNE(RCK, 0)) * exp(TUNE(RC, 0) * rng_unit(random)));
+  for (uint32_t i = 0; i < scan->part->violations; i++) {
+    float *w = &scan->weights[scan->part->penalties.at[i].constraint];
+    *w = (float)(pow(*w, TUNE(RRK, 0)) * exp(TUNE(RR, 0) * rng_unit(random)));
   }
 }
 
@@ -69,7 +87,8 @@ static void rank_moves(walker *agent, rng *random) {
     const move *flip = &scan->moves.at[i];
     const taboo *recent = &agent->taboos[flip->stem];
     bool dropping = bits_get(agent->current, flip->gene);
-    double gain = flip->mend - flip->harm;
+    double gain = flip->mend - (dropping ? 1 : scan->caution) * flip->harm;
+    if (!dropping && bits_get(agent->banned, flip->gene)) continue;
     bool completes = dropping && scan->penalty == 0 && gain == 0;
     if (recent->until > agent->steps && recent->effect == flip->effect && !completes)
       continue;
@@ -147,12 +166,16 @@ static bool take_step(walker *agent, int64_t room, limb *touched, rng *random) {
 /* Genes that bear on nothing that the agent knows are left for the others' sake. */
 static void thin(walker *agent, rng *random) {
   const survey *scan = agent->scan;
+  bits_clear(agent->banned, scan->part->limbs);
   double share = rng_unit(random) * TUNE(THIN, 0.6);
   share =
       MIN(share, TUNE(THINMAX, 12) / (double)(1 + bits_count(agent->current, scan->part->limbs)));
   EACH_BIT (gene, agent->current, scan->part->limbs)
-    if (bits_get(scan->own, gene) && rng_unit(random) < share)
+    if (bits_get(scan->own, gene) && rng_unit(random) < share) {
       bits_flip(agent->current, gene);
+      if (rng_unit(random) < TUNE(BAN, 0))
+        bits_set(agent->banned, gene);
+    }
 }
 
 void walk(walker *agent, limb *chromosome, uint32_t length, limb *touched, rng *random) {
@@ -161,6 +184,7 @@ void walk(walker *agent, limb *chromosome, uint32_t length, limb *touched, rng *
   bits_copy(agent->current, chromosome, part->limbs);
   thin(agent, random);
   relax_weights(agent);
+  scan->caution = (float)exp(TUNE(CAUT0, 0) + TUNE(CAUT, 0) * rng_unit(random));
   double best = -INFINITY;
   int64_t bound = INT64_MAX / 2;
   for (uint32_t step = 0, improved = 0;; step++) {

@@ -17,12 +17,14 @@ typedef struct {
   double ceiling;   /* the cost of all genes */
   taboo *taboos;    /* for each stem */
   uint64_t steps;
-  limb *current;
+  limb *current, *banned;
   ranking adds, drops;              /* the moves that are not taboo */
   uint64_t next_batch, batch_pause; /* batches are tried less often while they fail */
 } walker;
 
 walker *walker_create(pool *owner, survey *scan);
+
+void walker_forget(walker *agent, rng *random);
 
 /* Any revision is fitter than any other chromosome. Among those, a violation weighs a little more
    than a gene. */
