@@ -244,8 +244,11 @@ visit([Literal|Literals], Memo, Round, Walk, Genes, Rest, Work0, Work) :-
         ->  running(Walk)
         ;   true
         ),
-        follow(Grounds, Memo, Round, Walk, Genes, More, Work1, Work2),
-        visit(Literals, Memo, Round, Walk, More, Rest, Work2, Work)
+        (   Literals == []
+        ->  follow(Grounds, Memo, Round, Walk, Genes, Rest, Work1, Work)
+        ;   follow(Grounds, Memo, Round, Walk, Genes, More, Work1, Work2),
+            visit(Literals, Memo, Round, Walk, More, Rest, Work2, Work)
+        )
     ).
 
 %!  follow(+Grounds, +Memo, +Round:nonneg, +Walk, -Genes:list, ?Rest:list,

@@ -60,9 +60,9 @@ explain(Question, _, Settings, explanation(Case, Tree, Support)) :-
     _{depth: Depth, nodes: Nodes} :< Settings,
     literal_table(World, Placed),
     Room is min(Nodes, 0x7fffffff) - 1,
-    grow([bud(Number, Number, 0, Tree)|Later], Later, Room, growth(World, Placed, Depth)),
-    one_support(World, Number, 0, Genes, _),
-    assumptions(Question, Genes, Support).
+    findall(Genes, one_support(World, Number, 0, Genes, _), [Genes]),
+    assumptions(Question, Genes, Support),
+    grow([bud(Number, Number, 0, Tree)|Later], Later, Room, growth(World, Placed, Depth)).
 
 %!  grow(+Queue:list, ?End:list, +Room:nonneg, +Growth) is det.
 %
