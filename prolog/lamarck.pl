@@ -286,7 +286,7 @@ draw_derivation(Qualified, File, Options) :-
 %       The best cost at most this much more than the cheapest. The default is 0 if all
 %       revisables have the same plain cost, else log(100).
 %     - limit(+Count)
-%       No more than so many revisions, by default 200.
+%       No more than so many revisions, by default 500.
 
 suspects(Qualified, Options) :-
     strip_module(Qualified, Module, Ranked),

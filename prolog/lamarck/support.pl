@@ -112,8 +112,9 @@ firing([rule(Id, Body)|Rules], Stages, Last, Firing, Count0, Count) :-
 blocked([], _, _, [], Count, Count).
 blocked([rule(Id, Body)|Rules], Stages, Last, Blocked, Count0, Count) :-
     blockers(Body, Id, Stages, Last, Blockers, 0, Ways),
-    (   some(1, Ways, Blockers, Grounds)
-    ->  Blocked = [Grounds|Rest],
+    (   Ways > 0
+    ->  some(1, Ways, Blockers, Grounds),
+        Blocked = [Grounds|Rest],
         Count1 is Count0 + 1,
         blocked(Rules, Stages, Last, Rest, Count1, Count)
     ;   blocked(Rules, Stages, Last, Blocked, Count0, Count)
@@ -125,7 +126,10 @@ blocked([rule(Id, Body)|Rules], Stages, Last, Blocked, Count0, Count) :-
 blockers([], _, _, _, [], Count, Count).
 blockers([Literal|Body], Id, Stages, Last, Blockers, Count0, Count) :-
     Complement is Literal xor 1,
-    (   usable([Complement], Stages, Last)
+    Slot is Complement + 1,
+    arg(Slot, Stages, Stage),
+    (   nonvar(Stage),
+        Stage =< Last
     ->  Blockers = [from(blocked(Id), [Complement])|Rest],
         Count1 is Count0 + 1,
         blockers(Body, Id, Stages, Last, Rest, Count1, Count)

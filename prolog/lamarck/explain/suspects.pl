@@ -17,7 +17,7 @@ The cost of a revisable with a prior is its log odds against. So the probability
 revision is proportional to exp(-Cost), and plain costs are read on the same scale.
 */
 
-lamarck_options:option(limit, between(1, 0x7fffffff), 200).
+lamarck_options:option(limit, between(1, 0x7fffffff), 500).
 lamarck_options:option(slack, between(0.0, 1.0Inf), none).
 
 lamarck_options:accepts(suspects/2, [observe, cases, revise_to, time_limit, limit, slack]).
