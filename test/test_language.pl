@@ -80,6 +80,8 @@ clashing([(p(X) :- q(X)), (q(X) :- not d(X)), (-p(3) :- r)]).
 clashing([(p(X) :- d(X)), (-p(X) :- q(X)), (q(X) :- X \= 1, r)]).
 clashing([p(1), (p(X) :- X > 5), (-p(X) :- X < 2, r)]).
 clashing([(p(X) :- d(X)), (-p(X) :- any(X), X \== 1, r), any(_)]).
+clashing([(p(X) :- d(X)), e(1), (-p(X) :- not e(X), d(X), r)]).
+clashing([(p(2) :- r), (-p(X) :- d(X), !)]).
 clashing([p(0), (p(s(X)) :- p(X)), (-p(s(0)) :- r)]).
 
 test(clash_of_revisables, Flags == [no, yes, no]) :-
@@ -272,8 +274,19 @@ test(priors, Priors == [a-0.25]) :-
                               findall(G-P, ( nth0(I, Genes, G), model_gene_prior(Model, I, P) ), Priors)
                             ))).
 
-test(an_unbound_literal, Answers == [a, p, -q]) :-
-    answers([revisable(a), (p :- a), (-q :- p), (false :- not -q)], _, [revision([a])], Answers).
+test(an_unbound_literal, Answers == [a, p, -q, d(1), s(1)]) :-
+    answers([ revisable(a), (p :- a), (-q :- p), (false :- not -q), d(1), (s(X) :- d(X), not q),
+              (main :- halt(1)), (big(X) :- X > 1), (:- dynamic q/0)
+            ], _, [revision([a])], Answers).
+
+test(a_searching_declaration_is_run_once, true(Work < 100)) :-
+    with_program([ (revisable(h(X), 2) :- between(1, 2000, N), X is 2 * N), (false :- between(1, 2000, X), h(X)) ],
+                 M,
+                 ( statistics(inferences, Before),
+                   with_model(M, _{}, Model, ( model_genes(Model, Genes), length(Genes, 1000) )),
+                   statistics(inferences, After)
+                 )),
+    Work is (After - Before) / 2000.
 
 :- end_tests(inputs).
 

@@ -2,21 +2,25 @@
 
 enum { MAX_FRAMES = 10000 };
 
+static void depend_on(schedule *plan, uint32_t position) {
+  frame *innermost = &plan->frames.at[plan->frames.size - 1];
+  innermost->oldest = MIN(innermost->oldest, position);
+}
+
 bool schedule_enter(schedule *plan, uint32_t table, bool may_put_off) {
   store *found = plan->found;
   entry *call = &found->entries.at[table];
   call->state = TABLE_INCOMPLETE;
   call->position = (uint32_t)plan->incomplete.size;
   PUSH(found->owner, plan->incomplete, table);
-  if (may_put_off && plan->frames.size >= MAX_FRAMES)
+  size_t depth = plan->frames.size;
+  size_t base = may_put_off && depth ? plan->frames.at[depth - 1].base : depth;
+  if (depth - base >= MAX_FRAMES) {
+    depend_on(plan, found->entries.at[plan->frames.at[base].table].position);
     return false;
-  PUSH(found->owner, plan->frames, (frame){table, call->position, plan->agenda.size});
+  }
+  PUSH(found->owner, plan->frames, (frame){table, call->position, plan->agenda.size, base});
   return true;
-}
-
-static void depend_on(schedule *plan, uint32_t position) {
-  frame *innermost = &plan->frames.at[plan->frames.size - 1];
-  innermost->oldest = MIN(innermost->oldest, position);
 }
 
 static void enqueue(schedule *plan, uint32_t waiting) {

@@ -6,7 +6,8 @@
    the part of the agenda that arose under it, and then all tables from its own on are complete.
 
    Past a fixed depth a new table gets no frame: its evaluation goes on the agenda as well, so that
-   a long chain of calls takes no stack. */
+   a long chain of calls takes no stack. The frames then unwind to their base, where that evaluation
+   has the whole depth before it. A base is a frame that must complete before it closes. */
 #ifndef LAMARCK_SCHEDULE_H
 #define LAMARCK_SCHEDULE_H
 
@@ -23,7 +24,7 @@ typedef struct {
 
 typedef struct {
   uint32_t table, oldest; /* the lowest position of a table that was waited on */
-  size_t agenda_size;
+  size_t agenda_size, base;
 } frame;
 
 typedef struct {

@@ -1,6 +1,7 @@
 :- module(lamarck_holds, [literal_holds/3, objective/3]).
 :- use_module(model).
 :- use_module(options).
+:- autoload('model/vocabulary', [model_vocabulary/2]).
 
 /** <module> Asking what is true in a model */
 
@@ -19,13 +20,25 @@ literal_holds(Module, Literal, Options) :-
 
 %!  valued(+Module:atom, ?Literal, +Settings:dict, +Observations:list, +Value) is nondet.
 %
-%   Literal is `proved` or `possible`. Its instances come in standard order.
+%   Literal is `proved` or `possible`. Its instances come in standard order. An unbound one
+%   ranges over what the constraints reach and the vocabulary.
 
 valued(Module, Given, Settings, Observations, Value) :-
     objective(Given, holds/2, Literal),
-    put_dict(_{cases: [Observations], query: Literal}, Settings, Request),
-    with_model(Module, Request, Model,
-               findall(Literal, instance(Model, Settings, Observations, Value, Literal), Found)),
+    (   ( var(Literal) ; Literal = -(Goal), var(Goal) )
+    ->  model_vocabulary(Module, Patterns),
+        Queries = [_|Patterns]
+    ;   Queries = [Literal]
+    ),
+    findall(Literal,
+            ( '$member'(Query, Queries),
+              put_dict(_{cases: [Observations], query: Query}, Settings, Request),
+              with_model(Module, Request, Model,
+                         ( Literal = Query,
+                           instance(Model, Settings, Observations, Value, Literal)
+                         ))
+            ),
+            Found),
     sort(Found, Instances),
     '$member'(Literal, Instances).
 

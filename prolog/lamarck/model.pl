@@ -151,8 +151,7 @@ check_declared(Literals, Kind, Module, Model) :-
     model_declarations(Model, Declarations),
     (   (   Declarations == none
         ->  with_declarations(Module, undeclared(Literals, Literal, declared(Kind, Literal)))
-        ;   undeclared(Literals, Literal,
-                       ( '$member'(declared(Kind, Literal, Goal), Declarations), Goal ))
+        ;   undeclared(Literals, Literal, directly_declared(Declarations, Kind, Literal, _))
         )
     ->  undeclared_error(Module, Kind, Literal, Error),
         throw(Error)

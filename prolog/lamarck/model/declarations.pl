@@ -1,12 +1,14 @@
 :- module(lamarck_declarations,
           [ with_declarations/2,        % +Module, :Goal
             declared/2,                 % +Kind, ?Literal
-            direct_declarations/1       % -Declarations
+            direct_declarations/1,      % -Declarations
+            directly_declared/4         % +Declarations, +Kind, ?Literal, -Cost
           ]).
 :- use_module('../core', []).
 :- use_module(inputs).
 :- use_module(reading).
 :- use_module(translation).
+:- autoload(binding, [declarations_enumerable/2]).
 
 /** <module> Reading what a model declares revisable and observable
 
@@ -48,7 +50,9 @@ read_declarations(Module) :-
            ( declaration_code(Home:Head, Code),
              add_code((declared(Kind, Literal, Cost) :- Code))
            )),
-    forall(notes(declared(revisable, Predicate), _), check_no_rules(Predicate)).
+    forall(notes(declared(revisable, Predicate), _), check_no_rules(Predicate)),
+    findall(Kind-Predicate, notes(declared(Kind, Predicate), rules), Computed),
+    forall('$member'(Kind-Predicate, Computed), ignore(list_if_slow(Kind, Predicate))).
 
 %!  declaration(+Module:atom, ?Kind:atom, -Head, -Literal, -Cost) is nondet.
 
@@ -68,18 +72,23 @@ note_subject(Literal, Kind, Body, Source) :-
                      with_grounding(( prolog_code(Body, Source, Code),
                                       findall(Literal, Code, Literals)
                                     ))),
-        forall('$member'(Each, Literals), note_literal(Each, Kind, Source))
-    ;   note_literal(Literal, Kind, Source)
+        forall('$member'(Each, Literals), note_literal(Each, Kind, rules, Source))
+    ;   Body = _:true
+    ->  note_literal(Literal, Kind, facts, Source)
+    ;   note_literal(Literal, Kind, rules, Source)
     ).
 
-%!  note_literal(@Literal, +Kind:atom, +Source) is det.
+%!  note_literal(@Literal, +Kind:atom, +By:atom, +Source) is det.
+%
+%   The note says whether the predicate is declared by `facts` alone, or by `rules`.
 
-note_literal(Literal, Kind, Source) :-
+note_literal(Literal, Kind, By, Source) :-
     (   literal_predicate(Literal, Predicate, Goal),
-        (   noted(declared(Kind, Predicate), _)
+        (   noted(declared(Kind, Predicate), Known),
+            memberchk(Known, [rules, By])
         ->  true
         ;   \+ reserved(Goal),
-            note(declared(Kind, Predicate), true)
+            note(declared(Kind, Predicate), By)
         )
     ->  true
     ;   var(Literal)
@@ -129,15 +138,24 @@ declared(Kind, Literal) :-
 
 %!  direct_declarations(-Declarations) is det.
 %
-%   A list of declared(Kind, Literal, Goal), or `none` if some need a reading.
+%   A list of declared(Kind, Literal, Cost, Goal), or `none` if some need a reading.
 
 direct_declarations(Declarations) :-
     (   noted(indirect, _)
     ->  Declarations = none
     ;   model_module(Module),
-        findall(declared(Kind, Literal, Goal), declaration(Module, Kind, Goal, Literal, _),
+        findall(declared(Kind, Literal, Cost, Goal),
+                declaration(Module, Kind, Goal, Literal, Cost),
                 Declarations)
     ).
+
+%!  directly_declared(+Declarations, +Kind:atom, ?Literal, -Cost) is nondet.
+
+directly_declared(Declarations, Kind, Literal, Cost) :-
+    Declarations \== none,
+    '$member'(Declaration, Declarations),
+    copy_term(Declaration, declared(Kind, Literal, Cost, Goal)),
+    call(Goal).
 
 %!  check_no_rules(+Predicate) is det.
 %
@@ -152,3 +170,35 @@ check_no_rules(Predicate) :-
     ->  refuse(permission_error(define, revisable, Literal), Source)
     ;   true
     ).
+
+%!  list_if_slow(+Kind:atom, +Predicate) is semidet.
+%
+%   A declaration such as `revisable(ab(G)) :- member(G, Gates)` searches at each call. If
+%   one literal takes many inferences, and all together not a thousand times as many, they
+%   are listed in the notes.
+
+list_if_slow(Kind, Predicate) :-
+    direct_declarations(Declarations),
+    predicate_literal(Predicate, _, Sample),
+    within(0, once(directly_declared(Declarations, Kind, Sample, _))),
+    ground(Sample),
+    statistics(inferences, Before),
+    within(0, forall(directly_declared(Declarations, Kind, Sample, _), true)),
+    statistics(inferences, After),
+    After - Before > 100,
+    declarations_enumerable(Kind, Predicate),
+    predicate_literal(Predicate, _, Literal),
+    within(1000 * (After - Before),
+           findall(Literal-Cost, directly_declared(Declarations, Kind, Literal, Cost), Listed)),
+    forall(( '$member'(Literal-Cost, Listed), \+ noted(cost(Kind, Literal), _) ),
+           note(cost(Kind, Literal), Cost)),
+    note(listed(Kind, Predicate), true).
+
+%!  within(+Inferences, +Goal) is semidet.
+%
+%   Allows a million more, so that the limit does not strike while a library is loading.
+
+within(Inferences, Goal) :-
+    Limit is Inferences + 1000000,
+    catch(call_with_inference_limit(Goal, Limit, Result), error(_, _), fail),
+    Result \== inference_limit_exceeded.

@@ -76,22 +76,20 @@ ground_round(job(Root, ReviseTo), Instances, Outcome) :-
 ground_root(constraints, Table) :-
     model_module(Model),
     note(goal(Model, false, 1), user(pred(+, Model, false, 1))),
-    ground_root(query(false(_)), Table),
+    ground_goal(false(_), Table),
     forall(( negated_predicate(Negative), paired(Negative, Positive) ),
            ( prepare(Negative),
              ground_pair(Negative, Positive)
            )).
 ground_root(query(Literal), Table) :-
-    model_module(Model),
-    table_code(Model:Literal, _, Table, Code),
-    call(Code).
+    ground_goal(Literal, Table).
 
 %!  ground_pair(+Negative, +Positive) is det.
 
 ground_pair(Negative, Positive) :-
     (   Negative = pred(_, _, _, 0)
     ->  predicate_literal(Negative, _, Literal),
-        ground_root(query(Literal), _)
+        ground_goal(Literal, _)
     ;   ground_clashes(Negative, Positive)
     ).
 

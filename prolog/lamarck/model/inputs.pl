@@ -30,10 +30,15 @@ input_code(Kind, Literal, Table, Caller,
              ->  true
              ;   lamarck_inputs:input_instance(Kind, Literal, Caller)
              ),
-             (   declared(Kind, Literal, Cost)
+             (   Lookup
              ->  lamarck_inputs:add_input(Kind, Table, Literal, Cost)
              )
-           )).
+           )) :-
+    literal_predicate(Literal, Predicate, _),
+    (   noted(listed(Kind, Predicate), _)
+    ->  Lookup = lamarck_reading:noted(cost(Kind, Literal), Cost)
+    ;   Lookup = declared(Kind, Literal, Cost)
+    ).
 
 %!  input_instance(+Kind:atom, ?Literal, +Caller) is nondet.
 

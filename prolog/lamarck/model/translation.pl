@@ -1,6 +1,6 @@
 :- module(lamarck_translation,
           [ prolog_code/3,              % +Goal, +Source, -Code
-            table_code/4,               % +Goal, -Key, -Table, -Code
+            ground_goal/2,              % +Goal, -Table
             prepare/1,                  % +Predicate
             run_tree/3                  % +Tree, +Source, -Literals
           ]).
@@ -457,11 +457,13 @@ run_tree(Tree, Source, Literals) :-
     scratch_module(Scratch),
     call(Scratch:Code).
 
-%!  table_code(+Goal, -Key, -Table, -Code) is det.
+%!  ground_goal(+Goal, -Table:integer) is det.
 %
-%   Code completes the Table of the qualified Goal.
+%   Completes the Table of a Goal of the model.
 
-table_code(Goal, Key, Table, Code) :-
-    late_tree(Goal, none, Tree),
-    table_for(Tree, Goal, in(dependent, none), table(Mode, Key, Table, Rules)),
-    lamarck_tabling:reach_code(Mode, Key, Table, Rules, none, Code).
+ground_goal(Goal, Table) :-
+    model_module(Model),
+    late_tree(Model:Goal, none, Tree),
+    table_for(Tree, Model:Goal, in(dependent, none), table(Mode, Key, Table, Rules)),
+    lamarck_tabling:reach_code(Mode, Key, Table, Rules, none, Code),
+    call(Code).

@@ -1,0 +1,81 @@
+:- module(lamarck_vocabulary, [model_vocabulary/2]).
+:- use_module(binding).
+:- use_module(body).
+:- use_module(classes).
+:- use_module(declarations).
+:- use_module(expansion).
+:- use_module(reading).
+
+/** <module> The literals that a model is about
+
+A module may hold a user's main/0 beside the model, so not all its predicates can be run.
+Those that are logic are picked out: they can list their instances, and use no built-in
+but for unification, comparison, arithmetic and the walking of lists and ranges.
+*/
+
+%!  model_vocabulary(+Module:atom, -Literals:list) is det.
+%
+%   Each is the most general literal of a predicate.
+
+model_vocabulary(Module, Literals) :-
+    with_declarations(Module,
+                      ( findall(Predicate, candidate(Module, Predicate), Found),
+                        sort(Found, Predicates),
+                        findall(Literal,
+                                ( '$member'(Predicate, Predicates),
+                                  listable(Predicate),
+                                  predicate_literal(Predicate, _, Literal)
+                                ),
+                                Literals)
+                      )).
+
+%!  candidate(+Module:atom, -Predicate) is nondet.
+
+candidate(_, Predicate) :-
+    ( negated_predicate(Predicate) ; notes(declared(_, Predicate), _) ).
+candidate(Module, Predicate) :-
+    current_predicate(Module:Name/Arity),
+    \+ sub_atom(Name, 0, _, _, $),
+    functor(Head, Name, Arity),
+    \+ model_head(Head),
+    definition(Module, Head, Module),
+    \+ '$get_predicate_attribute'(Module:Head, multifile, 1),
+    goal_kind(Module, Head, user(Predicate)).
+
+%!  listable(+Predicate) is semidet.
+
+listable(Predicate) :-
+    (   declared_as(Predicate, _),
+        \+ has_rules(Predicate)
+    ->  true
+    ;   has_rules(Predicate),
+        logical(Predicate),
+        classify(Predicate, _),
+        enumerable(Predicate, open)
+    ).
+
+%!  logical(+Predicate) is semidet.
+%
+%   A recursive call is assumed to be.
+
+logical(Predicate) :-
+    (   noted(logical(Predicate), Known)
+    ->  Known == true
+    ;   note(logical(Predicate), true),
+        (   forall(( parsed_clause(Predicate, _, Tree, _), tree_use(Tree, Used, Place) ),
+                   ( Place \== prolog, logical_use(Used) ))
+        ->  true
+        ;   note(logical(Predicate), false),
+            fail
+        )
+    ).
+
+%!  logical_use(+Used) is semidet.
+
+logical_use(call(Predicate, _)) :-
+    logical(Predicate).
+logical_use(builtin(_:Goal)) :-
+    functor(Goal, Name, _),
+    memberchk(Name, [ =, \=, ==, \==, @<, @>, @=<, @>=, is, <, >, =<, >=, =:=, =\=, fail, false,
+                      between, succ, member, memberchk, length
+                    ]).
