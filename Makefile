@@ -25,7 +25,7 @@ HAVE_MPI := $(shell command -v $(MPICC))
 
 SOURCES := $(filter-out c/mpi/%,$(wildcard c/*/*.c c/*/*.cc))
 MPI_SOURCES := $(if $(HAVE_MPI),$(wildcard c/mpi/*.c))
-MODULES := $(wildcard prolog/*.pl prolog/*/*.pl prolog/*/*/*.pl)
+MODULES := $(wildcard prolog/*/*/*.pl prolog/*/*.pl prolog/*.pl)
 
 C_DIALECT := -std=gnu11 -fexceptions -ffp-contract=off
 INCLUDES := -Ic -isystem "$(PROLOG_HOME)/include" $(CPPFLAGS)
@@ -54,7 +54,7 @@ WITH_PACK := $(PROLOG) -s tools/attach.pl
 
 .PHONY: all check install clean distclean dist demo test lint format fuzz bench experiments FORCE
 
-all: $(FOREIGN) $(MODULES:.pl=.qlf)
+all: $(FOREIGN) build/modules
 
 build/configuration: FORCE
 	@echo $(CONFIGURATION) | cmp -s - $@ || { \
@@ -77,11 +77,14 @@ $(LIB)/lamarck_mpi.$(SO): $(MPI_SOURCES) $(wildcard c/mpi/*.h) c/ga/transport.h 
 	@mkdir -p $(@D) && echo "linking $@"
 	@$(MPICC) -shared $(C_DIALECT) $(INCLUDES) $(C_WARNINGS) $(CODE) $(LDFLAGS) -o $@ $(MPI_SOURCES)
 
-# One process compiles them all, since a module may be expanded by what another defines.
-$(MODULES:.pl=.qlf) &: $(MODULES) build/configuration | $(FOREIGN)
+# All are compiled when one changes, since a module's code depends on what it imports. Each must be
+# compiled as it is first loaded: a second time, what it autoloads would be taken as present.
+build/modules: $(MODULES) Makefile build/configuration | $(FOREIGN)
 	@echo "compiling prolog/" && $(RM) $(MODULES:.pl=.qlf)
-	@$(WITH_PACK) -O -g 'current_prolog_flag(argv, Files), forall(member(F, Files), qcompile(F))' \
-	  -t halt -- $(MODULES)
+	@$(WITH_PACK) -O -g 'set_prolog_flag(qcompile, auto)' \
+	  -g 'current_prolog_flag(argv, Files), load_files(Files, [if(not_loaded), imports([])])' \
+	  -t halt -- $(MODULES:.pl=)
+	@touch $@
 
 -include $(SOURCES:%=$(OBJ)/%.d)
 

@@ -27,7 +27,10 @@ lint-c/%: FORCE
 
 lint-prolog: lint-modules $(SCRIPTS:%=lint-prolog/%)
 
+# SWI-Prolog remembers where a/b was found, and would give that file to a user who asks for an a/b.
 lint-modules: all FORCE
+	@! grep -nE '^:- (use_module|autoload|reexport)\([a-z_]+/' $(MODULES) || \
+	  { echo "Quote a relative path, as in 'a/b'."; false; }
 	@$(CHECK) $(MODULES)
 	@$(WITH_PACK) --on-warning=status -g "use_module('tools/conventions')" -g check_conventions \
 	  -t halt -- $(MODULES)
