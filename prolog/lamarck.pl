@@ -21,7 +21,7 @@
             exactly/2,                  % +Count, :Goal
             op(900, fy, not)
           ]).
-:- use_module(lamarck/revise, [find_revision/3]).
+:- use_module('lamarck/revise', [find_revision/3]).
 :- autoload('lamarck/conflict', [find_conflict/3]).
 :- autoload('lamarck/enumerate', [each_revision/3]).
 :- autoload('lamarck/evolve', [run_evolution/3]).
@@ -33,8 +33,8 @@
 :- autoload('lamarck/explain/suspects', [rank_suspects/3]).
 :- autoload('lamarck/explain/why', [print_derivation/3]).
 :- autoload('lamarck/society', [create_society/3, revise_society/3, update_society/3]).
-:- use_module(lamarck/holds).
-:- use_module(lamarck/model/counting).
+:- use_module('lamarck/holds').
+:- use_module('lamarck/model/counting').
 
 /** <module> Belief revision and diagnosis of Prolog models
 

@@ -5,9 +5,9 @@
             simulate_circuit/4,         % +Module, +Faults, +Inputs, -Case
             draw_circuit/3              % +Module, +File, +Options
           ]).
-:- use_module(circuit/cases, []).
-:- use_module(circuit/model, [install_circuit/3, fault_model/1, circuit_faults/2]).
-:- use_module(circuit/netlist, [read_netlist/2]).
+:- use_module('circuit/cases', []).
+:- use_module('circuit/model', [install_circuit/3, fault_model/1, circuit_faults/2]).
+:- use_module('circuit/netlist', [read_netlist/2]).
 :- use_module(options, [checked_options/3]).
 :- autoload(library(lamarck/circuit/drawing), [draw/3]).
 :- autoload(library(lamarck/circuit/simulation), [simulate/5]).

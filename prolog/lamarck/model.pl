@@ -18,9 +18,9 @@
           ]).
 :- use_module(core, []).
 :- use_module(options, []).
-:- use_module(model/cache).
-:- use_module(model/declarations).
-:- use_module(model/expansion, []).
+:- use_module('model/cache').
+:- use_module('model/declarations').
+:- use_module('model/expansion', []).
 :- autoload('model/errors', [undeclared_error/4]).
 
 /** <module> The model of a module
