@@ -169,6 +169,7 @@ test(refused, [forall(member(Body-Expected,
                   ["assign y = 1'bx;"]-(2-bad_number('1\'bx')),
                   ["assign y = a + b;"]-(2-expected('";"', +)),
                   ["dff f(a, y, b);"]-(2-flip_flop_ports(dff)),
+                  ["always @(posedge a)", "if (b) y <= c;"]-(3-condition(if)),
                   ["", "/* open"]-(3-unclosed('/*')),
                   ["wire [65536:0] w;"]-(2-limit('bits in a bus', 65536)),
                   ["endmodule", "module other;"]-(3-second_module(other))

@@ -75,6 +75,8 @@ static void read_always(expression_reader *reader) {
   skip_past(in, ')');
   bool block = lex_keyword(in, "begin");
   do {
+    if (span_is(in->next.text, "if"))
+      lex_refuse(in, "condition", in->next);
     read_assignment(reader, true);
     lex_expect(in, ';');
   } while (block && !lex_keyword(in, "end"));

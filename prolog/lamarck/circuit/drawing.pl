@@ -50,11 +50,12 @@ draw(Module, File, Settings) :-
 
 %!  worst(+Room:integer, +Failures:list(pair), -Nets:list(atom)) is det.
 %
-%   Nets is an ordered set of at most Room, those that fail most often.
+%   Nets is an ordered set of those that fail most often. They take half of Room at most.
 
 worst(Room, Failures, Nets) :-
     sort(2, @>=, Failures, Ranked),
-    findall(Net, limit(Room, member(Net-_, Ranked)), Unsorted),
+    Half is (Room + 1) // 2,
+    findall(Net, limit(Half, member(Net-_, Ranked)), Unsorted),
     sort(Unsorted, Nets).
 
 %!  suspicion(+Module:atom, +Suspect, -Suspicion:pair) is det.

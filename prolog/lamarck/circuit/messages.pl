@@ -61,6 +61,8 @@ netlist_problem(flip_flop_ports(Cell)) -->
     [ 'The ports Q and D of this ~w are not both known: connect them by name, or define the module'-
       [Cell]
     ].
+netlist_problem(condition(_)) -->
+    [ 'This flip-flop has a reset or an enable: turn that into gates (in Yosys, by dffunmap)' ].
 netlist_problem(second_module(Name)) -->
     [ 'The module ~w is the second in the file: flatten the design into one'-[Name] ].
 netlist_problem(limit(Things, Limit)) -->

@@ -20,11 +20,22 @@ read_netlist(File, Facts) :-
     absolute_file_name(File, Path, [access(read)]),
     netlist_format(Path, Format),
     setup_call_cleanup(open(Path, read, In, [encoding(utf8), bom(true)]),
-                       read_string(In, _, Text),
+                       read_text(In, Path, Text),
                        close(In)),
     catch(lamarck_core:netlist_facts(Format, Text, Facts),
           netlist(Cause, Line, Culprit, Wanted, Number),
           reject(Cause, Culprit, Wanted, Number, file(Path, Line, -1, _))).
+
+%!  read_text(+In:stream, +Path:atom, -Text:string) is det.
+
+read_text(In, Path, Text) :-
+    Limit = 250_000_000,
+    read_string(In, Limit, Text),
+    (   at_end_of_stream(In)
+    ->  true
+    ;   line_count(In, Line),
+        reject(limit, '', characters, Limit, file(Path, Line, -1, _))
+    ).
 
 %!  netlist_format(+Path:atom, -Format:atom) is det.
 
