@@ -94,7 +94,8 @@ static void add_gates(fact_list *list) {
 }
 
 static term_t put_names(const netlist *circuit) {
-  term_t names = PL_new_term_refs((int)circuit->nets.size);
+  /* The count is an int in SWI-Prolog 9.0 and a size_t later; the mask converts to either. */
+  term_t names = PL_new_term_refs(circuit->nets.size & INT32_MAX);
   must(names != 0);
   for (uint32_t n = 0; n < circuit->nets.size; n++) {
     if (n % POLL_EVERY == 0)
