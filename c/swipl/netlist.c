@@ -16,10 +16,11 @@ static void throw_complaint(const complaint *why) {
   PL_raise_exception(ball);
 }
 
-/* The list of facts grows at `tail`. Net n is named by the term `names + n`. */
+/* The list of facts grows at `tail`. Net n is named by the term names[n]. */
 typedef struct {
   const netlist *circuit;
-  term_t names, tail, head, fact, kind, pins;
+  const term_t *names;
+  term_t tail, head, fact, kind, pins;
   size_t count;
 } fact_list;
 
@@ -39,7 +40,7 @@ static void add_fact(fact_list *list) {
 static void add_ports(fact_list *list, const char *name, const u32_vector *ports) {
   functor_t port = functor(name, 1);
   for (size_t i = 0; i < ports->size; i++) {
-    must(PL_cons_functor(list->fact, port, list->names + ports->at[i]));
+    must(PL_cons_functor(list->fact, port, list->names[ports->at[i]]));
     add_fact(list);
   }
 }
@@ -61,7 +62,7 @@ static void add_constants(fact_list *list) {
     if (kind != DRIVER_ZERO && kind != DRIVER_ONE)
       continue;
     must(PL_put_integer(list->kind, kind == DRIVER_ONE) &&
-         PL_cons_functor(list->fact, functor("constant", 2), list->names + n, list->kind));
+         PL_cons_functor(list->fact, functor("constant", 2), list->names[n], list->kind));
     add_fact(list);
   }
 }
@@ -85,23 +86,22 @@ static void add_gates(fact_list *list) {
     put_kind(list, gate);
     must(PL_put_nil(list->pins));
     for (uint32_t pin = gate->pin_count; pin-- > 0;)
-      must(PL_cons_list(list->pins, list->names + circuit->pins.at[gate->first_pin + pin],
+      must(PL_cons_list(list->pins, list->names[circuit->pins.at[gate->first_pin + pin]],
                         list->pins));
-    must(PL_cons_functor(list->fact, fact, list->names + circuit->gates.at[i], list->kind,
+    must(PL_cons_functor(list->fact, fact, list->names[circuit->gates.at[i]], list->kind,
                          list->pins));
     add_fact(list);
   }
 }
 
-static term_t put_names(const netlist *circuit) {
-  /* The count is an int in SWI-Prolog 9.0 and a size_t later; the mask converts to either. */
-  term_t names = PL_new_term_refs(circuit->nets.size & INT32_MAX);
-  must(names != 0);
+static const term_t *put_names(const netlist *circuit) {
+  term_t *names = NEW(circuit->memory, term_t, circuit->nets.size);
   for (uint32_t n = 0; n < circuit->nets.size; n++) {
     if (n % POLL_EVERY == 0)
       watch_poll();
     span name = words_at(&circuit->names, n);
-    must(PL_unify_chars(names + n, PL_ATOM | REP_UTF8, name.size, name.at));
+    names[n] = new_term();
+    must(PL_unify_chars(names[n], PL_ATOM | REP_UTF8, name.size, name.at));
   }
   return names;
 }
