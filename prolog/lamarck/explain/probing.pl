@@ -60,6 +60,7 @@ listed_probe(Given, Outcomes) :-
 %!         -Probe:dict) is semidet.
 
 choose(Model, Settings, Listed, Cases, Shares, probe{outcomes: Pairs, case: Case, gain: Gain}) :-
+    Shares = [_, _|_],
     model_observables(Model, Observables),
     (   get_dict(probes, Settings, none)
     ->  natural_probes(Observables, Cases, All)

@@ -102,6 +102,8 @@ note(Role, Reason, Note) :-
     reason_text(Reason, Text),
     (   Role == ""
     ->  format(string(Note), '% ~s', [Text])
+    ;   Reason = rule(_:_)
+    ->  format(string(Note), '% ~s; by ~s', [Role, Text])
     ;   format(string(Note), '% ~s; ~s', [Role, Text])
     ).
 
