@@ -3,6 +3,7 @@
 :- use_module(library(lamarck)).
 :- use_module(library(lamarck/circuit)).
 :- use_module(support/netlists).
+:- use_module(support/processes).
 :- use_module(support/scratch).
 :- use_module(support/simulator).
 
@@ -168,6 +169,16 @@ test(replaces, Revision == [stuck(w, 0)]) :-
     dut:revise(_),
     load_lines(["INPUT(p)", "OUTPUT(w)", "w = BUF(p)"], stuck_at, dut),
     dut:revise(Revision, [observe([obs(p, 1), obs(w, 0)])]).
+
+test(replaces_in_a_process_that_loaded_nothing_else, Status-Output == exit(0)-"[]") :-
+    with_file(bench, ["INPUT(a)", "y = NOT(a)"], File,
+              ( prolog_command([library(lamarck/circuit)],
+                               ( load_circuit(File, flip, dut), load_circuit(File, unknown, dut),
+                                 dut:revision(Revision, []), write(Revision)
+                               ),
+                               Words),
+                run_program(Words, 60, Status, Output)
+              )).
 
 test(failure_loses_nothing, Found == [[ab(y)], [ab(z)]]) :-
     load_pair(flip, dut),

@@ -5,6 +5,9 @@
             simulate_circuit/4,         % +Module, +Faults, +Inputs, -Case
             draw_circuit/3              % +Module, +File, +Options
           ]).
+% Loaded now, and not first by the rules: SWI-Prolog would give its autoload/2 directives to the
+% source that includes those, and drop them when the rules are replaced.
+:- use_module(library(lamarck), []).
 :- use_module('circuit/cases', []).
 :- use_module('circuit/model', [install_circuit/3, fault_model/1, circuit_faults/2]).
 :- use_module('circuit/netlist', [read_netlist/2]).
