@@ -47,42 +47,35 @@ grounds(world(Model, Proved, Stages), Literal, Which, Grounds) :-
     ),
     Atom is Literal >> 1,
     lamarck_core:model_definition(Model, Atom, Kind, Need, Opposite, Rules),
-    (   Literal /\ 1 =:= 0
-    ->  proof(Kind, Need, Rules, Stages, Last, Grounds)
-    ;   Opposite \== none,
+    (   Literal /\ 1 =:= 1,
+        Opposite \== none,
         Premise is 2 * Opposite,
         usable([Premise], Stages, Last)
     ->  (   ( Kind == derived ; getbit(Proved, Atom) =:= 0 ),
-            refutation(Kind, Need, Rules, Stages, Last, Own)
+            own_grounds(Kind, Literal, Need, Rules, Stages, Last, Own)
         ->  Grounds = some(1, 2, [Own, from(coherence, [Premise])])
         ;   Grounds = from(coherence, [Premise])
         )
-    ;   refutation(Kind, Need, Rules, Stages, Last, Grounds)
+    ;   own_grounds(Kind, Literal, Need, Rules, Stages, Last, Grounds)
     ).
 
-%!  proof(+Kind, +Need:positive_integer, +Rules:list, +Stages, +Last:integer,
-%!        -Grounds) is det.
+%!  own_grounds(+Kind, +Literal:nonneg, +Need:positive_integer, +Rules:list, +Stages,
+%!              +Last:integer, -Grounds) is semidet.
 %
-%   An objective literal is an input, or Need of its rules have true bodies.
+%   Those without coherence. `L` needs Need rules with true bodies, and `not L` needs so
+%   many rules blocked that fewer are left.
 
-proof(gene(Index), _, _, _, _, gene(Index)).
-proof(observable(_), _, _, _, _, given).
-proof(derived, Need, Rules, Stages, Last, Grounds) :-
-    firing(Rules, Stages, Last, Firing, 0, Count),
-    some(Need, Count, Firing, Grounds).
-
-%!  refutation(+Kind, +Need:positive_integer, +Rules:list, +Stages, +Last:integer,
-%!             -Grounds) is semidet.
-%
-%   A default literal is an input, or fewer than Need rules are left unblocked.
-
-refutation(gene(Index), _, _, _, _, gene(Index)).
-refutation(observable(_), _, _, _, _, given).
-refutation(derived, Need, Rules, Stages, Last, Grounds) :-
-    blocked(Rules, Stages, Last, Blocked, 0, Count),
-    length(Rules, Total),
-    Enough is max(0, Total - Need + 1),
-    some(Enough, Count, Blocked, Grounds).
+own_grounds(gene(Index), _, _, _, _, _, gene(Index)).
+own_grounds(observable(_), _, _, _, _, _, given).
+own_grounds(derived, Literal, Need, Rules, Stages, Last, Grounds) :-
+    (   Literal /\ 1 =:= 0
+    ->  firing(Rules, Stages, Last, Firing, 0, Count),
+        some(Need, Count, Firing, Grounds)
+    ;   blocked(Rules, Stages, Last, Blocked, 0, Count),
+        length(Rules, Total),
+        Enough is max(0, Total - Need + 1),
+        some(Enough, Count, Blocked, Grounds)
+    ).
 
 %!  some(+Need:nonneg, +Count:nonneg, +List:list, -Grounds) is semidet.
 

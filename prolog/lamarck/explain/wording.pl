@@ -24,13 +24,18 @@ literal_text(Term, Text) :-
 
 %!  written(+Term, -Text:string) is det.
 %
-%   SWI-Prolog would write `not-p`.
+%   SWI-Prolog would write `not-p` and `false:-p`.
 
-written(not(Term), Text) :-
-    Term = -(_),
+written(Term, Text) :-
+    (   Term = not(Rest),
+        Rest = -(_)
+    ->  Start = "not "
+    ;   Term = (false :- Rest),
+        Start = "false :- "
+    ),
     !,
-    written(Term, Inner),
-    string_concat("not ", Inner, Text).
+    written(Rest, End),
+    string_concat(Start, End, Text).
 written(Term, Text) :-
     format(string(Text), '~W',
            [ Term,
