@@ -1,9 +1,13 @@
 #include "logic/supports.h"
 
 /* What Prolog's work on an atom costs, in operations of the evaluator. */
-enum { DERIVATION_WORK = 500, MODEL_WORK = 4 };
+enum { DERIVATION_WORK = 500, MODEL_WORK = 8, CALL_WORK = 10000 };
 
-void supports_of_violations(const support_source *source, machine *unit, const limb *chromosome,
+uint64_t supports_overhead(const view *part) {
+  return CALL_WORK + MODEL_WORK * (uint64_t)part->compiled->source->atom_count;
+}
+
+uint64_t supports_of_violations(const support_source *source, machine *unit, const limb *chromosome,
                             uint32_t index, support_demand demand, rng *random, pool *owner,
                             u32_vector *genes) {
   const view *part = unit->part;
@@ -21,7 +25,8 @@ void supports_of_violations(const support_source *source, machine *unit, const l
   uint64_t visited =
       source->derive(source->model, proved, possible, atoms, MIN(count, demand.constraints),
                      demand.sets, rng_word(random), owner, genes);
-  unit->work += DERIVATION_WORK * visited + MODEL_WORK * (uint64_t)ground->atom_count;
+  unit->work += DERIVATION_WORK * visited + supports_overhead(part);
   pool_release(proved);
   pool_release(atoms);
+  return 1 + DERIVATION_WORK * visited / MAX(1, (uint64_t)MIN(count, demand.constraints) * demand.sets);
 }

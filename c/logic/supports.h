@@ -21,10 +21,13 @@ typedef struct {
   uint32_t sets;        /* for each */
 } support_demand;
 
+/* The work of a derivation before it visits any atom. */
+uint64_t supports_overhead(const view *part);
+
 /* Appends the support sets of constraints that the chromosome violates in a case. A chromosome that
    agrees with this one on all the genes of a set violates the constraint too. The case's block must
-   be the last that the machine checked. */
-void supports_of_violations(const support_source *source, machine *unit, const limb *chromosome,
+   be the last that the machine checked. Returns the work that a set took, on average. */
+uint64_t supports_of_violations(const support_source *source, machine *unit, const limb *chromosome,
                             uint32_t index, support_demand demand, rng *random, pool *owner,
                             u32_vector *genes);
 

@@ -5,7 +5,10 @@
 
 #include "proof/totalizer.h"
 
-enum { TRIM_ROUNDS = 3, SHRINK_SIZE = 64, SHRINK_CONFLICTS = 100 };
+#include "search/tune.h"
+enum { TRIM_ROUNDS = 3, LEAST_WINDOW = 16 };
+#define SHRINK_SIZE ((size_t)TUNE(SHS, 64))
+#define SHRINK_DECISIONS ((int32_t)TUNE(SHD, 1))
 
 typedef struct {
   literal holds; /* 0 until the wish is put to the solver */
@@ -21,13 +24,14 @@ struct prover {
   VECTOR(wish) wishes;
   u32_vector wish_of; /* by variable */
   literal_vector core, trial;
+  uint32_t start, window; /* the wishes among which the next core is sought first */
   int64_t lower;
   int64_t level; /* lighter wishes wait until the heavier ones can all hold */
 };
 
 prover *prover_create(pool *owner, relaxation *relaxed, const limb *granted) {
   prover *proof = NEW(owner, prover, 1);
-  *proof = (prover){.owner = owner, .relaxed = relaxed, .level = INT64_MAX};
+  *proof = (prover){.owner = owner, .relaxed = relaxed, .window = LEAST_WINDOW, .level = INT64_MAX};
   const view *part = relaxed->part;
   for (size_t i = 0; i < part->genes.size; i++) {
     uint32_t gene = part->genes.at[i];
@@ -41,17 +45,40 @@ int64_t prover_lower_bound(const prover *proof) {
   return proof->lower;
 }
 
-static void assume_wishes(prover *proof) {
+/* Takes up to `most` wishes, going round from `start`. Returns whether that was all. */
+static bool assume_wishes(prover *proof, size_t most) {
   while (proof->wish_of.size <= (size_t)proof->relaxed->formula->variables)
     PUSH(proof->owner, proof->wish_of, 0);
   proof->core.size = 0;
-  for (uint32_t i = 0; i < proof->wishes.size; i++) {
+  size_t seen = 0;
+  for (uint32_t i = proof->start; seen < proof->wishes.size && proof->core.size < most; seen++) {
     const wish *each = &proof->wishes.at[i];
     if (each->holds && each->weight >= proof->level) {
       proof->wish_of.at[-each->holds] = i;
       PUSH(proof->owner, proof->core, each->holds);
     }
+    i = i + 1 < proof->wishes.size ? i + 1 : 0;
   }
+  return seen == proof->wishes.size;
+}
+
+/* Cores tend to be wishes that are near each other. Trying growing windows by propagation alone keeps
+   a large model with many small cores from taking quadratic time. */
+static answer seek_core(prover *proof) {
+  sat *formula = proof->relaxed->formula;
+  answer found = ANSWER_UNKNOWN;
+  for (; !assume_wishes(proof, proof->window); proof->window *= 4)
+    if ((found = sat_solve(formula, proof->core.at, proof->core.size, 1)) == ANSWER_NO)
+      break;
+  if (found != ANSWER_NO)
+    found = sat_solve(formula, proof->core.at, proof->core.size, -1);
+  if (found == ANSWER_NO) {
+    proof->core.size = sat_core(formula, proof->core.at, proof->core.size);
+    if (proof->core.size && TUNE(ROT, 1))
+      proof->start = proof->wish_of.at[-proof->core.at[0]];
+    proof->window = MAX(proof->window / 2, LEAST_WINDOW);
+  }
+  return found;
 }
 
 /* Brings in the wishes that cores have made or, failing those, lighter ones. False if none is left.
@@ -76,7 +103,7 @@ static bool admit_wishes(prover *proof) {
 /* Makes `trial` the core if it is one. */
 static bool try_core(prover *proof) {
   sat *formula = proof->relaxed->formula;
-  if (sat_solve(formula, proof->trial.at, proof->trial.size, SHRINK_CONFLICTS) != ANSWER_NO)
+  if (sat_solve(formula, proof->trial.at, proof->trial.size, SHRINK_DECISIONS) != ANSWER_NO)
     return false;
   literal_vector old = proof->core;
   proof->core = proof->trial;
@@ -138,25 +165,34 @@ static void relax_core(prover *proof) {
   }
 }
 
-answer prover_cheapest(prover *proof, int64_t limit) {
-  sat *formula = proof->relaxed->formula;
+proof_step prover_advance(prover *proof) {
   if (proof->level == INT64_MAX)
     admit_wishes(proof);
-  while (proof->lower < limit) {
-    assume_wishes(proof);
-    answer found = sat_solve(formula, proof->core.at, proof->core.size, -1);
+  for (;;) {
+    answer found = seek_core(proof);
     if (found == ANSWER_UNKNOWN)
-      return found;
-    if (found == ANSWER_YES) {
-      if (!admit_wishes(proof) && relaxation_confirm(proof->relaxed))
-        return found;
-      continue;
-    }
-    proof->core.size = sat_core(formula, proof->core.at, proof->core.size);
-    shrink_core(proof);
-    if (!proof->core.size)
+      return PROOF_STUCK;
+    if (found == ANSWER_NO)
       break;
-    relax_core(proof);
+    if (!relaxation_exact(proof->relaxed) && admit_wishes(proof))
+      continue;
+    if (relaxation_confirm(proof->relaxed))
+      return admit_wishes(proof) ? PROOF_REVISION : PROOF_CHEAPEST;
+  }
+  shrink_core(proof);
+  if (!proof->core.size)
+    return PROOF_NONE;
+  relax_core(proof);
+  return PROOF_RAISED;
+}
+
+answer prover_cheapest(prover *proof, int64_t limit) {
+  while (proof->lower < limit) {
+    proof_step step = prover_advance(proof);
+    if (step == PROOF_STUCK || step == PROOF_CHEAPEST)
+      return step == PROOF_STUCK ? ANSWER_UNKNOWN : ANSWER_YES;
+    if (step == PROOF_NONE)
+      break;
   }
   return ANSWER_NO;
 }

@@ -29,6 +29,7 @@ static void add_case(relaxation *relaxed, uint32_t index) {
     encode_true(relaxed->code, wire_image(image, part->penalties.at[i].signal) ^ 1);
   relaxed->formula->work += COPY_WORK * part->net->nodes.size;
   relaxed->added[index] = true;
+  relaxed->cases_added++;
   pool_release(image);
 }
 

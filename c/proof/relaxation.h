@@ -16,6 +16,7 @@ typedef struct {
   encoder *code;
   machine *unit;
   bool *added; /* for each case */
+  uint32_t cases_added;
   rng random;
   limb *candidate; /* the chromosome of the last model */
 } relaxation;
@@ -24,6 +25,11 @@ relaxation *relaxation_create(pool *owner, const view *part, const support_sourc
 
 static inline literal relaxation_gene(relaxation *relaxed, size_t gene) {
   return encode(relaxed->code, gene_wire((uint32_t)gene));
+}
+
+/* Whether every model of the formula is a revision. */
+static inline bool relaxation_exact(const relaxation *relaxed) {
+  return relaxed->cases_added == relaxed->part->known.case_count && !relaxed->part->net->loops.size;
 }
 
 /* Whether the solver's model is a revision. If not, it is excluded. */

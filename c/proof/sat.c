@@ -8,7 +8,7 @@
 enum { SATISFIABLE = 10, UNSATISFIABLE = 20 };
 
 /* What the solver's steps cost, in operations of the evaluator. */
-enum { LITERAL_WORK = 60, VARIABLE_WORK = 30, CONFLICT_WORK = 200, SOLVE_WORK = 2000 };
+enum { LITERAL_WORK = 60, VARIABLE_WORK = 20, CONFLICT_WORK = 100, POLL_WORK = 1500, SOLVE_WORK = 1000 };
 
 enum { POLL_LITERALS = 1 << 16 };
 
@@ -26,7 +26,10 @@ bool sat_exhausted(const sat *formula) {
   return formula->work >= formula->allowed || (formula->timed && watch_expired());
 }
 
-static int should_stop(void *formula) {
+/* The solver asks after every few decisions. */
+static int should_stop(void *argument) {
+  sat *formula = argument;
+  formula->work += POLL_WORK;
   return watch_stopped() || sat_exhausted(formula);
 }
 
@@ -88,7 +91,7 @@ typedef struct {
   const literal *assumptions;
   literal *core;
   size_t count;
-  int32_t conflicts, status;
+  int32_t decisions, status;
 } question;
 
 static void solve(void *argument) {
@@ -97,18 +100,18 @@ static void solve(void *argument) {
   send(asked->formula);
   for (size_t i = 0; i < asked->count; i++)
     ccadical_assume(solver, asked->assumptions[i]);
-  ccadical_limit(solver, "conflicts", asked->conflicts);
+  ccadical_limit(solver, "decisions", asked->decisions);
   asked->status = ccadical_solve(solver);
   if (asked->status == SATISFIABLE)
     ccadical_val(solver, 1); /* which completes the model, and may allocate */
 }
 
-answer sat_solve(sat *formula, const literal *assumptions, size_t count, int32_t conflicts) {
+answer sat_solve(sat *formula, const literal *assumptions, size_t count, int32_t decisions) {
   if (sat_exhausted(formula))
     return ANSWER_UNKNOWN;
-  question asked = {formula, assumptions, NULL, count, conflicts, 0};
+  question asked = {formula, assumptions, NULL, count, decisions, 0};
   contained(formula, solve, &asked);
-  formula->work += SOLVE_WORK + VARIABLE_WORK * (uint64_t)formula->variables;
+  formula->work += SOLVE_WORK + VARIABLE_WORK * (asked.status == SATISFIABLE ? (uint64_t)formula->variables : count);
   watch_poll();
   return asked.status == SATISFIABLE     ? ANSWER_YES
          : asked.status == UNSATISFIABLE ? ANSWER_NO

@@ -38,8 +38,8 @@ void sat_clause(sat *formula, const literal *literals, size_t count);
 void sat_allow(sat *formula, uint64_t work);
 bool sat_exhausted(const sat *formula);
 
-/* Gives up after `conflicts` as well, unless that is negative. */
-answer sat_solve(sat *formula, const literal *assumptions, size_t count, int32_t conflicts);
+/* Gives up after so many decisions of its own as well, unless that is negative. */
+answer sat_solve(sat *formula, const literal *assumptions, size_t count, int32_t decisions);
 
 /* After ANSWER_YES. */
 bool sat_holds(const sat *formula, literal which);

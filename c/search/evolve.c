@@ -76,7 +76,7 @@ static void learn(void *context, uint32_t agent, limb *chromosome, limb *touched
                            &sets);
     self->spent.derivations++;
   }
-  flip_hitting_set(self->memory, &sets, own_genes(context, agent), part->limbs, chromosome, touched,
+  flip_hitting_set(self->memory, &sets, own_genes(context, agent), NULL, part->limbs, chromosome, touched,
                    random);
   pool_release(sets.at);
 }

@@ -1,14 +1,15 @@
 #include "search/hitting.h"
 
-bool flip_hitting_set(pool *scratch, const u32_vector *sets, const limb *own, size_t limbs,
+bool flip_hitting_set(pool *scratch, const u32_vector *sets, const limb *own, const float *odds, size_t limbs,
                       limb *chromosome, limb *touched, rng *random) {
   limb *picked = NEW(scratch, limb, limbs);
-  uint32_t choices = 0, pick = 0;
+  uint32_t pick = 0;
+  double choices = 0;
   bool hit = false;
   for (size_t i = 0; i < sets->size; i++) {
     uint32_t gene = sets->at[i];
     if (gene == END_OF_SET) {
-      if (choices && !hit)
+      if (choices > 0 && !hit)
         bits_set(picked, pick);
       choices = 0;
       hit = false;
@@ -16,7 +17,9 @@ bool flip_hitting_set(pool *scratch, const u32_vector *sets, const limb *own, si
     }
     bits_set(touched, gene);
     hit |= bits_get(picked, gene);
-    if ((!own || bits_get(own, gene)) && rng_below(random, ++choices) == 0)
+    double chance = own && !bits_get(own, gene) ? 0 : odds ? odds[gene] : 1;
+    choices += chance;
+    if (rng_unit(random) * choices < chance)
       pick = gene;
   }
   mpn_xor_n(chromosome, chromosome, picked, (mp_size_t)limbs);

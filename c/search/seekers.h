@@ -6,6 +6,7 @@
 #ifndef LAMARCK_SEEKERS_H
 #define LAMARCK_SEEKERS_H
 
+#include "search/record.h"
 #include "search/task.h"
 
 enum { JOINT_AGENTS = 2, SEEKER_POPULATION = 2 };
@@ -15,11 +16,18 @@ typedef struct seekers seekers;
 /* `founders` has the first population of every agent, or is NULL for empty chromosomes. */
 seekers *seekers_create(pool *owner, const task *problem, const view *joint, const limb *founders);
 
-/* One generation, in which each walk takes about `length` steps. The first joint agent starts a
-   walk from `gift` unless that is NULL. */
-void seekers_step(seekers *all, uint32_t length, const limb *gift);
+/* One generation, whose best chromosomes are offered to the record. With `news`, the record was set by
+   someone else, and a joint agent starts a walk from it. */
+void seekers_step(seekers *all, record *best, bool news);
 
-void seekers_restart(seekers *all);
+/* Whether the joint agents have gone long enough without getting fitter. */
+bool seekers_stalled(const seekers *all, const record *best, int64_t least_work);
+
+/* The last generation in which they did. */
+int64_t seekers_progress(const seekers *all);
+
+/* The genes of their best chromosomes together. */
+const limb *seekers_joint_genes(seekers *all);
 
 const ga *seekers_society(const seekers *all);
 effort seekers_effort(const seekers *all);

@@ -6,8 +6,9 @@
 #include "search/probe.h"
 #include "search/tune.h"
 
-/* With more stems than this below the violations, support sets choose among them. */
-enum { MOST_UNAIMED_STEMS = 16 * WIDE_LANES, AIMING_CONSTRAINTS = 4 };
+/* Support sets choose among the stems when probing them all would cost this many times as much as a
+   derivation. One is given the work of so many passes. */
+enum { AIMING_GAIN = 4, AIMING_PASSES = 4, FIRST_DERIVATION_WORK = 200000 };
 
 /* For each sampled case, this many stems go on to be scored on all. */
 #define FINALISTS_PER_CASE ((size_t)TUNE(FINAL, 8))
@@ -26,6 +27,7 @@ survey *survey_create(pool *owner, const view *part, const stem_table *stems,
   survey *scan = NEW(owner, survey, 1);
   *scan = (survey){.owner = owner, .part = part, .stems = stems, .supports = supports, .own = own};
   scan->unit = machine_create(owner, part);
+  scan->support_work = FIRST_DERIVATION_WORK;
   uint32_t constraints = part->compiled->source->constraint_count;
   scan->weights = NEW(owner, float, constraints);
   for (uint32_t c = 0; c < constraints; c++)
@@ -44,7 +46,9 @@ survey *survey_create(pool *owner, const view *part, const stem_table *stems,
 
 static void read_block(survey *scan, const limb *chromosome, working_block *block) {
   const view *part = scan->part;
+  uint64_t before = scan->unit->work;
   block->failing = machine_check_block(scan->unit, chromosome, block->number);
+  scan->pass_work = scan->unit->work - before;
   for (size_t i = 0; i < part->penalties.size; i++) {
     block->raised[i] = machine_value(scan->unit, part->penalties.at[i].signal) & block->failing;
     if (block->raised[i])
@@ -91,7 +95,7 @@ static void derive_for_case(survey *scan, const limb *chromosome, uint32_t place
   scan->found.size = 0;
   scan->derivations++;
   machine_check_block(scan->unit, chromosome, block);
-  supports_of_violations(scan->supports, scan->unit, chromosome, 64 * block + place % 64, demand,
+  scan->support_work = supports_of_violations(scan->supports, scan->unit, chromosome, 64 * block + place % 64, demand,
                          random, scan->owner, &scan->found);
 }
 
@@ -129,8 +133,8 @@ static void list_below_violations(survey *scan, size_t sampled) {
 
 /* Only a gene in a violation's support set can mend it. `found` holds the violations. */
 static void list_in_supports(survey *scan, const limb *chromosome, rng *random) {
-  support_demand demand = {.constraints = AIMING_CONSTRAINTS + (uint32_t)scan->found.size / 2,
-                           .sets = 1};
+  uint64_t affordable = AIMING_PASSES * scan->pass_work / scan->support_work;
+  support_demand demand = {.constraints = 1 + (uint32_t)MIN(affordable, scan->found.size / 2), .sets = 1};
   derive_for_case(scan, chromosome, scan->cases.at[0], demand, random);
   for (size_t i = 0; i < scan->found.size; i++)
     if (scan->found.at[i] != END_OF_SET && bits_get(scan->part->relevant, scan->found.at[i]))
@@ -161,7 +165,8 @@ static void choose_menders(survey *scan, const limb *chromosome, uint32_t sample
   size_t sampled = sample_failing_cases(scan, sample, random),
          finalists = FINALISTS_PER_CASE * sample;
   list_below_violations(scan, sampled);
-  if (scan->listed.size > MOST_UNAIMED_STEMS)
+  uint64_t probing = scan->listed.size / WIDE_LANES * scan->pass_work;
+  if (probing > AIMING_GAIN * (scan->support_work + supports_overhead(scan->part) + scan->pass_work))
     list_in_supports(scan, chromosome, random);
   if (scan->listed.size > finalists && scan->part->known.case_count > sample)
     choose_finalists(scan, sampled, finalists, random);

@@ -37,6 +37,7 @@ typedef struct {
   double penalty;     /* of the chromosome last read, with all weights 1; 0 for a revision */
   VECTOR(move) moves; /* exact on the working set */
   uint64_t evaluations, derivations;
+  uint64_t pass_work, support_work; /* as last measured: of a pass, and of one support set */
   /* Working memory. */
   uint64_t *reaching;
   float *mend, *harm; /* for each entry of the stems' genes */

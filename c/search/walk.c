@@ -24,6 +24,11 @@ walker *walker_create(pool *owner, survey *scan) {
   for (uint32_t gene = 0; gene < part->net->genes; gene++)
     agent->ceiling += (double)gene_cost(part, gene);
   agent->unit_cost = agent->ceiling > 0 ? agent->ceiling / part->net->genes : 1;
+  agent->odds = NEW(owner, float, part->net->genes);
+  for (uint32_t gene = 0; gene < part->net->genes; gene++) {
+    float cheapness = 1 / (0.1F + (float)((double)gene_cost(part, gene) / agent->unit_cost));
+    agent->odds[gene] = cheapness * cheapness * cheapness;
+  }
   agent->taboos = NEW(owner, taboo, scan->stems->nodes.size);
   agent->banned = NEW(owner, limb, part->limbs);
   agent->current = NEW(owner, limb, part->limbs);
@@ -114,7 +119,7 @@ static ranking *choose_moves(walker *agent, int64_t room) {
                                 room + (int64_t)TUNE(SLACK, 0);
   if (!fits || adds->at[0].merit <= 0)
     press_violations(agent);
-  return fits || !adds->size || !drops->size ? adds : drops;
+  return fits || (!adds->size && room > 0) || !drops->size ? adds : drops;
 }
 
 /* Returns how many moves to make from the front of the list. */
@@ -143,9 +148,13 @@ static bool take_step(walker *agent, int64_t room, limb *touched, rng *random) {
   survey_moves(scan, agent->current, (uint32_t)TUNE(SAMPLE, 8), random);
   rank_moves(agent, random);
   ranking *list = choose_moves(agent, room);
+  if (agent->dig_penalty > 0 && room > 0)
+    list = &agent->adds;
   if (!list->size && scan->penalty > 0) {
+    agent->dig_steps = agent->dig_penalty > 0 ? agent->dig_steps + 1 : 0;
+    agent->dig_penalty = scan->penalty;
     survey_supports(scan, agent->current, (support_demand){.constraints = 4, .sets = 2}, random);
-    return flip_hitting_set(scan->owner, &scan->found, scan->own, scan->part->limbs, agent->current,
+    return flip_hitting_set(scan->owner, &scan->found, scan->own, agent->odds, scan->part->limbs, agent->current,
                             touched, random);
   }
   for (uint32_t i = list->size ? form_batch(agent, list) : 0; i-- > 0;) {
@@ -178,11 +187,14 @@ static void thin(walker *agent, rng *random) {
     }
 }
 
-void walk(walker *agent, limb *chromosome, uint32_t length, limb *touched, rng *random) {
+void walk(walker *agent, limb *chromosome, walk_length length, limb *touched, rng *random) {
   survey *scan = agent->scan;
   const view *part = scan->part;
   bits_copy(agent->current, chromosome, part->limbs);
-  thin(agent, random);
+  if (!agent->cut_short)
+    thin(agent, random);
+  uint64_t until = scan->unit->work + length.work;
+  agent->dig_penalty = 0;
   relax_weights(agent);
   scan->caution = (float)exp(TUNE(CAUT0, 0) + TUNE(CAUT, 0) * rng_unit(random));
   double best = -INFINITY;
@@ -197,7 +209,11 @@ void walk(walker *agent, limb *chromosome, uint32_t length, limb *touched, rng *
       bits_copy(chromosome, agent->current, part->limbs);
       bound = scan->penalty > 0 ? bound : cost;
     }
-    if ((step >= length && step > improved + TUNE(GRACE, 0)) || watch_expired() ||
+    if (scan->penalty < agent->dig_penalty || agent->dig_steps >= scan->part->genes.size)
+      agent->dig_penalty = 0;
+    bool improving = step == improved, weary = scan->unit->work >= until;
+    agent->cut_short = improving && weary;
+    if (weary || (step >= length.steps && !improving && agent->dig_penalty == 0) || watch_expired() ||
         !take_step(agent, bound - cost, touched, random))
       return;
   }

@@ -15,8 +15,12 @@ typedef struct {
   survey *scan;
   double unit_cost; /* of an average gene */
   double ceiling;   /* the cost of all genes */
+  float *odds; /* of each gene in a hitting set: the cheap are likelier */
   taboo *taboos;    /* for each stem */
   uint64_t steps;
+  bool cut_short; /* the last walk ran out of work while it was improving */
+  double dig_penalty; /* while support sets lead the way, the penalty to get below; else 0 */
+  uint32_t dig_steps;
   limb *current, *banned;
   ranking adds, drops;              /* the moves that are not taboo */
   uint64_t next_batch, batch_pause; /* batches are tried less often while they fail */
@@ -30,8 +34,12 @@ void walker_forget(walker *agent, rng *random);
    than a gene. */
 double walk_fitness(const walker *agent, int64_t cost, double penalty);
 
-/* Drops some genes at random, walks for about `length` steps and for as long as that improves
-   things, and leaves the fittest chromosome that it met. */
-void walk(walker *agent, limb *chromosome, uint32_t length, limb *touched, rng *random);
+typedef struct {
+  uint32_t steps; /* it takes more for as long as they improve things */
+  uint64_t work;  /* it takes no more */
+} walk_length;
+
+/* Drops some genes at random, walks, and leaves the fittest chromosome that it met. */
+void walk(walker *agent, limb *chromosome, walk_length length, limb *touched, rng *random);
 
 #endif
