@@ -5,6 +5,7 @@
             search_options/1,           % -Options
             model_file/2,               % +Name, -File
             write_facts/3,              % +File, ?Fact, :Generator
+            write_csv/3,                % +File, ?Row, :Generator
             stored/4,                   % +Stem, +Term, -Read, -Fetch
             data_file/2                 % +Extensions, -File
           ]).
@@ -25,7 +26,7 @@ Figures are figures(Cold, Warm, PeakKilobytes, Result) or unfinished(Reason).
 :- setting(limit, number, env('LIMIT', 20), 'Seconds that a search may take').
 :- setting(data, atom, env('DATA', ''), 'A folder of netlists and tables').
 
-:- meta_predicate write_facts(+, ?, 0).
+:- meta_predicate write_facts(+, ?, 0), write_csv(+, ?, 0).
 
 %!  measure(+Job:dict, -Figures) is det.
 
@@ -61,7 +62,7 @@ figures(Reason, _, _, Figures) =>
 
 timed(Words, Wall, Kilobytes, Status, Lines) :-
     setting(limit, Limit),
-    Patience is 100 + 5 * Limit,
+    Patience is 30 + 10 * Limit,
     get_time(Start),
     run_program([time, '-q', '-f', '%M'|Words], Patience, Ending, Output),
     get_time(End),
@@ -111,6 +112,14 @@ write_facts(File, Fact, Generator) :-
     sort(Facts, Sorted),
     setup_call_cleanup(open(File, write, Out),
                        forall(member(One, Sorted), format(Out, "~q.~n", [One])),
+                       close(Out)).
+
+%!  write_csv(+File:atom, ?Row:list(atomic), :Generator) is det.
+
+write_csv(File, Row, Generator) :-
+    setup_call_cleanup(open(File, write, Out),
+                       forall(Generator,
+                              ( atomic_list_concat(Row, ',', Line), format(Out, "~a~n", [Line]) )),
                        close(Out)).
 
 %!  stored(+Stem:atom, +Term, -Read, -Fetch) is det.

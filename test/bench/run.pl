@@ -12,12 +12,14 @@
 :- use_module(measure).
 :- use_module(peers).
 :- use_module(circuits, []).
+:- use_module(interface, []).
 :- use_module(problems, []).
 
 :- initialization(main, main).
 
 source(bench_problems).
 source(bench_circuits).
+source(bench_interface).
 
 benchmark(Family, Name, Module:Maker) :-
     source(Module),
