@@ -39,7 +39,8 @@ static literal flip_of(relaxation *relaxed, const limb *chromosome, size_t gene)
                                     : relaxation_gene(relaxed, gene);
 }
 
-static void add_supports(relaxation *relaxed, uint32_t index) {
+/* Adds the support sets of the candidate's violations as clauses, and marks their genes. */
+static void add_supports(relaxation *relaxed, uint32_t index, limb *blamed) {
   u32_vector genes = {0};
   literal_vector clause = {0};
   supports_of_violations(relaxed->supports, relaxed->unit, relaxed->candidate, index,
@@ -51,9 +52,25 @@ static void add_supports(relaxation *relaxed, uint32_t index) {
       clause.size = 0;
     } else if (bits_get(relaxed->part->relevant, genes.at[i])) {
       PUSH(relaxed->owner, clause, flip_of(relaxed, relaxed->candidate, genes.at[i]));
+      bits_set(blamed, genes.at[i]);
     }
   pool_release(clause.at);
   pool_release(genes.at);
+}
+
+/* Clauses that share no gene raise the lower bound together, like the layers between the two ends
+   of a path. So the candidate takes every gene that is blamed, for as long as it still fails. */
+static void add_layers(relaxation *relaxed, uint32_t index) {
+  size_t limbs = relaxed->part->limbs;
+  limb *blamed = NEW(relaxed->owner, limb, limbs);
+  for (bool failing = true; failing;) {
+    size_t before = bits_count(relaxed->candidate, limbs);
+    add_supports(relaxed, index, blamed);
+    mpn_ior_n(relaxed->candidate, relaxed->candidate, blamed, (mp_size_t)limbs);
+    failing = bits_count(relaxed->candidate, limbs) > before &&
+              machine_check_block(relaxed->unit, relaxed->candidate, index / 64) >> index % 64 & 1;
+  }
+  pool_release(blamed);
 }
 
 bool relaxation_confirm(relaxation *relaxed) {
@@ -65,7 +82,7 @@ bool relaxation_confirm(relaxation *relaxed) {
   uint32_t from = rng_below(&relaxed->random, part->known.case_count);
   uint32_t index = machine_failing_case(relaxed->unit, relaxed->candidate, from);
   if (index != NO_CASE)
-    (relaxed->added[index] ? add_supports : add_case)(relaxed, index);
+    (relaxed->added[index] ? add_layers : add_case)(relaxed, index);
   relaxed->formula->work += relaxed->unit->work;
   relaxed->unit->work = 0;
   return index == NO_CASE;

@@ -18,7 +18,7 @@ typedef struct {
   bool *added; /* for each case */
   uint32_t cases_added;
   rng random;
-  limb *candidate; /* the chromosome of the last model */
+  limb *candidate; /* the chromosome of the last model, if that was confirmed */
 } relaxation;
 
 relaxation *relaxation_create(pool *owner, const view *part, const support_source *supports);
