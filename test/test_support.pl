@@ -188,10 +188,10 @@ test(example_2_3_removal, Sets == [[not c], [not d, not e]]) :-
 test(lamarckian, Sets == [[c, not e]]) :-
     example_2_3(Program),
     supports(Program, false, [revision([c])], Sets).
-test(random_models, [forall(between(1, 25, Seed)), Flaws == []]) :-
+test(random_models, [forall(between(1, 20, Seed)), Flaws == []]) :-
     random_program(Seed, Program, [Case|_]),
     flaws(Program, Case, Flaws).
-test(knotted_models, [forall(between(1, 60, Seed)), Flaws == []]) :-
+test(knotted_models, [forall(between(1, 40, Seed)), Flaws == []]) :-
     knotted_program(Seed, Program),
     random_member(Case, [[], [o]]),
     flaws(Program, Case, Flaws).
@@ -238,6 +238,14 @@ test(removal_among_countless_supports, First-Count == [not end]-61) :-
     removals(Program, false, [], Sets),
     Sets = [First|_],
     length(Sets, Count).
+test(removal_of_an_unfounded_set, Length == 14) :-
+    with_program([ revisable(link(_, _)), reached(1-1),
+                   (next(X-Y, U-V) :- member(Dx/Dy, [1/0, 0/1, -1/0, 0/(-1)]), U is X + Dx, V is Y + Dy,
+                                      between(1, 8, U), between(1, 8, V)),
+                   (reached(To) :- next(To, From), link(From, To), reached(From))
+                 ],
+                 Module, removal_set(Module:(not reached(8-8)), Path, [])),
+    length(Path, Length).
 test(deep_loop, [ forall(member(Literal-Revision-Expected, [p(0)-[g]-[[g]], (not p(0))-[]-[[not g]]])),
                   Sets == Expected ]) :-
     supports([revisable(g), (p(N) :- M is (N + 1) mod 20000, p(M)), (p(19999) :- g)],

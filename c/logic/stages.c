@@ -36,7 +36,7 @@ typedef struct {
   pool *owner;
   const truth *model;
   stages found;
-  uint32_t clock;
+  uint32_t clock;  /* the last even stage */
   uint32_t *place; /* on `open`, plus 1; 0 before the literal is visited */
   u32_vector open, pending, queue;
   VECTOR(visit) path;
@@ -124,9 +124,13 @@ static void settle(search *s, uint32_t member, uint32_t stage) {
   PUSH(s->owner, s->queue, member);
 }
 
-/* Breadth first, so that derivations come out short. */
+/* In waves that share a stage, so that a derivation leaves the loop as soon as it can. */
 static void propagate(search *s) {
-  for (size_t next = 0; next < s->queue.size; next++) {
+  for (size_t next = 0, wave_end = 0; next < s->queue.size; next++) {
+    if (next == wave_end) {
+      wave_end = s->queue.size;
+      s->clock += 2;
+    }
     for (uint32_t w = s->gates.at[s->queue.at[next]].wire; w != NO_GATE; w = s->wires.at[w].next) {
       uint32_t target = s->wires.at[w].gate;
       gate *rule = &s->gates.at[target];
@@ -136,7 +140,7 @@ static void propagate(search *s) {
           continue;
       }
       if (is_waiting(s, target))
-        settle(s, target, ++s->clock);
+        settle(s, target, s->clock);
     }
   }
   s->queue.size = 0;
@@ -166,10 +170,9 @@ static void settle_unfounded_set(search *s) {
       PUSH(s->owner, s->queue, member);
   while (s->queue.size)
     suppose(s, s->queue.at[--s->queue.size], +1);
-  s->clock++;
   for (uint32_t member = 0; member < s->member_count; member++)
     if (is_waiting_negative(s, member) && s->trial.at[member] <= 0)
-      settle(s, member, s->clock);
+      settle(s, member, s->clock + 1);
 }
 
 static void replay_loop(search *s, size_t start) {
@@ -183,9 +186,10 @@ static void replay_loop(search *s, size_t start) {
   }
   for (uint32_t member = 0; member < s->member_count; member++)
     add_member_gates(s, member);
+  s->clock += 2;
   for (uint32_t member = 0; member < s->member_count; member++)
     if (s->gates.at[member].missing <= 0)
-      settle(s, member, ++s->clock);
+      settle(s, member, s->clock);
   do {
     watch_poll();
     propagate(s);
@@ -220,7 +224,7 @@ static void leave(search *s) {
   if (done.low < s->open.size || done.self_loop)
     replay_loop(s, done.low - 1);
   else
-    s->found.stage[done.literal] = ++s->clock;
+    s->found.stage[done.literal] = s->clock += 2;
   s->open.size = done.low - 1;
 }
 

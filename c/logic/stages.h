@@ -2,8 +2,8 @@
 
    Literals are numbered as in rule bodies. The premises of L are the literals of its rules whose
    bodies hold. Those of `not L` are -L and the complements of body literals of L's rules, as far as
-   they hold. Stages count from 1. L follows from premises of earlier stages, and `not L` from
-   premises of no later stage: the members of an unfounded set rest on each other. */
+   they hold. A literal of an even stage follows from premises of earlier stages. An odd stage is an
+   unfounded set: default literals that also rest on each other. */
 #ifndef LAMARCK_STAGES_H
 #define LAMARCK_STAGES_H
 

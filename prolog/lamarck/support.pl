@@ -36,14 +36,14 @@ from outside. Following stages downwards guarantees that, and never gets stuck.
 %!  grounds(+World, +Literal:nonneg, +Which:oneof([all, earlier]), -Grounds) is det.
 %
 %   Grounds has every way to derive Literal, which holds, or only those from
-%   earlier stages.
+%   earlier stages and from its own unfounded set.
 
 grounds(world(Model, Proved, Stages), Literal, Which, Grounds) :-
     (   Which == all
     ->  Last = 0xffffffff
     ;   Slot is Literal + 1,
         arg(Slot, Stages, Stage),
-        Last is Stage - 1 + (Literal /\ 1)
+        Last is Stage - 1 + (Stage /\ 1)
     ),
     Atom is Literal >> 1,
     lamarck_core:model_definition(Model, Atom, Kind, Need, Opposite, Rules),

@@ -113,7 +113,7 @@ buds([Premise|Premises], Parent, Depth, Trees, Room, Left, Buds, Rest) :-
 
 %!  reference(+World, +Literal:nonneg, +Parent:nonneg, -Reason:atom) is det.
 %
-%   Only the members of an unfounded set share a stage.
+%   A premise has the stage of its parent only in an unfounded set.
 
 reference(world(_, _, Stages), Literal, Parent, Reason) :-
     Slot is Literal + 1,
