@@ -36,7 +36,6 @@ gate(Net, Kind, Pins). docs/circuits.md has the formats and their limits.
 
 :- multifile lamarck_options:option/3, lamarck_options:accepts/2.
 
-lamarck_options:option(ignore, list, []).
 lamarck_options:option(suspects, list, none).
 lamarck_options:option(max_gates, between(1, 100000), 40).
 

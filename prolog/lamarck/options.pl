@@ -186,3 +186,5 @@ option(generations, between(0, 1000000000), none).
 option(crossover, between(0.0, 1.0), none).
 option(mutation, between(0.0, 1.0), none).
 option(lamarck, between(0.0, 1.0), none).
+option(agents, between(1, 4096);list, none).
+option(ignore, list, []).

@@ -24,7 +24,6 @@ with its `knowledge` (see roster.pl). A call without agents loads none of their 
 
 :- multifile lamarck_options:option/3.
 
-lamarck_options:option(agents, between(1, 4096);list, none).
 lamarck_options:option(memes, boolean, false).
 
 %!  settings_roster(+Settings:dict, +Predicate, -Roster:list(dict)) is det.
