@@ -85,7 +85,7 @@ bool unify_number(term_t term, double number) {
                                                           : PL_unify_float(term, number);
 }
 
-static bool unify_atom(term_t term, span text) {
+bool unify_atom(term_t term, span text) {
   return PL_unify_chars(term, PL_ATOM | REP_UTF8, text.size, text.size ? text.at : "");
 }
 
@@ -115,22 +115,23 @@ static void throw_flaw(const table_flaw *flaw) {
   must(PL_raise_exception(ball));
 }
 
-static word_set get_words(term_t list, pool *scratch) {
+word_set get_words(term_t list, pool *owner) {
   word_set words = {0};
   term_t rest = PL_copy_term_ref(list), word = new_term();
   while (PL_get_list(rest, word, rest))
-    words_add(scratch, &words, get_span(word, scratch));
+    words_add(owner, &words, get_span(word, owner));
   return words;
 }
 
-/* format(Class, Nominal, Missing, SeparatorCode, Header, DecimalComma), where Class is last, none
-   or named(Name). */
+/* format(Class, Nominal, Missing, SeparatorCode, Header, DecimalComma, CsvMissing), where Class is
+   last, none or named(Name). */
 static table_format get_format(term_t term, pool *scratch) {
   table_format format = {.nominal = get_words(get_argument(term, 2), scratch),
                          .missing = get_words(get_argument(term, 3), scratch),
                          .separator = (char)get_index(get_argument(term, 4), 128),
                          .headless = !get_boolean(get_argument(term, 5)),
                          .decimal_comma = get_boolean(get_argument(term, 6)),
+                         .csv_missing = get_words(get_argument(term, 7), scratch),
                          .reject = throw_flaw};
   term_t choice = get_argument(term, 1);
   if (PL_is_compound(choice)) {

@@ -12,8 +12,12 @@ const table *get_table(term_t handle, pool *scratch);
 /* The text of an atomic term in UTF-8, copied to `owner`. */
 span get_span(term_t atomic, pool *owner);
 
+word_set get_words(term_t list, pool *owner);
+
 /* A number is an integer if it is whole and exact. */
 bool unify_number(term_t term, double number);
+
+bool unify_atom(term_t term, span text);
 
 /* A word that is spelt as Prolog writes an integer is that integer; any other is an atom. */
 bool unify_word(term_t term, span word);

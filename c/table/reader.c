@@ -55,14 +55,8 @@ column *reader_add_column(reader *from, span name, holding holds) {
 }
 
 static bool marks_missing(const reader *from, span text) {
-  static const char *const usual[] = {"NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null"};
-  if (text.size == 0 || (text.size == 1 && text.at[0] == '?'))
-    return true;
-  if (text.size <= 4 && !from->input.arff)
-    for (size_t i = 0; i < sizeof usual / sizeof *usual; i++)
-      if (text.at[0] == usual[i][0] && span_equal(text, (span){usual[i], strlen(usual[i])}))
-        return true;
-  return false;
+  return text.size == 0 || (text.size == 1 && text.at[0] == '?') ||
+         (!from->input.arff && words_find(&from->format->csv_missing, text) != NO_WORD);
 }
 
 static double cell_value(reader *from, uint32_t index, span text) {

@@ -41,9 +41,10 @@ typedef struct {
 typedef struct {
   enum { CLASS_LAST, CLASS_NAMED, CLASS_NONE } class_choice;
   span class_name;
-  word_set nominal; /* columns that are nominal whatever they hold */
-  word_set missing; /* what marks a missing value, besides the usual */
-  char separator;   /* 0 to find it out */
+  word_set nominal;     /* columns that are nominal whatever they hold */
+  word_set missing;     /* what marks a missing value, besides nothing and a question mark */
+  word_set csv_missing; /* words that mark one too, except in ARFF */
+  char separator;       /* 0 to find it out */
   bool headless, decimal_comma;
   void (*reject)(const table_flaw *); /* raises a fault */
 } table_format;

@@ -7,6 +7,7 @@
             file_table/3,               % +File, +Settings, -Table
             stream_table/4,             % +Stream, +Source, +Settings, -Table
             column_index/3,             % +Names, +Column, -Index
+            missing_mark/1,             % ?Mark
             reading_options/1           % -Names
           ]).
 :- use_module(core, []).
@@ -81,7 +82,8 @@ file_table(File, Settings, Table) :-
 
 %!  stream_table(+In:stream, +Source, +Settings:dict, -Table) is det.
 %
-%   Source is file(Path) or `examples`, and serves to place errors.
+%   Source serves to place errors. It is file(Path), or examples(Skipped) if the
+%   text has an example on each line after the first Skipped.
 
 stream_table(In, Source, Settings, Table) :-
     _{class:Class, nominal:Nominal, missing:Missing, separator:Separator,
@@ -93,8 +95,9 @@ stream_table(In, Source, Settings, Table) :-
     ),
     collect_tables,
     set_stream(In, record_position(false)),
-    catch(lamarck_core:table_parse(In, format(Choice, Nominal, Missing, Code, Header, Comma),
-                                   Table),
+    findall(Mark, missing_mark(Mark), Marks),
+    Format = format(Choice, Nominal, Missing, Code, Header, Comma, Marks),
+    catch(lamarck_core:table_parse(In, Format, Table),
           table_flaw(Cause, Line, Column, Value, Found, Expected),
           reject(flaw(Cause, Column, Value, Found, Expected), Source, Line)),
     table_columns(Table, Names),
@@ -102,6 +105,21 @@ stream_table(In, Source, Settings, Table) :-
     lamarck_core:table_layout(Table, _, _, Columns),
     forall(( among(column(Name, _, Mixed), Columns), Mixed > 0 ),
            print_message(warning, lamarck(mixed_column(Name, Source, Mixed)))).
+
+%!  missing_mark(?Mark:atom) is nondet.
+%
+%   Mark stands for a missing value.
+
+missing_mark(?).
+missing_mark('').
+missing_mark('NA').
+missing_mark('N/A').
+missing_mark('n/a').
+missing_mark('#N/A').
+missing_mark('NaN').
+missing_mark(nan).
+missing_mark('NULL').
+missing_mark(null).
 
 %!  among(?Element, +List:list) is nondet.
 %
@@ -129,7 +147,8 @@ reject(flaw(Cause, Column, Value, Found, Expected), Source, Line) :-
     ),
     (   Source = file(Path)
     ->  Context = file(Path, Line, -1, _)
-    ;   Example is Line - 1,
+    ;   Source = examples(Skipped),
+        Example is Line - Skipped,
         format(atom(Place), 'in example ~d', [Example]),
         Context = context(_, Place)
     ),

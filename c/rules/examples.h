@@ -1,0 +1,58 @@
+/* Binned rows, stored twice: by column for finding the rows that meet a condition, and by row for
+   counting into histograms.
+
+   A set of examples is a bit string of `limbs` limbs, a whole number of blocks. By column, plane p
+   of a feature is the set whose bin has bit p. By row, an example lists the slots of its values,
+   leaving out each feature's usual slot, which is counted by subtraction. Such a list is filled up
+   to whole groups with idle slots, which lie past the end of a histogram. */
+#ifndef LAMARCK_EXAMPLES_H
+#define LAMARCK_EXAMPLES_H
+
+#include "rules/rule.h"
+
+enum { BLOCK_LIMBS = 4, SLOT_GROUP = 4 };
+
+/* Compiles a function for wider vectors too, and picks one when the library is loaded. */
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__SANITIZE_THREAD__)
+#define VECTORISED __attribute__((target_clones("avx2", "default")))
+#else
+#define VECTORISED
+#endif
+
+typedef limb block __attribute__((vector_size(BLOCK_LIMBS * sizeof(limb)), aligned(8), may_alias));
+
+#define BLOCK(set, first_limb) (*(block *)((set) + (first_limb)))
+
+typedef struct {
+  limb *present, *planes;
+  uint32_t plane_count, usual_slot;
+} binned_column;
+
+typedef struct {
+  const scheme *terms;
+  u32_vector rows; /* the source's row of each example */
+  size_t limbs;
+  limb *all, *by_class;
+  uint16_t *classes;
+  binned_column *columns;
+  size_t *starts; /* example i has slots[starts[i]] up to slots[starts[i + 1]] */
+  uint32_t *slots;
+} examples;
+
+examples *examples_create(pool *owner, const scheme *terms, u32_vector rows);
+
+/* Room for some empty sets, one after another. */
+limb *examples_sets(pool *owner, const examples *of, size_t count);
+
+static inline const limb *examples_of_class(const examples *of, uint32_t class) {
+  return of->by_class + class * of->limbs;
+}
+
+/* Sets `to` to those of `among` that meet the condition. The two may be the same set. */
+void examples_meeting(const examples *of, condition met, const limb *among, limb *to);
+
+void examples_covered(const examples *of, const rule *by, const limb *among, limb *to);
+
+bool example_meets(const examples *of, uint32_t example, condition met);
+
+#endif

@@ -1,0 +1,108 @@
+#include <math.h>
+
+#include "rules/gather.h"
+#include "rules/propose.h"
+#include "rules/sample.h"
+#include "rules/synthesis.h"
+
+enum { SAMPLE_STREAMS = 1 << 20 };
+
+/* A jackknife sample: the examples less a random part. Left to itself its size goes with the
+   square root of their number, since the conjuncts are only a start for Learn. */
+static limb *draw_sample(bench *at, rng *random) {
+  uint32_t count = (uint32_t)at->data->rows.size;
+  double ratio = at->settings->ratio;
+  if (ratio == 0)
+    ratio = fmin(0.7, 12 / sqrt(count + 1.0));
+  return random_subset(at->memory, at->data->limbs, count, (uint32_t)ceil(ratio * count), random);
+}
+
+static void place_by_errors(bench *at, rule *placed, rng *random) {
+  examples_covered(at->data, placed, at->data->all, at->covered);
+  bench_contrast(at, placed->class, at->data->all);
+  tally inside = bench_tally(at, at->covered);
+  double unit = at->data->terms->unit, wrong = (double)negative(inside) + unit;
+  placed->place = (wrong - 1e-3 * rng_unit(random)) / (wrong + (double)positive(inside) + unit);
+}
+
+static void learn_alone(void *context, uint32_t local) {
+  group *all = context;
+  uint32_t index = all->link->rank + local * all->link->ranks;
+  agent *learner = &all->agents[index];
+  rng random = rng_stream(all->settings->seed, SAMPLE_STREAMS + all->settings->views.at[index]);
+  limb *sample = draw_sample(learner->own, &random);
+  if (all->settings->learner == LEARNER_PLS)
+    propose_regions(learner->own, sample, learner->fallback, &learner->fresh);
+  else if (all->settings->learner == LEARNER_COVER)
+    propose_cover(learner->own, sample, learner->fallback, &learner->fresh, &random);
+  else
+    propose_guesses(learner->own, sample, &learner->fresh, &random);
+  for (size_t i = 0; i < learner->fresh.size; i++)
+    place_by_errors(learner->own, &learner->fresh.at[i], &random);
+}
+
+void group_share(group *all) {
+  pool *scratch = pool_child(all->memory);
+  for (agent *each = all->agents; each < all->agents + all->size; each++) {
+    size_t count = each->fresh.size;
+    const rule *told = gather(scratch, all->link, each->fresh.at, &count, sizeof(rule));
+    for (size_t i = 0; i < count; i++)
+      PUSH(all->memory, each->shared, told[i]);
+    each->fresh.size = 0;
+    pool_clear(scratch);
+  }
+}
+
+/* The heaviest class is the obvious fallback, but another may give a shorter list. Where whole
+   lists compete, the agents try different ones. */
+group *group_create(pool *owner, const examples *data, const induce_settings *settings,
+                    const transport *link, induction *outcome) {
+  group *all = NEW(owner, group, 1);
+  uint32_t size = (uint32_t)settings->views.size, local = 0;
+  *all = (group){settings, link, .memory = owner, .size = size, .outcome = outcome};
+  all->agents = NEW(owner, agent, size);
+  all->joint = bench_create(owner, data, settings, link);
+  uint32_t heaviest = bench_weigh_classes(all->joint, data->all);
+  for (uint32_t i = link->rank; i < size; i += link->ranks, local++) {
+    all->agents[i].own = bench_create(owner, data, settings, &thread_transport);
+    uint32_t turn = settings->synthesis == SYNTHESIS_LISTS ? settings->views.at[i] : 0;
+    all->agents[i].fallback = (heaviest + turn) % data->terms->class_count;
+  }
+  all->team = crew_create(owner, settings->threads);
+  crew_run(all->team, local, learn_alone, all);
+  group_share(all);
+  for (uint32_t i = 0; i < size; i++)
+    outcome->hypotheses += all->agents[i].shared.size;
+  return all;
+}
+
+rule_vector group_pool(group *all) {
+  rule_vector conjuncts = {0};
+  word_set seen = {0};
+  for (const agent *each = all->agents; each < all->agents + all->size; each++)
+    for (size_t i = 0; i < each->shared.size; i++) {
+      rule key = rule_canonical(&each->shared.at[i]);
+      if (words_add(all->memory, &seen, (span){(const char *)&key, sizeof key}) == conjuncts.size)
+        PUSH(all->memory, conjuncts, each->shared.at[i]);
+    }
+  rules_sort(&conjuncts);
+  return conjuncts;
+}
+
+/* The concept is everything but the heaviest class, which needs no rules. */
+rule_list synthesize_union(group *all) {
+  bench *joint = all->joint;
+  rule_vector conjuncts = group_pool(all);
+  rule_list list = {.fallback = bench_weigh_classes(joint, joint->data->all)};
+  for (size_t i = 0; i < conjuncts.size && list.rules.size < all->settings->max_rules; i++)
+    if (conjuncts.at[i].class != list.fallback)
+      PUSH(joint->memory, list.rules, conjuncts.at[i]);
+  return list;
+}
+
+void group_record(group *all, int64_t errors) {
+  double total = (double)all->joint->total_weight;
+  watch_report("generation %zu, accuracy %.1f%%", all->outcome->history.size,
+               100 - 100 * (double)errors / total);
+  PUSH(all->memory, all->outcome->history, 1 - (double)errors / total);
+}

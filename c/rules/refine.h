@@ -1,0 +1,13 @@
+/* Making one rule better, by the positives and negatives on the bench. A rule's worth is the
+   weight of the positives that it covers, less that of the negatives, less a price for each
+   condition. */
+#ifndef LAMARCK_REFINE_H
+#define LAMARCK_REFINE_H
+
+#include "rules/bench.h"
+
+/* Drops, swaps and adds conditions while that raises the worth, which it returns. The rule keeps at
+   least one condition. Leaves what it covers in at->covered. */
+int64_t refine_rule(bench *at, rule *refined, int64_t price);
+
+#endif

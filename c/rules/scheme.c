@@ -1,0 +1,197 @@
+#include "rules/scheme.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/fault.h"
+#include "base/rng.h"
+#include "rules/gather.h"
+#include "rules/points.h"
+#include "rules/threshold.h"
+
+enum { FEWEST_BINS = 32, MOST_BINS = 255, SAMPLE_PER_BIN = 16, TOTAL_WEIGHT = 1 << 30 };
+
+typedef struct {
+  span word;
+  int64_t rows;
+} usage;
+
+static int by_frequency(const void *first, const void *second) {
+  const usage *one = first, *other = second;
+  if (one->rows != other->rows)
+    return one->rows > other->rows ? -1 : 1;
+  int order = memcmp(one->word.at, other->word.at, MIN(one->word.size, other->word.size));
+  return order ? order : (one->word.size > other->word.size) - (one->word.size < other->word.size);
+}
+
+/* Sorts the words, and counts those in use, up to a limit. */
+static size_t keep_commonest(usage *uses, size_t count, size_t limit) {
+  qsort(uses, count, sizeof *uses, by_frequency);
+  size_t kept = 0;
+  while (kept < MIN(count, limit) && uses[kept].rows)
+    kept++;
+  return kept;
+}
+
+/* Adds up what the ranks say of each word. */
+static usage *pool_usage(pool *scratch, const transport *link, usage *uses, size_t *count) {
+  VECTOR(char) letters = {0};
+  for (size_t i = 0; i < *count; i++)
+    for (size_t j = 0; j < uses[i].word.size; j++)
+      PUSH(scratch, letters, uses[i].word.at[j]);
+  const char *next = gather(scratch, link, letters.at, &letters.size, 1);
+  usage *told = gather(scratch, link, uses, count, sizeof *uses);
+  usage *sums = NEW(scratch, usage, *count);
+  word_set seen = {0};
+  for (size_t i = 0; i < *count; next += told[i++].word.size) {
+    span word = {next, told[i].word.size};
+    usage *sum = &sums[words_add(scratch, &seen, word)];
+    *sum = (usage){word, sum->rows + told[i].rows};
+  }
+  return sums;
+}
+
+/* The commonest words of a column on all ranks, in an order that depends on no file's layout. */
+static word_set common_words(pool *owner, pool *scratch, const column *of, const u32_vector *rows,
+                             size_t limit, const transport *link) {
+  size_t count = words_count(&of->words);
+  usage *uses = NEW(scratch, usage, count);
+  for (uint32_t i = 0; i < count; i++)
+    uses[i].word = words_at(&of->words, i);
+  for (size_t i = 0; i < rows->size; i++)
+    if (!isnan(of->cells[rows->at[i]]))
+      uses[(uint32_t)of->cells[rows->at[i]]].rows++;
+  count = keep_commonest(uses, count, limit);
+  uses = pool_usage(scratch, link, uses, &count);
+  count = keep_commonest(uses, count, limit);
+  word_set words = {0};
+  for (size_t i = 0; i < count; i++)
+    words_add(owner, &words, uses[i].word);
+  return words;
+}
+
+static double stated_weight(const scheme *of, const induce_settings *settings, uint32_t class) {
+  uint32_t entry = words_find(&settings->weighted_classes, words_at(&of->classes, class));
+  return entry == NO_WORD ? 1 : settings->class_weights[entry];
+}
+
+static void weigh_classes(pool *owner, scheme *of, const int64_t *sizes,
+                          const induce_settings *settings) {
+  double *shares = NEW(owner, double, of->class_count), total = 0, squares = 0;
+  for (uint32_t i = 0; i < of->class_count; i++) {
+    shares[i] = settings->balanced ? 1 / (double)sizes[i] : stated_weight(of, settings, i);
+    total += shares[i] * (double)sizes[i];
+  }
+  of->weights = NEW(owner, uint32_t, of->class_count);
+  of->even = true;
+  for (uint32_t i = 0; i < of->class_count; i++) {
+    of->weights[i] = (uint32_t)fmax(1, shares[i] / total * TOTAL_WEIGHT);
+    of->even &= of->weights[i] == of->weights[0];
+  }
+  total = 0;
+  for (uint32_t i = 0; i < of->class_count; i++) {
+    total += (double)sizes[i] * of->weights[i];
+    squares += (double)sizes[i] * of->weights[i] * of->weights[i];
+  }
+  of->unit = squares / total;
+}
+
+/* Returns the number of rows of each class on all ranks. */
+static int64_t *find_classes(pool *owner, pool *scratch, scheme *of, const u32_vector *rows,
+                             const transport *link) {
+  const column *classes = &of->source->columns[of->source->class_column];
+  of->classes = common_words(owner, scratch, classes, rows, INDUCE_MAX_CLASSES + 1, link);
+  of->class_count = words_count(&of->classes);
+  if (of->class_count > INDUCE_MAX_CLASSES)
+    fault_limit("classes");
+  if (!of->class_count)
+    fault_limit("examples");
+  of->class_of = NEW(owner, uint32_t, words_count(&classes->words));
+  for (uint32_t i = 0; i < words_count(&classes->words); i++)
+    of->class_of[i] = words_find(&of->classes, words_at(&classes->words, i));
+  int64_t *sizes = NEW(owner, int64_t, of->class_count);
+  for (size_t i = 0; i < rows->size; i++)
+    sizes[scheme_class(of, rows->at[i])]++;
+  link->sum(sizes, of->class_count);
+  return sizes;
+}
+
+/* The rows that decide the cuts. A class counts by the square root of its size, so that there are
+   cuts where the rare ones lie. */
+static u32_vector sample_for_cuts(pool *owner, const scheme *of, const u32_vector *rows,
+                                  const int64_t *sizes, double wanted) {
+  double roots = 0;
+  double *chances = NEW(owner, double, of->class_count);
+  for (uint32_t i = 0; i < of->class_count; i++)
+    roots += sqrt((double)sizes[i]);
+  for (uint32_t i = 0; i < of->class_count; i++)
+    chances[i] = wanted / roots / sqrt((double)sizes[i]);
+  u32_vector sample = {0};
+  rng random = {0};
+  for (size_t i = 0; i < rows->size; i++)
+    if (rng_unit(&random) < chances[scheme_class(of, rows->at[i])])
+      PUSH(owner, sample, rows->at[i]);
+  return sample;
+}
+
+/* Cuts sorted points into bins of about equal size. A value that fills a bin has one to itself. */
+static void cut_evenly(feature *made, const point *points, size_t count, uint32_t bins) {
+  size_t start = 0;
+  for (size_t end = 1, next; end < count && made->bins < bins; end = next) {
+    for (next = end + 1; next < count && points[next].value == points[end].value;)
+      next++;
+    double low = points[end - 1].value, high = points[end].value;
+    if (low == high || (next - start) * (bins - made->bins + 1) <= count - start)
+      continue;
+    made->cuts[made->bins++ - 1] = short_number(low, high);
+    start = end;
+  }
+}
+
+static void find_cuts(pool *owner, pool *scratch, feature *made, const double *cells,
+                      const u32_vector *sample, uint32_t bins, const transport *link) {
+  point *points = NEW(scratch, point, sample->size);
+  size_t count = 0;
+  for (size_t i = 0; i < sample->size; i++)
+    if (!isnan(cells[sample->at[i]]))
+      points[count++].value = cells[sample->at[i]];
+  points = gather(scratch, link, points, &count, sizeof *points);
+  points_sort(points, count);
+  made->cuts = NEW(owner, double, MOST_BINS);
+  for (uint32_t i = 0; i < MOST_BINS; i++)
+    made->cuts[i] = INFINITY;
+  made->bins = 1;
+  cut_evenly(made, points, count, bins);
+}
+
+scheme *scheme_create(pool *owner, const table *source, const u32_vector *rows,
+                      const induce_settings *settings, const transport *link) {
+  scheme *made = NEW(owner, scheme, 1);
+  pool *scratch = pool_child(owner);
+  made->source = source;
+  int64_t *sizes = find_classes(owner, scratch, made, rows, link), total = 0;
+  weigh_classes(owner, made, sizes, settings);
+  for (uint32_t i = 0; i < made->class_count; i++)
+    total += sizes[i];
+  uint32_t bins = (uint32_t)fmin(MOST_BINS, fmax(FEWEST_BINS, sqrt((double)total) / 2));
+  u32_vector sample = sample_for_cuts(owner, made, rows, sizes, SAMPLE_PER_BIN * bins);
+  made->features = NEW(owner, feature, settings->columns.size);
+  for (size_t i = 0; i < settings->columns.size; i++) {
+    watch_poll();
+    pool_clear(scratch);
+    const column *from = &source->columns[settings->columns.at[i]];
+    feature each = {settings->columns.at[i], from->nominal, .first_slot = made->slots};
+    if (each.nominal) {
+      each.words = common_words(owner, scratch, from, rows, MOST_BINS - 1, link);
+      each.bins = words_count(&each.words) + 1;
+    } else
+      find_cuts(owner, scratch, &each, from->cells, &sample, bins, link);
+    if (each.bins > 1) {
+      made->features[made->feature_count++] = each;
+      made->slots += each.bins + 1;
+    }
+  }
+  pool_clear(scratch);
+  return made;
+}

@@ -1,0 +1,101 @@
+:- module(lamarck_induce_saving,
+          [ write_program/2             % +File, +Rules
+          ]).
+:- use_module(matching, [check_rules/1, portable/1]).
+:- autoload(library(filesex), [chmod/2]).
+:- autoload(library(listing), [portray_clause/3]).
+:- autoload(library(lists), [member/2]).
+
+/** <module> Rules as a program of their own
+*/
+
+%!  write_program(+File, +Rules:list) is det.
+%
+%   The program is written beside the file that it replaces, and then renamed. A link is
+%   followed, and the permissions are kept.
+
+write_program(File, Rules) :-
+    check_rules(Rules),
+    absolute_file_name(File, Named),
+    (   read_link(Named, _, Target)
+    ->  true
+    ;   Target = Named
+    ),
+    current_prolog_flag(pid, Process),
+    thread_self(Thread),
+    thread_property(Thread, id(Id)),
+    format(atom(Draft), '~w.~d.~d.part', [Target, Process, Id]),
+    call_cleanup(( setup_call_cleanup(open(Draft, write, Out, [encoding(utf8)]),
+                                      ( keep_permissions(Target, Draft),
+                                        write_clauses(Out, Rules),
+                                        flush_output(Out)
+                                      ),
+                                      close(Out, [force(true)])),
+                   rename_file(Draft, Target)
+                 ),
+                 discard(Draft)).
+
+%!  keep_permissions(+Old, +New) is det.
+
+keep_permissions(Old, New) :-
+    (   \+ exists_file(Old)
+    ->  true
+    ;   \+ access_file(Old, write)
+    ->  throw(error(permission_error(open, source_sink, Old), context(_, 'Permission denied')))
+    ;   chmod(New, 0o600),
+        files_ex:file_mode_(Old, Mode),
+        Permissions is Mode /\ 0o777,
+        chmod(New, Permissions)
+    ).
+
+%!  discard(+File) is det.
+
+discard(File) :-
+    (   exists_file(File)
+    ->  delete_file(File)
+    ;   true
+    ).
+
+%!  write_clauses(+Out:stream, +Rules:list) is det.
+
+write_clauses(Out, Rules) :-
+    format(Out, ':- encoding(utf8).~n~n', []),
+    format(Out, '%!  classify(+Example, -Class) is semidet.~n%~n', []),
+    format(Out, '%   Example is a dict, or a list of Column=Value. The first rule that matches~n', []),
+    format(Out, '%   decides. A condition is false when its value is missing.~n~n', []),
+    (   Rules == []
+    ->  write_clause(Out, (classify(_, _) :- fail), [])
+    ;   forall(member(Rule, Rules), write_rule(Out, Rule))
+    ),
+    forall(portable(Head),
+           ( nl(Out),
+             forall(clause(lamarck_induce_matching:Head, Body), write_clause(Out, (Head :- Body), []))
+           )).
+
+%!  write_rule(+Out:stream, +Rule) is det.
+
+write_rule(Out, rule(Said, Conditions, Stats)) :-
+    (   is_dict(Stats),
+        _{correct:Correct, coverage:Covered} :< Stats
+    ->  format(Out, '% Right for ~d of ~d training rows.~n', [Correct, Covered])
+    ;   true
+    ),
+    tests(Conditions, Example, (!, Class = Said), Body),
+    (   Conditions == []
+    ->  Names = ['Class' = Class]
+    ;   Names = ['Class' = Class, 'Example' = Example]
+    ),
+    write_clause(Out, (classify(Example, Class) :- Body), Names).
+
+%!  tests(+Conditions:list, +Example, +Last, -Body) is det.
+
+tests([], _, Last, Last).
+tests([Condition|Conditions], Example, Last, (example_meets(Example, Condition), Body)) :-
+    tests(Conditions, Example, Last, Body).
+
+%!  write_clause(+Out:stream, +Clause, +Names:list) is det.
+%
+%   Uses the standard operators only, whichever the user has added.
+
+write_clause(Out, Clause, Names) :-
+    portray_clause(Out, Clause, [variable_names(Names), module(system), portray(false)]).
