@@ -16,7 +16,8 @@ uint32_t intern_flat(grounding *work, bool ground) {
   uint32_t item = terms_intern(&work->result->terms, &work->flat);
   if (item == work->found.entries.size) {
     store_add_entry(&work->found, ground);
-    store_spend(&work->found, work->flat.cells.size * sizeof(uint64_t));
+    /* Twice, since the cells are copied as their array grows. */
+    store_spend(&work->found, 2 * work->flat.cells.size * sizeof(uint64_t));
   }
   return item;
 }

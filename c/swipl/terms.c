@@ -8,8 +8,9 @@
    length in cells, followed by its external record. */
 typedef enum { CELL_ATOM, CELL_FUNCTOR, CELL_INTEGER, CELL_VARIABLE, CELL_OTHER } cell_tag;
 
-/* Nesting in the last argument, as in a list, takes no C stack and counts only as size. */
-enum { TAG_BITS = 3, MAX_NESTING = 5000, MAX_CELLS = 1 << 24 };
+/* The last of several arguments, as in a list, takes no C stack and counts only as size. A chain
+   such as s(s(...)) counts as nesting, which stops a goal that grows that way early. */
+enum { TAG_BITS = 3, MAX_NESTING = 4000, MAX_CELLS = 1 << 24 };
 
 static uint64_t cell(cell_tag tag, uint64_t value) {
   return value << TAG_BITS | tag;
@@ -79,6 +80,7 @@ static size_t add_root(flat_term *flat, term_t term) {
 static void add_arguments(flat_term *flat, term_t term, size_t arity, unsigned nesting) {
   term_t part = new_term();
   while (arity) {
+    nesting += arity == 1;
     if (nesting > MAX_NESTING || flat->cells.size > MAX_CELLS)
       fault_limit("term_size");
     for (size_t i = 1; i < arity; i++) {

@@ -1,8 +1,8 @@
 :- module(lamarck_clashes, [ground_clashes/2]).
-:- use_module('../core', []).
 :- use_module(binding).
 :- use_module(body).
 :- use_module(reading).
+:- use_module(tabling).
 :- use_module(translation).
 
 /** <module> Finding the clashes that no constraint reaches
@@ -32,9 +32,9 @@ ground_clashes(Negative, Positive) :-
 %!  reach_clause(+Predicate, ?Goal, +Tree, +Source) is det.
 
 reach_clause(Predicate, Goal, Tree, Source) :-
-    lamarck_core:table_call(0, clause(Source), Table, _),
-    lamarck_tabling:reach(2, Table,
+    call_mode(dependent, Mode),
+    lamarck_tabling:reach(Mode, '$clause'(Source), _,
                           ( lamarck_translation:run_tree(and(Tree, call(Predicate, Goal)), Source, _),
                             fail
                           ),
-                          Goal-Source).
+                          Source).

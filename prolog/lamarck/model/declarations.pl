@@ -40,10 +40,10 @@ with_grounding(Goal) :-
 
 read_declarations(Module) :-
     read_negations(Module),
-    forall(( declaration(Module, Kind, Home:Head, Literal, _),
+    forall(( declaration(Module, Kind, Home:Head, Literal, Cost),
              clause(Home:Head, Body, Source)
            ),
-           note_subject(Literal, Kind, Home:Body, Source)),
+           note_subject(Literal, Cost, Kind, Home:Body, Source)),
     add_code((declared(_, _, _) :- fail)),
     add_code((instance(_, _) :- fail)),
     forall(declaration(Module, Kind, Home:Head, Literal, Cost),
@@ -61,11 +61,11 @@ declaration(Module, Kind, Home:Head, Literal, Cost) :-
     definition(Module, Head, Home),
     \+ \+ clause(Home:Head, _).
 
-%!  note_subject(@Literal, +Kind:atom, +Body, +Source) is det.
+%!  note_subject(@Literal, @Cost, +Kind:atom, +Body, +Source) is det.
 %
 %   Where the head does not show the predicate, the body is run, in a reading of its own.
 
-note_subject(Literal, Kind, Body, Source) :-
+note_subject(Literal, Cost, Kind, Body, Source) :-
     (   ( var(Literal) ; Literal = -(Goal), var(Goal) )
     ->  model_module(Module),
         with_reading(Module,
@@ -73,14 +73,17 @@ note_subject(Literal, Kind, Body, Source) :-
                                       findall(Literal, Code, Literals)
                                     ))),
         forall('$member'(Each, Literals), note_literal(Each, Kind, rules, Source))
-    ;   Body = _:true
-    ->  note_literal(Literal, Kind, facts, Source)
+    ;   Body = _:true,
+        ground(Literal)
+    ->  note_literal(Literal, Kind, listed, Source),
+        note_cost(Kind, Literal, Cost)
     ;   note_literal(Literal, Kind, rules, Source)
     ).
 
 %!  note_literal(@Literal, +Kind:atom, +By:atom, +Source) is det.
 %
-%   The note says whether the predicate is declared by `facts` alone, or by `rules`.
+%   The note is `listed` if all the literals of the predicate have a note of their cost,
+%   and `rules` if the declarations must be asked.
 
 note_literal(Literal, Kind, By, Source) :-
     (   literal_predicate(Literal, Predicate, Goal),
@@ -95,6 +98,16 @@ note_literal(Literal, Kind, By, Source) :-
     ->  Declaration =.. [Kind, Literal],
         refuse(unbound(Declaration), Source)
     ;   refuse(type_error(objective_literal, Literal), Source)
+    ).
+
+%!  note_cost(+Kind:atom, +Literal, @Cost) is det.
+%
+%   The first counts.
+
+note_cost(Kind, Literal, Cost) :-
+    (   noted(cost(Kind, Literal), _)
+    ->  true
+    ;   note(cost(Kind, Literal), Cost)
     ).
 
 %!  reserved(+Goal) is semidet.
@@ -189,10 +202,10 @@ list_if_slow(Kind, Predicate) :-
     declarations_enumerable(Kind, Predicate),
     predicate_literal(Predicate, _, Literal),
     within(1000 * (After - Before),
-           findall(Literal-Cost, directly_declared(Declarations, Kind, Literal, Cost), Listed)),
-    forall(( '$member'(Literal-Cost, Listed), \+ noted(cost(Kind, Literal), _) ),
-           note(cost(Kind, Literal), Cost)),
-    note(listed(Kind, Predicate), true).
+           findall(Literal-Cost, directly_declared(Declarations, Kind, Literal, Cost), All)),
+    sort(1, @<, All, Listed),
+    forall('$member'(Literal-Cost, Listed), note(cost(Kind, Literal), Cost)),
+    note(declared(Kind, Predicate), listed).
 
 %!  within(+Inferences, +Goal) is semidet.
 %

@@ -75,7 +75,7 @@ ground_round(job(Root, ReviseTo), Instances, Outcome) :-
 
 ground_root(constraints, Table) :-
     model_module(Model),
-    note(goal(Model, false, 1), user(pred(+, Model, false, 1))),
+    note(goal(Model, 1, false), user(pred(+, Model, false, 1))),
     ground_goal(false(_), Table),
     forall(( negated_predicate(Negative), paired(Negative, Positive) ),
            ( prepare(Negative),

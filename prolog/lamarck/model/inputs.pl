@@ -7,8 +7,8 @@
 
 /** <module> Grounding revisables and observables
 
-The scratch module answers declared(Kind, Literal, Cost) from the user's declarations.
-A call that they cannot make ground is open. It ranges over the instances that the
+The scratch module answers declared(Kind, Literal, Cost) from the user's declarations,
+unless they are listed in the notes. A call that they cannot make ground is open. It ranges over the instances that the
 scratch module lists as instance(Kind, Literal), and is noted, so that the grounding
 can be done again when there are others.
 */
@@ -35,7 +35,7 @@ input_code(Kind, Literal, Table, Caller,
              )
            )) :-
     literal_predicate(Literal, Predicate, _),
-    (   noted(listed(Kind, Predicate), _)
+    (   noted(declared(Kind, Predicate), listed)
     ->  Lookup = lamarck_reading:noted(cost(Kind, Literal), Cost)
     ;   Lookup = declared(Kind, Literal, Cost)
     ).

@@ -83,7 +83,7 @@ open_reading(Module, Outer, reading(Module, Scratch, Notes)) :-
 %!  close_reading(+Reading) is det.
 
 close_reading(reading(_, Scratch, Notes)) :-
-    forall(trie_gen(Notes, code(Name, Arity), _),
+    forall(trie_gen(Notes, code(Arity, Name), _),
            ( functor(Head, Name, Arity),
              retractall(Scratch:Head)
            )),
@@ -126,7 +126,7 @@ notes(Key, Value) :-
 add_code((Head :- Body)) :-
     b_getval(lamarck_reading, reading(_, Scratch, Notes)),
     functor(Head, Name, Arity),
-    trie_update(Notes, code(Name, Arity), true),
+    trie_update(Notes, code(Arity, Name), true),
     assertz(Scratch:(Head :- Body)).
 
 %!  refuse(+Formal, +Source) is det.
@@ -155,7 +155,7 @@ generation(Head, Generation) :-
 
 reading_stamps(Stamps) :-
     findall((Module:Head)-Generation,
-            ( notes(stamp(Module, Name, Arity), Generation),
+            ( notes(stamp(Module, Arity, Name), Generation),
               functor(Head, Name, Arity)
             ),
             Stamps).
@@ -164,10 +164,10 @@ reading_stamps(Stamps) :-
 
 stamp(Module, Head) :-
     functor(Head, Name, Arity),
-    (   noted(stamp(Module, Name, Arity), _)
+    (   noted(stamp(Module, Arity, Name), _)
     ->  true
     ;   generation(Module:Head, Generation),
-        note(stamp(Module, Name, Arity), Generation)
+        note(stamp(Module, Arity, Name), Generation)
     ).
 
 %!  home(+Module:atom, +Head, -Home:atom) is semidet.
@@ -211,11 +211,11 @@ definition(Module, Head, Home) :-
 
 goal_kind(Module, Goal, Kind) :-
     functor(Goal, Name, Arity),
-    (   noted(goal(Module, Name, Arity), Known)
+    (   noted(goal(Module, Arity, Name), Known)
     ->  Kind = Known
     ;   functor(Head, Name, Arity),
         head_kind(Module, Head, Kind),
-        note(goal(Module, Name, Arity), Kind)
+        note(goal(Module, Arity, Name), Kind)
     ).
 
 %!  head_kind(+Module:atom, +Head, -Kind) is det.
@@ -268,7 +268,7 @@ defined_kind(Module, Head, Home, Kind) :-
         ;   Owner = Home
         ),
         read_negations(Home),
-        note(home(Owner, Name, Arity), Home),
+        note(home(Owner, Arity, Name), Home),
         Kind = user(pred(+, Owner, Name, Arity))
     ;   '$get_predicate_attribute'(Home:Head, meta_predicate, Declaration)
     ->  Kind = meta(Declaration)
@@ -278,7 +278,7 @@ defined_kind(Module, Head, Home, Kind) :-
 %!  predicate_home(+Predicate, -Home:atom) is semidet.
 
 predicate_home(pred(_, Module, Name, Arity), Home) :-
-    (   noted(home(Module, Name, Arity), Known)
+    (   noted(home(Module, Arity, Name), Known)
     ->  Home = Known
     ;   functor(Head, Name, Arity),
         definition(Module, Head, Home)

@@ -1,4 +1,4 @@
-:- module(lamarck_tabling, []).
+:- module(lamarck_tabling, [call_mode/2]).
 :- use_module('../core', []).
 :- use_module(counting, []).
 :- use_module(reading, [refuse/2]).
@@ -20,60 +20,75 @@ A fixed table is called at once from outside its own component, and is then
 complete when the call returns.
 */
 
-%!  mode_number(?Mode:atom, ?Number:integer) is semidet.
+%!  call_mode(?Name:atom, ?Mode:integer) is semidet.
 
-mode_number(dependent, 0).
-mode_number(fixed, 1).
-mode_number(fixed_at_once, 2).
+call_mode(dependent, 0).
+call_mode(fixed, 1).
+call_mode(fixed_at_once, 2).
 
-%!  answer_code(+Mode:atom, ?Key, ?Table, +Rules, -Literal, -Code) is det.
+%!  positive(+Mode:integer, ?Key, -Table:integer, +Rules, -Literal:integer) is nondet.
 %
-%   Code unifies Key with each of its answers, whose literal is Literal.
+%   Key is an answer of its Table, which Rules fills.
 
-answer_code(Mode, Key, Table, Rules, Literal,
-            ( lamarck_core:table_call(Number, Key, Table, Step),
-              (   Step == 0
-              ->  Literal = Table
-              ;   lamarck_tabling:answer(Step, Number, Key, Table, Rules, Literal)
-              )
-            )) :-
-    mode_number(Mode, Number).
+positive(Mode, Key, Table, Rules, Literal) :-
+    lamarck_core:table_call(Mode, Key, Table, Step),
+    (   Step == 0
+    ->  Literal = Table
+    ;   answer(Step, Mode, Key, Table, Rules, Literal)
+    ).
 
-%!  reach_code(+Mode:atom, ?Key, ?Table, +Rules, +Source, -Code) is det.
+%!  negative(+Mode:integer, +Key, -Table:integer, +Rules, +Source, -Literal:integer) is semidet.
 %
-%   Code sees to it that the Table of Key is filled.
+%   Literal says that no instance of Key holds. Fails if one is certain to.
 
-reach_code(Mode, Key, Table, Rules, Source,
-           ( lamarck_core:table_call(Number, Key, Table, Step),
-             (   Step == 0
-             ->  true
-             ;   lamarck_tabling:reach(Step, Table, Rules, Key-Source)
-             )
-           )) :-
-    mode_number(Mode, Number).
+negative(Mode, Key, Table, Rules, Source, Literal) :-
+    lamarck_core:table_call(Mode, Key, Table, Step),
+    (   Step == 0
+    ->  true
+    ;   advance(Step, Table, Rules, Key, Source)
+    ),
+    lamarck_core:table_count(Table, 1, 1, Literal).
 
-%!  count_code(+Test, ?Table, +Source, -Before, -After, -Literals:list, ?Tail) is det.
+%!  count(+Test, +Table:integer, +Source, -Literals:list, ?Tail) is semidet.
 %
-%   Before runs before Table is called, and After then gives the literals of Test.
+%   Literals say that the answers of Table pass Test. Fails if they are certain not to.
 
-count_code(none, Table, _, true, lamarck_core:table_count(Table, 1, 1, No), [No|Tail], Tail).
-count_code(at_least(Bound), Table, Source, lamarck_tabling:bound(Bound, Source, Least, _),
-           lamarck_core:table_count(Table, Least, 0, Enough), [Enough|Tail], Tail).
-count_code(at_most(Bound), Table, Source, lamarck_tabling:bound(Bound, Source, _, Excess),
-           lamarck_core:table_count(Table, Excess, 1, Few), [Few|Tail], Tail).
-count_code(exactly(Bound), Table, Source, lamarck_tabling:bound(Bound, Source, Least, Excess),
-           ( lamarck_core:table_count(Table, Least, 0, Enough),
-             lamarck_core:table_count(Table, Excess, 1, Few)
-           ),
-           [Enough, Few|Tail], Tail).
+count(Test, Table, Source, [Enough, Few|Tail], Tail) :-
+    Test =.. [Name, Bound],
+    bound(Bound, Source, Value),
+    (   Name == at_most
+    ->  Least = 0
+    ;   Least = Value
+    ),
+    (   Name == at_least
+    ->  Excess is 1 << 32
+    ;   Excess is Value + 1
+    ),
+    lamarck_core:table_count(Table, Least, 0, Enough),
+    lamarck_core:table_count(Table, Excess, 1, Few).
 
-%!  bound(@Bound, +Source, -Value:integer, -Next:integer) is det.
+%!  rule(+Table:integer, +Head, +Source, +Literals:list(integer)) is det.
 
-bound(Bound, Source, Value, Next) :-
+rule(Table, Head, Source, Literals) :-
+    (   lamarck_core:table_rule(Table, Head, Source, Literals)
+    ->  true
+    ;   refuse(permission_error(define, revisable, Head), Source)
+    ).
+
+%!  reach(+Mode:integer, +Key, -Table:integer, +Rules, +Source) is det.
+%
+%   Sees to it that the Table of Key will be filled.
+
+reach(Mode, Key, Table, Rules, Source) :-
+    lamarck_core:table_call(Mode, Key, Table, Step),
+    advance(Step, Table, Rules, Key, Source).
+
+%!  bound(@Bound, +Source, -Value:integer) is det.
+
+bound(Bound, Source, Value) :-
     catch(Number is Bound, error(Formal, Place), blame(Formal, Place, Source)),
     (   integer(Number)
-    ->  Value is max(-1, min(Number, 1 << 32)),
-        Next is Value + 1
+    ->  Value is max(-1, min(Number, 1 << 32))
     ;   refuse(type_error(integer, Bound), Source)
     ).
 
@@ -91,20 +106,19 @@ answer(3, _, Key, Table, Rules, Literal) :-
     consume(Table, Key, Literal).
 answer(4, Mode, Key, Table, Rules, Literal) :-
     copy_term_nat(goal(Key, Table, Rules), goal(Free, FreeTable, FreeRules)),
-    lamarck_core:table_call(Mode, Free, FreeTable, Step),
-    answer(Step, Mode, Free, FreeTable, FreeRules, Literal),
+    positive(Mode, Free, FreeTable, FreeRules, Literal),
     Key = Free.
 
-%!  reach(+Step:integer, ?Table, +Rules, +Call:pair) is det.
+%!  advance(+Step:integer, ?Table, +Rules, +Key, +Source) is det.
 
-reach(0, _, _, _).
-reach(1, _, _, _).
-reach(2, Table, Rules, _) :-
+advance(0, _, _, _, _).
+advance(1, _, _, _, _).
+advance(2, Table, Rules, _, _) :-
     run(Rules),
     settle(Table, _).
-reach(3, _, Rules, _) :-
+advance(3, _, Rules, _, _) :-
     wait(none, Rules).
-reach(4, _, _, Key-Source) :-
+advance(4, _, _, Key, Source) :-
     copy_term_nat(Key, Free),
     refuse(type_error(free_of_attvar, Free), Source).
 
@@ -171,9 +185,8 @@ each_answer(Answers, Key, Literal) :-
 
 solve(Key, Table, Rules) :-
     copy_term_nat(goal(Key, Table, Rules), goal(Free, FreeTable, FreeRules)),
-    mode_number(fixed_at_once, Mode),
-    lamarck_core:table_call(Mode, Free, FreeTable, Step),
-    reach(Step, FreeTable, FreeRules, Free-none),
+    call_mode(fixed_at_once, Mode),
+    reach(Mode, Free, FreeTable, FreeRules, none),
     (   lamarck_core:table_answers(FreeTable, Answers, true)
     ->  each_answer(Answers, Key, Literal)
     ;   refuse(permission_error(run, open_recursion, Free), none)
@@ -186,17 +199,10 @@ solve(Key, Table, Rules) :-
 %!  pair(+Literal, ?Table, +Rules, +Opposite, ?OtherTable, +OtherRules, +Source) is det.
 
 pair(Literal, Table, Rules, Opposite, OtherTable, OtherRules, Source) :-
-    mode_number(dependent, Mode),
-    lamarck_core:table_call(Mode, Literal, Table, Step),
-    reach(Step, Table, Rules, Literal-Source),
-    lamarck_core:table_call(Mode, Opposite, OtherTable, OtherStep),
-    reach(OtherStep, OtherTable, OtherRules, Opposite-Source),
+    call_mode(dependent, Mode),
+    reach(Mode, Literal, Table, Rules, Source),
+    reach(Mode, Opposite, OtherTable, OtherRules, Source),
     lamarck_core:table_clash(Table, OtherTable, false(clash(Literal))).
-
-%!  revisable_head(+Head, +Source) is det.
-
-revisable_head(Head, Source) :-
-    refuse(permission_error(define, revisable, Head), Source).
 
 %!  blame(+Formal, ?Place, +Source) is det.
 %

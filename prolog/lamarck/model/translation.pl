@@ -7,7 +7,7 @@
 :- use_module(body).
 :- use_module(classes).
 :- use_module(reading).
-:- use_module(tabling, []).
+:- use_module(tabling).
 :- use_module(inputs, []).
 :- autoload(errors, [warn_missing/1]).
 
@@ -102,8 +102,8 @@ translate_rules(Class, Predicate) :-
     forall(parsed_clause(Predicate, Goal, Tree, Source),
            ( logic(Tree, in(Class, Source), Code, Literals, []),
              head_check(Literal, Source, Check),
-             rule_code(Table, Literal, Source, Literals, Add),
-             add_code((Head :- Code, Check, Add, Pairing))
+             both(Code, Check, Body),
+             add_code((Head :- Body, lamarck_tabling:rule(Table, Literal, Source, Literals), Pairing))
            )).
 
 %!  head_check(+Literal, +Source, -Code) is det.
@@ -118,13 +118,13 @@ head_check(Literal, Source, Code) :-
     ;   Code = true
     ).
 
-%!  rule_code(?Table, +Head, +Source, ?Literals, -Code) is det.
+%!  both(+First, +Second, -Code) is det.
 
-rule_code(Table, Head, Source, Literals,
-          (   lamarck_core:table_rule(Table, Head, Source, Literals)
-          ->  true
-          ;   lamarck_tabling:revisable_head(Head, Source)
-          )).
+both(First, Second, Code) :-
+    (   Second == true
+    ->  Code = First
+    ;   Code = (First, Second)
+    ).
 
 %!  pairing(+Predicate, ?Goal, ?Source, -Code) is det.
 %
@@ -264,20 +264,22 @@ residue(opaque(Tree, Term), Context, Head, Literals, Tail) :-
           ).
 residue(late(Goal), in(_, Source), lamarck_translation:late_logic(Goal, Source, Literals, Tail),
         Literals, Tail).
-residue(call(Predicate, Goal), Context, Code, [Literal|Tail], Tail) :-
-    table_for(call(Predicate, Goal), _, Context, table(Mode, Key, Table, Rules)),
-    lamarck_tabling:answer_code(Mode, Key, Table, Rules, Literal, Code).
-residue(count(Test, Tree, Term), Context, (Check, Reach, Watch, Code), Literals, Tail) :-
+residue(call(Predicate, Goal), Context, lamarck_tabling:positive(Mode, Key, Table, Rules, Literal),
+        [Literal|Tail], Tail) :-
+    table_for(call(Predicate, Goal), _, Context, table(Mode, Key, Table, Rules)).
+residue(count(Test, Tree, Term), Context, Code, Literals, Tail) :-
     Context = in(_, Source),
     table_for(Tree, Term, Context, table(Mode, Key, Table, Rules)),
-    lamarck_tabling:reach_code(Mode, Key, Table, Rules, Source, Reach),
-    (   Test \== none,
-        Tree = call(Predicate, _),
+    Reach = lamarck_tabling:reach(Mode, Key, Table, Rules, Source),
+    Count = lamarck_tabling:count(Test, Table, Source, Literals, Tail),
+    (   Test == none
+    ->  Code = lamarck_tabling:negative(Mode, Key, Table, Rules, Source, Literal),
+        Literals = [Literal|Tail]
+    ;   Tree = call(Predicate, _),
         has_rules(Predicate)
-    ->  Watch = lamarck_reading:note(counted(Table), Source)
-    ;   Watch = true
-    ),
-    lamarck_tabling:count_code(Test, Table, Source, Check, Code, Literals, Tail).
+    ->  Code = (Reach, lamarck_reading:note(counted(Table), Source), Count)
+    ;   Code = (Reach, Count)
+    ).
 
 %!  branch(+Tree, +Context, -Code, ?Literals:list, ?Tail) is det.
 
@@ -293,10 +295,10 @@ table_for(call(Predicate, Goal), _, in(Class, Source), table(Mode, Key, Table, R
     ( Callee == dependent ; compound(Callee) ),
     !,
     (   Callee == dependent
-    ->  Mode = dependent
+    ->  call_mode(dependent, Mode)
     ;   Callee == Class
-    ->  Mode = fixed
-    ;   Mode = fixed_at_once
+    ->  call_mode(fixed, Mode)
+    ;   call_mode(fixed_at_once, Mode)
     ),
     predicate_literal(Predicate, Goal, Key),
     rules_goal(Predicate, Goal, Table, Source, Rules).
@@ -310,14 +312,13 @@ table_for(Tree, Term, Context, table(Mode, Key, Table, Scratch:Head)) :-
             Place \== prolog,
             Class == dependent
         )
-    ->  ( Class == dependent -> Mode = dependent ; Mode = fixed )
-    ;   Mode = fixed_at_once
+    ->  ( Class == dependent -> call_mode(dependent, Mode) ; call_mode(fixed, Mode) )
+    ;   call_mode(fixed_at_once, Mode)
     ),
     scratch_module(Scratch),
     helper_head(Key, [Table], Head),
     \+ \+ ( logic(Tree, Context, Code, Literals, []),
-            rule_code(Table, Key, Source, Literals, Add),
-            add_code((Head :- Code, Add, fail))
+            add_code((Head :- Code, lamarck_tabling:rule(Table, Key, Source, Literals), fail))
           ).
 
 %!  goal_key(+Tree, +Term, -Key) is det.
@@ -465,5 +466,4 @@ ground_goal(Goal, Table) :-
     model_module(Model),
     late_tree(Model:Goal, none, Tree),
     table_for(Tree, Model:Goal, in(dependent, none), table(Mode, Key, Table, Rules)),
-    lamarck_tabling:reach_code(Mode, Key, Table, Rules, none, Code),
-    call(Code).
+    lamarck_tabling:reach(Mode, Key, Table, Rules, none).
