@@ -81,7 +81,7 @@ static void seek_first_revision(reviser *job, uint64_t work) {
   if (record_offer(job->best, job->joint->relevant))
     return;
   int64_t progress = seekers_progress(job->agents);
-  solvers_repair(job->tools, progress != job->repaired ? seekers_joint_genes(job->agents) : NULL, (uint64_t)((double)work * TUNE(SHARE, 0.5)));
+  solvers_repair(job->tools, progress != job->repaired ? seekers_fittest(job->agents) : NULL, (uint64_t)((double)work * TUNE(SHARE, 0.5)));
   job->repaired = progress;
   if (job->best->found == ANSWER_UNKNOWN)
     solvers_find_any(job->tools, work / 8);

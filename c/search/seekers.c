@@ -1,7 +1,6 @@
 #include "search/seekers.h"
 
-#include <math.h>
-
+#include "search/patience.h"
 #include "search/tune.h"
 #include "search/walk.h"
 
@@ -24,11 +23,8 @@ struct seekers {
   const limb *founders, *gift;
   uint32_t count;
   walk_length length;
-  effort spent;
-  double fittest;    /* of the joint agents, ever */
-  effort at_fittest; /* what had been spent by then */
-  double epoch_best; int64_t epoch_improved;
-  limb *joint_genes;
+  patience course;
+  limb *fittest;
   seeker *agents;
   ga *society;
 };
@@ -96,10 +92,10 @@ static const limb *own_genes(void *context, uint32_t agent) {
 
 seekers *seekers_create(pool *owner, const task *problem, const view *joint, const limb *founders) {
   seekers *all = NEW(owner, seekers, 1);
-  *all = (seekers){.problem = problem, .joint = joint, .founders = founders, .fittest = -INFINITY, .epoch_best = -INFINITY};
+  *all = (seekers){.problem = problem, .joint = joint, .founders = founders, .course = patience_start()};
   all->joint_stems = stems_find(owner, joint);
   all->count = problem->agent_count + JOINT_AGENTS;
-  all->joint_genes = NEW(owner, limb, joint->limbs);
+  all->fittest = NEW(owner, limb, joint->limbs);
   all->agents = NEW(owner, seeker, all->count);
   for (uint32_t agent = 0; agent < all->count; agent++)
     all->agents[agent].memory = pool_child(owner);
@@ -119,62 +115,52 @@ seekers *seekers_create(pool *owner, const task *problem, const view *joint, con
   return all;
 }
 
-static void count_effort(seekers *all) {
-  all->spent = (effort){.generations = all->spent.generations + 1};
+static effort count_effort(const seekers *all) {
+  effort spent = {.generations = all->course.spent.generations + 1};
   for (const seeker *self = all->agents; self < all->agents + all->count; self++)
     if (self->learner) {
       const survey *scan = self->learner->scan;
-      effort_add(&all->spent, (effort){0, (int64_t)scan->evaluations, self->learn_calls, (int64_t)scan->derivations, (int64_t)scan->unit->work});
+      effort_add(&spent, (effort){0, (int64_t)scan->evaluations, self->learn_calls, (int64_t)scan->derivations, (int64_t)scan->unit->work});
     }
-  effort_gather(&all->spent, all->problem->link);
+  effort_gather(&spent, all->problem->link);
+  return spent;
 }
 
-static double size_of(const seekers *all, const record *best) {
-  return MIN((double)bits_count(best->revision, all->joint->limbs), TUNE(KMAX, 40));
+static size_t size_of(const seekers *all, const limb *chromosome) {
+  return bits_count(chromosome, all->joint->limbs);
 }
 
 void seekers_step(seekers *all, record *best, bool news) {
-  if (TUNE(EPOCH, 0) && !news && (double)(all->spent.generations - all->epoch_improved) >= TUNE(EPOCH, 0) && (best->found != ANSWER_YES || (double)bits_count(best->revision, all->joint->limbs) < 20)) {
+  size_t size = size_of(all, all->fittest);
+  if (all->course.spent.generations && !news && patience_renew(&all->course, size)) {
     all->founders = NULL;
     ga_restart(all->society);
-    all->epoch_best = -INFINITY;
   }
-  all->length.steps = (uint32_t)(TUNE(LEN, 6) + TUNE(LENK, 0.5) * size_of(all, best));
-  all->length.work = (uint64_t)TUNE(WALKW, 3e6) + (uint64_t)all->spent.work / (2 * (uint64_t)all->count);
+  all->length.steps = (uint32_t)(TUNE(LEN, 6) + TUNE(LENK, 0.5) * (double)MIN(size, 40));
+  all->length.work = (uint64_t)TUNE(WALKW, 3e6) + (uint64_t)all->course.spent.work / (2 * (uint64_t)all->count);
   all->gift = news ? best->revision : NULL;
   ga_step(all->society);
-  count_effort(all);
+  effort spent = count_effort(all);
   for (uint32_t agent = all->count; agent-- > 0;) {
     double fitness = ga_best_fitness(all->society, agent);
-    if (fitness != all->agents[agent].offered || all->spent.generations == 1)
+    if (fitness != all->agents[agent].offered || spent.generations == 1)
       record_offer(best, ga_best(all->society, agent));
     all->agents[agent].offered = fitness;
-    if (agent >= all->problem->agent_count && fitness > all->epoch_best) {
-      all->epoch_best = fitness;
-      all->epoch_improved = all->spent.generations;
-    }
-    if (agent >= all->problem->agent_count && fitness > all->fittest) {
-      all->fittest = fitness;
-      all->at_fittest = all->spent;
-      bits_copy(all->joint_genes, ga_best(all->society, agent), all->joint->limbs);
-    }
+    if (agent >= all->problem->agent_count && patience_note(&all->course, spent, fitness))
+      bits_copy(all->fittest, ga_best(all->society, agent), all->joint->limbs);
   }
 }
 
 bool seekers_stalled(const seekers *all, const record *best, int64_t least_work) {
-  double generations = (double)all->at_fittest.generations, work = (double)all->at_fittest.work;
-  if (all->spent.work - all->at_fittest.work < least_work)
-    return false;
-  return (double)all->spent.generations - generations >= TUNE(PAT, 3) + TUNE(PATK, 0.3) * size_of(all, best) + TUNE(PATG, 1) * generations ||
-         (double)all->spent.work - work >= TUNE(PATW, 3e8) + work / 2;
+  return patience_stalled(&all->course, size_of(all, best->revision), least_work);
 }
 
 int64_t seekers_progress(const seekers *all) {
-  return all->at_fittest.generations;
+  return all->course.overall.spent.generations;
 }
 
-const limb *seekers_joint_genes(seekers *all) {
-  return all->joint_genes;
+const limb *seekers_fittest(const seekers *all) {
+  return all->fittest;
 }
 
 const ga *seekers_society(const seekers *all) {
@@ -182,5 +168,5 @@ const ga *seekers_society(const seekers *all) {
 }
 
 effort seekers_effort(const seekers *all) {
-  return all->spent;
+  return all->course.spent;
 }

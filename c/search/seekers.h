@@ -26,8 +26,8 @@ bool seekers_stalled(const seekers *all, const record *best, int64_t least_work)
 /* The last generation in which they did. */
 int64_t seekers_progress(const seekers *all);
 
-/* The genes of their best chromosomes together. */
-const limb *seekers_joint_genes(seekers *all);
+/* The fittest chromosome that they ever had. */
+const limb *seekers_fittest(const seekers *all);
 
 const ga *seekers_society(const seekers *all);
 effort seekers_effort(const seekers *all);

@@ -45,7 +45,7 @@ static void press_violations(walker *agent) {
   survey *scan = agent->scan;
   for (size_t b = 0; b < scan->blocks.size && scan->part->known.case_count > 1; b++)
     for (uint64_t lanes = scan->blocks.at[b].failing; lanes; lanes &= lanes - 1)
-      scan->blocks.at[b].weights[__builtin_ctzll(lanes)] += (float)TUNE(CBUMP, 1);
+      scan->blocks.at[b].weights[__builtin_ctzll(lanes)] += (float)TUNE(CBUMP, 3);
   for (uint32_t i = 0; i < scan->part->violations; i++)
     for (size_t b = 0; b < scan->blocks.size; b++)
       if (scan->blocks.at[b].raised[i]) {
@@ -69,10 +69,10 @@ void walker_forget(walker *agent, rng *random) {
   survey *scan = agent->scan;
   for (size_t b = 0; b < scan->blocks.size; b++)
     for (size_t lane = 0; lane < 64; lane++)
-      scan->blocks.at[b].weights[lane] = (float)(pow(scan->blocks.at[b].weights[lane], TUNE(RCK, 0)) * exp(TUNE(RC, 0) * rng_unit(random)));
+      scan->blocks.at[b].weights[lane] = (float)(pow(scan->blocks.at[b].weights[lane], TUNE(RCK, 1)) * exp(TUNE(RC, 0) * rng_unit(random)));
   for (uint32_t i = 0; i < scan->part->violations; i++) {
     float *w = &scan->weights[scan->part->penalties.at[i].constraint];
-    *w = (float)(pow(*w, TUNE(RRK, 0)) * exp(TUNE(RR, 0) * rng_unit(random)));
+    *w = (float)(pow(*w, TUNE(RRK, 1)) * exp(TUNE(RR, 0) * rng_unit(random)));
   }
 }
 
@@ -100,6 +100,7 @@ static void rank_moves(walker *agent, rng *random) {
     double cost = (double)gene_cost(scan->part, flip->gene) + 1e-3 * agent->unit_cost;
     double merit = merit_of(agent, dropping, gain, cost);
     ranking *list = dropping ? &agent->drops : &agent->adds;
+    if (!dropping && merit > 0) merit *= 1 + agent->noise * rng_unit(random);
     ranked entry = {merit, (uint32_t)rng_word(random), i};
     PUSH(scan->owner, *list, entry);
     if (ranked_compare(&entry, list->at) < 0) {
@@ -145,7 +146,7 @@ static uint32_t form_batch(walker *agent, ranking *list) {
 static bool take_step(walker *agent, int64_t room, limb *touched, rng *random) {
   survey *scan = agent->scan;
   agent->steps++;
-  survey_moves(scan, agent->current, (uint32_t)TUNE(SAMPLE, 8), random);
+  survey_moves(scan, agent->current, (uint32_t)TUNE(SAMPLE, 4), random);
   rank_moves(agent, random);
   ranking *list = choose_moves(agent, room);
   if (agent->dig_penalty > 0 && room > 0)
@@ -196,7 +197,8 @@ void walk(walker *agent, limb *chromosome, walk_length length, limb *touched, rn
   uint64_t until = scan->unit->work + length.work;
   agent->dig_penalty = 0;
   relax_weights(agent);
-  scan->caution = (float)exp(TUNE(CAUT0, 0) + TUNE(CAUT, 0) * rng_unit(random));
+  agent->noise = TUNE(NOISE, 0.5) * rng_unit(random);
+  scan->caution = (float)exp(TUNE(CAUT0, -2) + TUNE(CAUT, 2.5) * rng_unit(random));
   double best = -INFINITY;
   int64_t bound = INT64_MAX / 2;
   for (uint32_t step = 0, improved = 0;; step++) {

@@ -18,6 +18,7 @@ typedef struct {
   float *odds; /* of each gene in a hitting set: the cheap are likelier */
   taboo *taboos;    /* for each stem */
   uint64_t steps;
+  double noise;
   bool cut_short; /* the last walk ran out of work while it was improving */
   double dig_penalty; /* while support sets lead the way, the penalty to get below; else 0 */
   uint32_t dig_steps;
