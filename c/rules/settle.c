@@ -5,11 +5,15 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "rules/cost.h"
 #include "rules/gather.h"
 #include "rules/points.h"
 #include "rules/threshold.h"
 
-enum { REACH = 2 /* bins that a threshold may move */ };
+enum {
+  REACH = 2,         /* bins that a threshold may move */
+  SLACK_DIVISOR = 16 /* a rounder threshold is worth this part of a condition's price */
+};
 
 typedef VECTOR(point) point_vector;
 
@@ -51,35 +55,48 @@ static point_vector nearby_points(pool *scratch, bench *at, const limb *set, con
   return points;
 }
 
-/* The gap between neighbouring values that gains most; of several, the middle one. There is none
-   unless points lie on both sides of the present cut. */
-static bool best_gap(pool *scratch, const point_vector *points, double cut, interval *gap) {
+/* Finds the gap between neighbouring values that gains most, or the middle one of several, and
+   widens it while that loses no more than `slack`. There is none unless points lie on both sides of
+   the present cut. Changes each mark into the gain of a threshold just above its point. */
+static bool best_gap(pool *scratch, point_vector *points, double cut, int64_t slack,
+                     interval *gap) {
   if (!points->size || cut < points->at[0].value || cut >= points->at[points->size - 1].value)
     return false;
-  VECTOR(interval) ties = {0};
-  int64_t gain = 0, best = INT64_MIN;
-  for (const point *each = points->at; each + 1 < points->at + points->size; each++) {
-    gain += each->mark;
-    if (gain < best || each[0].value == each[1].value)
-      continue;
-    ties.size = gain > best ? 0 : ties.size;
-    best = gain;
-    PUSH(scratch, ties, (interval){each[0].value, each[1].value});
+  point *at = points->at;
+  size_t gaps = 0;
+  for (size_t i = 1; i < points->size; i++) {
+    point next = {at[i].value, at[gaps].mark + at[i].mark};
+    gaps += next.value > at[gaps].value;
+    at[gaps] = next;
   }
-  if (ties.size)
-    *gap = ties.at[ties.size / 2];
-  return ties.size;
+  VECTOR(size_t) ties = {0};
+  for (size_t i = 0; i < gaps; i++) {
+    if (ties.size && at[i].mark > at[ties.at[0]].mark)
+      ties.size = 0;
+    if (!ties.size || at[i].mark == at[ties.at[0]].mark)
+      PUSH(scratch, ties, i);
+  }
+  if (!ties.size)
+    return false;
+  size_t low = ties.at[ties.size / 2], high = low + 1;
+  int64_t enough = at[low].mark - slack;
+  while (low > 0 && at[low - 1].mark >= enough)
+    low--;
+  while (high < gaps && at[high].mark >= enough)
+    high++;
+  *gap = (interval){at[low].value, at[high].value};
+  return true;
 }
 
 static void place_threshold(pool *scratch, bench *at, condition binned, const limb *others,
-                            test *placed) {
+                            int64_t slack, test *placed) {
   const feature *by = &at->data->terms->features[binned.feature];
   interval window = {binned.bin >= REACH ? by->cuts[binned.bin - REACH] : -INFINITY,
                      (uint32_t)binned.bin + REACH < by->bins ? by->cuts[binned.bin + REACH]
                                                              : INFINITY};
   point_vector points = nearby_points(scratch, at, others, placed, window);
   interval gap;
-  if (best_gap(scratch, &points, placed->number, &gap))
+  if (best_gap(scratch, &points, placed->number, slack, &gap))
     placed->number = short_number(gap.low, gap.high);
   pool_clear(scratch);
 }
@@ -107,7 +124,7 @@ static int by_column(const void *first, const void *second) {
   return (int)other->relation - (int)one->relation;
 }
 
-static decision settle_rule(pool *owner, bench *at, const rule *binned) {
+static decision settle_rule(pool *owner, bench *at, const rule *binned, int64_t slack) {
   const examples *data = at->data;
   pool *scratch = pool_child(at->memory);
   decision made = {binned->class, binned->size, NEW(owner, test, binned->size), 0, 0};
@@ -119,7 +136,7 @@ static decision settle_rule(pool *owner, bench *at, const rule *binned) {
     if (!data->terms->features[binned->conditions[i].feature].nominal) {
       watch_poll();
       cover_without(at, made.size, i);
-      place_threshold(scratch, at, binned->conditions[i], at->covered, &made.tests[i]);
+      place_threshold(scratch, at, binned->conditions[i], at->covered, slack, &made.tests[i]);
       test_rows(data->terms->source, &made.tests[i], &data->rows, bench_set(at, at->meeting, i));
     }
   qsort(made.tests, made.size, sizeof(test), by_column);
@@ -134,15 +151,16 @@ static decision settle_rule(pool *owner, bench *at, const rule *binned) {
 
 void settle_list(pool *owner, bench *at, const rule_list *list, induction *outcome) {
   bench_cover(at, list);
-  bench_survey(at, list);
+  int64_t slack =
+      condition_price(at, bench_survey(at, list), list_conditions(list)) / SLACK_DIVISOR;
   bits_copy(at->reaching, at->data->all, at->data->limbs);
   for (size_t i = 0; i < list->rules.size; i++) {
     const rule *each = &list->rules.at[i];
     bench_stake(at, each->class, at->reaching, bench_set(at, at->right_from.at, i + 1));
-    decision made = settle_rule(owner, at, each);
+    decision made = settle_rule(owner, at, each, slack);
     if (made.covered)
       PUSH(owner, outcome->list, made);
   }
-  decision last = settle_rule(owner, at, &(rule){.class = list->fallback});
+  decision last = settle_rule(owner, at, &(rule){.class = list->fallback}, slack);
   PUSH(owner, outcome->list, last);
 }

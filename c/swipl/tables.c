@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 enum { READ_BLOCK = 1 << 22, LONGEST_INTEGER = 18, LONGEST_QUOTATION = 200 };
 
@@ -151,16 +152,17 @@ static span get_bytes(term_t stream, pool *scratch) {
   IOSTREAM *in = NULL;
   must(PL_get_stream(stream, &in, SIO_INPUT));
   pool_defer(scratch, release_stream, in);
-  size_t size = 0, room = 0, got = 0;
-  char *bytes = NULL;
+  struct stat file;
+  size_t size = 0, got = 0;
+  size_t room = 1 + (Sfileno(in) >= 0 && fstat(Sfileno(in), &file) == 0 ? (size_t)file.st_size : 0);
+  char *bytes = table_resize(scratch, NULL, room, 1);
   do {
     watch_poll();
-    if (size == room) {
-      room += room / 4 + READ_BLOCK / 64;
-      bytes = pool_resize(scratch, bytes, room + 1, 1);
-    }
+    if (size == room)
+      bytes = pool_resize(scratch, bytes, room *= 2, 1);
     size += got = Sfread(bytes + size, 1, MIN(room - size, READ_BLOCK), in);
   } while (got > 0);
+  must(!Sferror(in) || PL_permission_error("read", "stream", stream));
   bytes[size] = '\n';
   return (span){bytes, size};
 }

@@ -29,7 +29,7 @@ static void read_listed_words(reader *from, span name) {
     span word = scan_token(&from->input, "}");
     if (!scan_symbol(&from->input, ',') && !word.size)
       reader_reject(from, (table_flaw){.cause = "attribute"});
-    if (word.size)
+    if (word.size && !span_spells(word, "?"))
       reader_add_word(from, words, word);
   }
 }

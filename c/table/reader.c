@@ -5,8 +5,11 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 #include "base/fault.h"
+
+enum { ROWS_BETWEEN_POLLS = 4096, HUGE_PAGE = 1 << 21 };
 
 void reader_reject(const reader *from, table_flaw flaw) {
   flaw.line = flaw.line ? flaw.line : MAX(1, from->input.line);
@@ -67,15 +70,28 @@ static double cell_value(reader *from, uint32_t index, span text) {
     return NAN;
   if (seen->holds <= HOLDS_NUMBERS && cell_number(text, from->input.line, seen, &value))
     return value;
+  uint32_t word = words_find(words, text);
+  if (word != NO_WORD)
+    return word;
   if (marks_missing(from, text))
     return NAN;
-  uint32_t known = words_count(words), word = reader_add_word(from, words, text);
-  if (word == known && (seen->holds == HOLDS_NUMBERS || seen->holds == HOLDS_LISTED_WORDS))
+  word = reader_add_word(from, words, text);
+  if (seen->holds == HOLDS_NUMBERS || seen->holds == HOLDS_LISTED_WORDS)
     reader_reject(from, (table_flaw){.cause = seen->holds == HOLDS_NUMBERS ? "stray_word"
                                                                            : "undeclared_value",
                                      .column = words_at(&from->data->names, index),
                                      .value = text});
   return word;
+}
+
+void *table_resize(pool *owner, void *items, size_t count, size_t size) {
+  char *start = pool_resize(owner, items, count, size);
+#ifdef MADV_HUGEPAGE
+  size_t skipped = -(uintptr_t)start % HUGE_PAGE;
+  if (count * size >= skipped + HUGE_PAGE)
+    madvise(start + skipped, (count * size - skipped) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+#endif
+  return start;
 }
 
 static void make_room(reader *from, size_t rows) {
@@ -84,8 +100,20 @@ static void make_room(reader *from, size_t rows) {
   data->lines = pool_resize(from->owner, data->lines, rows, sizeof(uint32_t));
   for (uint32_t i = 0; i < data->width; i++) {
     watch_poll();
-    data->columns[i].cells = pool_resize(from->owner, data->columns[i].cells, rows, sizeof(double));
+    data->columns[i].cells =
+        table_resize(from->owner, data->columns[i].cells, rows, sizeof(double));
   }
+}
+
+/* How many rows to expect, so that the columns need not move as they grow: one for each line feed,
+   if there are enough bytes for that. */
+static size_t likely_rows(const reader *from) {
+  const char *at = from->input.next.at, *end = from->input.end;
+  size_t most = (size_t)(end - at) / from->data->width + 1, rows = 0;
+  for (; at <= end && rows < most; at = (const char *)memchr(at, '\n', (size_t)(end - at) + 1) + 1)
+    if (++rows % ROWS_BETWEEN_POLLS == 0)
+      watch_poll();
+  return rows;
 }
 
 static bool fits_width(const scanner *input, size_t width) {
@@ -155,13 +183,13 @@ table *table_read(pool *owner, pool *scratch, span text, const table_format *for
   from.input.arff = arff_begins(from.input);
   (from.input.arff ? arff_header : csv_header)(&from);
   apply_format(&from);
+  make_room(&from, likely_rows(&from));
   position first_row = from.input.next;
   do {
     from.input.next = first_row;
     data->rows = 0;
     (from.input.arff ? arff_rows : csv_rows)(&from);
   } while (find_mixtures(&from));
-  make_room(&from, data->rows);
   for (uint32_t i = 0; i < data->width; i++) {
     watch_poll();
     column *each = &data->columns[i];

@@ -53,6 +53,10 @@ typedef struct {
    `owner` and does not point into the text. */
 table *table_read(pool *owner, pool *scratch, span text, const table_format *format);
 
+/* pool_resize() for an array that is about to be filled. A large one is given huge pages where the
+   system has them, since page faults would otherwise take half the time of reading. */
+void *table_resize(pool *owner, void *items, size_t count, size_t size);
+
 /* The share of distinct values among the column's first thousand, if they are words or whole
    numbers; else 0. */
 double column_variety(const table *data, uint32_t index, pool *scratch);

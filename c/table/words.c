@@ -2,10 +2,12 @@
 
 #include <string.h>
 
-#include "base/rng.h"
-
+/* Most words are too short for memcmp() to pay. */
 bool span_equal(span one, span other) {
-  return one.size == other.size && (!one.size || memcmp(one.at, other.at, one.size) == 0);
+  size_t same = 0;
+  while (same < one.size && same < other.size && one.at[same] == other.at[same])
+    same++;
+  return same == one.size && same == other.size;
 }
 
 bool span_spells(span word, const char *lower_case) {
@@ -29,7 +31,7 @@ static uint32_t *slot_of(const word_set *set, span word) {
   uint64_t hash = 0;
   for (size_t i = 0; i < word.size; i++)
     hash = hash * 1099511628211U + (unsigned char)word.at[i];
-  for (hash = rng_mix(hash);; hash++) {
+  for (hash = hash * 0x9e3779b97f4a7c15U >> 32;; hash++) {
     uint32_t *slot = &set->slots[hash & (set->slot_count - 1)];
     if (!*slot || span_equal(words_at(set, *slot - 1), word))
       return slot;
@@ -42,14 +44,14 @@ uint32_t words_find(const word_set *set, span word) {
 
 static void grow(pool *owner, word_set *set) {
   pool_release(set->slots);
-  set->slot_count = MAX(16, 2 * set->slot_count);
+  set->slot_count = MAX(64, 2 * set->slot_count);
   set->slots = NEW(owner, uint32_t, set->slot_count);
   for (uint32_t i = 0; i < words_count(set); i++)
     *slot_of(set, words_at(set, i)) = i + 1;
 }
 
 uint32_t words_add(pool *owner, word_set *set, span word) {
-  if (2 * set->ends.size >= set->slot_count)
+  if (4 * set->ends.size >= set->slot_count)
     grow(owner, set);
   uint32_t *slot = slot_of(set, word);
   if (!*slot) {
