@@ -5,6 +5,8 @@
 #include "logic/stages.h"
 #include "swipl/model.h"
 
+enum { POLL_EVERY = 0x10000 };
+
 /* A term with an argument for each literal, left unbound where `values` has 0. */
 static void unify_table(term_t table, const truth *state, const stages *found,
                         const uint32_t *values) {
@@ -15,6 +17,8 @@ static void unify_table(term_t table, const truth *state, const stages *found,
   PL_unregister_atom(name);
   must(PL_unify_compound(table, functor));
   for (size_t i = 0; i < found->reached.size; i++) {
+    if (i % POLL_EVERY == POLL_EVERY - 1)
+      watch_poll();
     uint32_t literal = found->reached.at[i];
     if (values[literal])
       must(PL_put_int64(value, values[literal]) && PL_unify_arg(literal + 1, table, value));

@@ -214,14 +214,21 @@ supports_of(Tries, Literal, Walk, Known, Sets, Rest, Work0, Work) :-
 
 derive(Literal, Walk, Genes, Work0, Work) :-
     arg(2, Walk, Memo),
-    visit([Literal], Memo, Work0, Walk, Found, [], Work0, Work),
+    visit([Literal], [], Memo, Work0, Walk, Found, Work0, Work),
     sort(Found, Genes).
 
-%!  visit(+Literals:list, +Memo, +Round:nonneg, +Walk, -Genes:list, ?Rest:list,
+%!  visit(+Literals:list, +Later:list(list), +Memo, +Round:nonneg, +Walk, -Genes:list,
 %!        +Work0:nonneg, -Work:nonneg) is semidet.
+%
+%   Premises wait in Later, so that the depth of a derivation takes no stack.
 
-visit([], _, _, _, Genes, Genes, Work, Work).
-visit([Literal|Literals], Memo, Round, Walk, Genes, Rest, Work0, Work) :-
+visit([], Later, Memo, Round, Walk, Genes, Work0, Work) :-
+    (   Later = [Literals|Others]
+    ->  visit(Literals, Others, Memo, Round, Walk, Genes, Work0, Work)
+    ;   Genes = [],
+        Work = Work0
+    ).
+visit([Literal|Literals], Later, Memo, Round, Walk, Genes, Work0, Work) :-
     Slot is Literal + 1,
     arg(Slot, Memo, Seen),
     (   var(Seen)
@@ -235,45 +242,40 @@ visit([Literal|Literals], Memo, Round, Walk, Genes, Rest, Work0, Work) :-
     ;   true
     ),
     (   var(Grounds)
-    ->  visit(Literals, Memo, Round, Walk, Genes, Rest, Work0, Work)
+    ->  visit(Literals, Later, Memo, Round, Walk, Genes, Work0, Work)
     ;   Work1 is Work0 + 1,
         (   Work1 /\ 0xfff =:= 0
         ->  running(Walk)
         ;   true
         ),
-        (   Literals == []
-        ->  follow(Grounds, Memo, Round, Walk, Genes, Rest, Work1, Work)
-        ;   follow(Grounds, Memo, Round, Walk, Genes, More, Work1, Work2),
-            visit(Literals, Memo, Round, Walk, More, Rest, Work2, Work)
-        )
+        follow(Grounds, Walk, Later, Longer, Genes, More),
+        visit(Literals, Longer, Memo, Round, Walk, More, Work1, Work)
     ).
 
-%!  follow(+Grounds, +Memo, +Round:nonneg, +Walk, -Genes:list, ?Rest:list,
-%!         +Work0:nonneg, -Work:nonneg) is semidet.
+%!  follow(+Grounds, +Walk, +Later:list(list), -Longer:list(list), -Genes:list, ?Rest:list) is det.
 
-follow(gene(Index), _, _, _, [Index|Genes], Genes, Work, Work).
-follow(given, _, _, _, Genes, Genes, Work, Work).
-follow(from(_, Literals), Memo, Round, Walk, Genes, Rest, Work0, Work) :-
-    visit(Literals, Memo, Round, Walk, Genes, Rest, Work0, Work).
-follow(some(Need, Count, List), Memo, Round, Walk, Genes, Rest, Work0, Work) :-
-    sample(Need, Count, List, Memo, Round, Walk, Genes, Rest, Work0, Work).
+follow(gene(Index), _, Later, Later, [Index|Genes], Genes).
+follow(given, _, Later, Later, Genes, Genes).
+follow(from(_, Literals), _, Later, [Literals|Later], Genes, Genes).
+follow(some(Need, Count, List), Walk, Later, Longer, Genes, Rest) :-
+    sample(Need, Count, List, Walk, Later, Longer, Genes, Rest).
 
-%!  sample(+Need:nonneg, +Count:nonneg, +List:list, +Memo, +Round:nonneg, +Walk,
-%!         -Genes:list, ?Rest:list, +Work0:nonneg, -Work:nonneg) is semidet.
+%!  sample(+Need:nonneg, +Count:nonneg, +List:list, +Walk, +Later:list(list), -Longer:list(list),
+%!         -Genes:list, ?Rest:list) is det.
 %
 %   Follows a uniform sample of Need of the Count formulas in List.
 
-sample(Need, Count, List, Memo, Round, Walk, Genes, Rest, Work0, Work) :-
+sample(Need, Count, List, Walk, Later, Longer, Genes, Rest) :-
     (   Need == 0
-    ->  Genes = Rest,
-        Work = Work0
+    ->  Longer = Later,
+        Genes = Rest
     ;   List = [Grounds|Others],
         Left is Count - 1,
         (   ( Need == Count -> true ; chance(Walk, Need, Count) )
-        ->  follow(Grounds, Memo, Round, Walk, Genes, More, Work0, Work1),
+        ->  follow(Grounds, Walk, Later, Between, Genes, More),
             Fewer is Need - 1,
-            sample(Fewer, Left, Others, Memo, Round, Walk, More, Rest, Work1, Work)
-        ;   sample(Need, Left, Others, Memo, Round, Walk, Genes, Rest, Work0, Work)
+            sample(Fewer, Left, Others, Walk, Between, Longer, More, Rest)
+        ;   sample(Need, Left, Others, Walk, Later, Longer, Genes, Rest)
         )
     ).
 

@@ -9,6 +9,7 @@
 :- autoload(library(apply), [maplist/3]).
 :- autoload(library(lists), [list_to_set/2]).
 :- autoload(library(pairs), [pairs_keys_values/3]).
+:- set_prolog_flag(optimise, true).
 
 /** <module> One derivation as a tree, in the model's terms
 
@@ -17,9 +18,9 @@ seed 0. The tree is grown breadth first. A shared literal is therefore derived w
 is nearest to the root, a limit on size cuts off what is farthest, and no depth needs a
 stack. derivation/3 describes the term.
 
-While the tree grows, `growth(World, Placed, Depth)` has the table of the literals that
-are derived somewhere in it, and the greatest depth allowed. Its leaves that have yet to
-be filled in are `bud(Literal, Parent, Depth, Tree)`.
+While the tree grows, `growth(World, Placed, Depth, Cut)` has the table of each literal's
+first tree, the greatest depth allowed, and `true` once something has been cut off. The
+leaves that have yet to be filled in are `bud(Literal, Parent, Depth, Tree)`.
 */
 
 lamarck_options:option(depth, (between(0, 0x7fffffff) ; oneof([inf])), inf).
@@ -39,8 +40,9 @@ literal_derivation(Module, Given, Tree, Options) :-
 
 %!  explanation(+Module:atom, +Literal, +Settings:dict, -Explanation) is semidet.
 %
-%   Explanation is `explanation(Case, Tree, Support)` for the first case in which
-%   Literal holds. Case is `only` unless there are several.
+%   Explanation is `explanation(Case, Tree, Extent)` for the first case in which
+%   Literal holds. Case is `only` unless there are several. Extent is `whole`, or
+%   folded(Support) with the support set of the whole derivation.
 
 explanation(Module, Literal, Settings, Explanation) :-
     with_question(Module, Literal, Settings, Question,
@@ -49,8 +51,8 @@ explanation(Module, Literal, Settings, Explanation) :-
 %!  explain(+Question, +Literal, +Settings:dict, -Explanation) is nondet.
 
 explain(question(_, _, _, _, always), Literal, _,
-        explanation(only, because(Literal, blocked([]), []), [])).
-explain(Question, _, Settings, explanation(Case, Tree, Support)) :-
+        explanation(only, because(Literal, blocked([]), []), whole)).
+explain(Question, _, Settings, explanation(Case, Tree, Extent)) :-
     Question = question(_, _, Cases, _, Number),
     situation(Question, Index, World, _),
     (   Cases = [_]
@@ -60,9 +62,13 @@ explain(Question, _, Settings, explanation(Case, Tree, Support)) :-
     _{depth: Depth, nodes: Nodes} :< Settings,
     literal_table(World, Placed),
     Room is min(Nodes, 0x7fffffff) - 1,
-    findall(Genes, one_support(World, Number, 0, Genes, _), [Genes]),
-    assumptions(Question, Genes, Support),
-    grow([bud(Number, Number, 0, Tree)|Later], Later, Room, growth(World, Placed, Depth)).
+    grow([bud(Number, Number, 0, Tree)|Later], Later, Room, growth(World, Placed, Depth, Cut)),
+    (   Cut == true
+    ->  one_support(World, Number, 0, Genes, _),
+        assumptions(Question, Genes, Support),
+        Extent = folded(Support)
+    ;   Extent = whole
+    ).
 
 %!  grow(+Queue:list, ?End:list, +Room:nonneg, +Growth) is det.
 %
@@ -78,21 +84,26 @@ grow(Queue, End, Room, Growth) :-
 
 %!  unfold(+Bud, +Growth, +Room:nonneg, -Left:nonneg, -Buds:list, ?Rest:list) is det.
 
-unfold(bud(Literal, Parent, Depth, because(Term, Reason, Trees)), Growth, Room, Left, Buds, Rest) :-
-    Growth = growth(World, Placed, Deepest),
-    literal_term(World, Literal, Term),
+unfold(bud(Literal, Parent, Depth, Tree), Growth, Room, Left, Buds, Rest) :-
+    Growth = growth(World, Placed, Deepest, Cut),
     Slot is Literal + 1,
-    arg(Slot, Placed, Mark),
-    (   nonvar(Mark)
-    ->  reference(World, Literal, Parent, Reason),
+    arg(Slot, Placed, First),
+    (   var(First)
+    ->  literal_term(World, Literal, Term),
+        reason(World, Literal, Term, Reason, All),
+        length(All, Count),
+        (   Count > 0,
+            ( Room =:= 0 ; Depth >= Deepest )
+        ->  Tree = because(Term, folded, []),
+            Premises = [],
+            Cut = true
+        ;   Tree = because(Term, Reason, Trees),
+            Premises = All,
+            ( Count > Room -> Cut = true ; true )
+        ),
+        First = Tree
+    ;   repetition(First, World, Literal, Parent, Tree),
         Premises = []
-    ;   reason(World, Literal, Term, Own, All),
-        (   All == []
-        ->  Reason-Premises = Own-[]
-        ;   ( Room =:= 0 ; Depth >= Deepest )
-        ->  Reason-Premises = folded-[]
-        ;   Reason-Premises-Mark = Own-All-placed
-        )
     ),
     Below is Depth + 1,
     buds(Premises, Literal, Below, Trees, Room, Left, Buds, Rest).
@@ -111,17 +122,21 @@ buds([Premise|Premises], Parent, Depth, Trees, Room, Left, Buds, Rest) :-
         buds(Premises, Parent, Depth, Others, Less, Left, Later, Rest)
     ).
 
-%!  reference(+World, +Literal:nonneg, +Parent:nonneg, -Reason:atom) is det.
+%!  repetition(+First, +World, +Literal:nonneg, +Parent:nonneg, -Tree) is det.
 %
-%   A premise has the stage of its parent only in an unfounded set.
+%   Tree is for a literal whose tree First is in place. A premise has the stage of its
+%   parent only in an unfounded set.
 
-reference(world(_, _, Stages), Literal, Parent, Reason) :-
+repetition(First, world(_, _, Stages), Literal, Parent, Tree) :-
+    First = because(Term, _, Trees),
     Slot is Literal + 1,
     ParentSlot is Parent + 1,
-    (   arg(Slot, Stages, Stage),
+    (   Trees == []
+    ->  Tree = First
+    ;   arg(Slot, Stages, Stage),
         arg(ParentSlot, Stages, Stage)
-    ->  Reason = unfounded
-    ;   Reason = shared
+    ->  Tree = because(Term, unfounded, [])
+    ;   Tree = because(Term, shared, [])
     ).
 
 %!  literal_term(+World, +Literal:nonneg, -Term) is det.

@@ -38,6 +38,8 @@ draw_literal(Module, Given, File, Options) :-
                  ]).
 
 %!  statements(+Tree, ?Parent, -Id)// is det.
+%
+%   An observable that has rules can be both an input and a derived literal.
 
 statements(more(Count), Parent, more(Parent)) -->
     { more_text(Count, Text) },

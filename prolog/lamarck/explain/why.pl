@@ -58,7 +58,7 @@ excuse(Module, Literal, Settings) :-
 
 %!  print_explanation(+Explanation) is det.
 
-print_explanation(explanation(Case, Tree, Support)) :-
+print_explanation(explanation(Case, Tree, Extent)) :-
     (   Case == only
     ->  true
     ;   say(in_case(Case))
@@ -67,7 +67,7 @@ print_explanation(explanation(Case, Tree, Support)) :-
     aggregate_all(max(Width), ( member(Row, Rows), row_width(Row, Width) ), Widest),
     Column is min(Widest, 56) + 2,
     forall(member(Row, Rows), print_row(Row, Column)),
-    (   is_folded(Tree)
+    (   Extent = folded(Support)
     ->  say(folded(Support))
     ;   true
     ).
@@ -124,17 +124,6 @@ print_row(Row, Column) :-
     ;   Gap is max(2, Column - Width)
     ),
     format('~*c~s~*c~s~n', [Indent, 0'\s, Text, Gap, 0'\s, Note]).
-
-%!  is_folded(+Tree) is semidet.
-
-is_folded(more(_)).
-is_folded(because(_, Reason, Trees)) :-
-    (   Reason == folded
-    ->  true
-    ;   member(Tree, Trees),
-        is_folded(Tree)
-    ->  true
-    ).
 
 %!  say(+Remark) is det.
 
