@@ -14,11 +14,13 @@
 :- use_module(circuits, []).
 :- use_module(interface, []).
 :- use_module(problems, []).
+:- use_module(tables, []).
 
 :- initialization(main, main).
 
 source(bench_problems).
 source(bench_circuits).
+source(bench_tables).
 source(bench_interface).
 
 benchmark(Family, Name, Module:Maker) :-

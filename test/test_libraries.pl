@@ -1,0 +1,69 @@
+/* What holds for each library as a whole: its help, its declared options and how it loads. */
+
+:- use_module(library(plunit)).
+:- use_module(library(help)).
+:- use_module(library(predicate_options)).
+:- use_module(library(lamarck)).
+:- use_module(library(lamarck/circuit)).
+:- use_module(library(lamarck/induce)).
+:- use_module(support/processes).
+
+public_predicate(Module:Predicate) :-
+    member(Module, [lamarck, lamarck_circuit, lamarck_induce]),
+    module_property(Module, exports(Predicates)),
+    member(Predicate, Predicates).
+
+% By its mode line.
+takes_options(Module:Name/Arity) :-
+    public_predicate(Module:Name/Arity),
+    functor(Head, Name, Arity),
+    predicate_property(Module:Head, file(File)),
+    read_file_to_string(File, Source, []),
+    split_string(Source, "\n", "", Lines),
+    format(string(Start), "%!  ~w(", [Name]),
+    once(( member(Line, Lines),
+           string_concat(Start, Rest, Line),
+           split_string(Rest, ",", " ", Arguments),
+           nth1(Arity, Arguments, Last),
+           string_concat("+Options", _, Last)
+         )).
+
+% What a new process prints for Goal after loading Files.
+printed(Files, Goal, Output) :-
+    prolog_command(Files, Goal, Words),
+    run_program(Words, 60, _, Output).
+
+:- begin_tests(libraries).
+
+test(help, [forall(public_predicate(_:Name/Arity)), true(sub_string(Text, _, _, _, Start))]) :-
+    with_output_to(string(Text), help(Name/Arity)),
+    format(string(Start), "~w(", [Name]).
+
+test(options_are_declared, Undeclared == []) :-
+    setof(Predicate, takes_options(Predicate), Predicates),
+    findall(Module:Name/Arity,
+            ( member(Module:Name/Arity, Predicates),
+              \+ current_predicate_options(Module:Name/Arity, Arity, [_|_])
+            ),
+            Undeclared).
+
+test(a_declaration_has_its_type, error(type_error(_, many))) :-
+    check_predicate_option(lamarck:evolve/2, 2, population(many)).
+
+test(a_diagnosis_loads_no_library, Output == "[]") :-
+    absolute_file_name(library('../examples/circuits/c17.bench'), Netlist, [access(read)]),
+    Case = [obs('1', 1), obs('2', 0), obs('3', 0), obs('6', 1), obs('7', 1), obs('22', 0), obs('23', 0)],
+    Libraries = findall(File, ( module_property(M, class(library)), module_property(M, file(File)) )),
+    printed([],
+            ( call(Libraries, Before),
+              use_module(library(lamarck)),
+              use_module(library(lamarck/circuit)),
+              load_circuit(Netlist, flip, dut),
+              revise(dut:_, [observe(Case)]),
+              call(Libraries, After),
+              findall(New, ( '$member'(New, After), \+ memberchk(New, Before) ), Loaded),
+              writeq(Loaded)
+            ),
+            Output).
+
+:- end_tests(libraries).
