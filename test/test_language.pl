@@ -82,6 +82,7 @@ clashing([p(1), (p(X) :- X > 5), (-p(X) :- X < 2, r)]).
 clashing([(p(X) :- d(X)), (-p(X) :- any(X), X \== 1, r), any(_)]).
 clashing([(p(X) :- d(X)), e(1), (-p(X) :- not e(X), d(X), r)]).
 clashing([(p(2) :- r), (-p(X) :- d(X), !)]).
+clashing([p(s(0)), (-p(0) :- r), (-p(s(X)) :- -p(X))]).
 clashing([p(0), (p(s(X)) :- p(X)), (-p(s(0)) :- r)]).
 
 test(clash_of_revisables, Flags == [no, yes, no]) :-
@@ -197,6 +198,19 @@ test(cut_and_condition_before_a_revisable, Answers == [p(1, one), q(big)]) :-
               (q(S) :- ( 2 > 1 -> S = big, h(1) ; S = small ))
             ], [p(1, _), q(_)], [revision([h(1)])], Answers).
 
+test(tabled_by_the_user, Holding == [far(a, a), near(d, a)]) :-
+    ring(Edges),
+    holding([ (:- table far/2, near(_, min)), revisable(gone(_)),
+              (far(X, Y) :- edge(X, Y), not gone(X)), (far(X, Y) :- far(X, Z), far(Z, Y)),
+              (near(X, Y) :- edge(X, Y)), (near(X, Y) :- near(X, Z), edge(Z, Y))
+            | Edges
+            ], [far(a, a), far(d, a), near(d, _)], [revision([gone(d)])], Holding).
+
+test(single_sided_rules, Holding == [p(1), q]) :-
+    holding([ revisable(r), (size(X, S), X > 1 => S = big), (size(_, S) => S = small),
+              (p(1) => not r), (p(_) => r), (q :- size(2, big), not size(2, small))
+            ], [p(1), p(2), q], [], Holding).
+
 test(goal_known_at_run_time, Flags == [no, yes]) :-
     contradictory([revisable(h(_)), check(h, 1), (false :- check(P, X), call(P, X))],
                   [[], [h(1)]], Flags).
@@ -248,6 +262,16 @@ test(open_observable, [forall(member(Test, [true, number(T), T > 0])), Found == 
     with_program([(observable(temp(T)) :- Test), (false :- temp(T), T > 100)], M,
                  findall(Case,
                          ( member(Case, [[temp(20)], [temp(120)], []]), holds(M:false, [observe(Case)]) ),
+                         Found)).
+
+test(observations_reach_the_revisables, Found == [[seen(1), seen(2)]]) :-
+    with_program([ revisable(ab(_)), observable(seen(_)), (false :- seen(X), not ab(X)),
+                   (false :- at_least(2, ab(_)))
+                 ], M,
+                 findall(Case,
+                         ( member(Case, [[], [seen(1)], [seen(1), seen(2)]]),
+                           holds(M:false, [observe(Case), revision([ab(1), ab(2)])])
+                         ),
                          Found)).
 
 test(a_library_name_can_be_declared, Answers == [last(a, b)]) :-

@@ -1,7 +1,8 @@
 :- module(lamarck_binding,
           [ enumerable/2,               % +Predicate, +Range
             clause_enumerable/2,        % +Head, +Tree
-            declarations_enumerable/2   % +Kind, +Predicate
+            declarations_enumerable/2,  % +Kind, +Predicate
+            assuming/2                  % +Key, :Test
           ]).
 :- use_module(body).
 :- use_module(classes).
@@ -17,6 +18,8 @@ That is decided by running the clauses abstractly, with `bound` in place of ever
 A Range is `closed`, or `open` if an observable may bind its arguments to the observations
 given. The predicates asked about must have their classes.
 */
+
+:- meta_predicate assuming(+, 0).
 
 %!  enumerable(+Predicate, +Range) is semidet.
 
@@ -38,22 +41,36 @@ declarations_enumerable(Kind, Predicate) :-
 
 %!  call_binds(+Predicate, @Goal, +Range) is semidet.
 %
-%   Given the arguments that Goal has ground, Predicate enumerates the others. A
-%   recursive call is assumed to.
+%   Given the arguments that Goal has ground, Predicate enumerates the others.
 
 call_binds(Predicate, Goal, Range) :-
     Goal =.. [_|Arguments],
     modes(Arguments, Modes),
-    Key = binds(Predicate, Modes, Range),
-    (   noted(Key, Known)
-    ->  Known == true
-    ;   note(Key, true),
-        (   forall(declared_as(Predicate, Kind), declarations_bind(Kind, Predicate, Modes, Range)),
-            forall(parsed_clause(Predicate, Head, Tree, _), moded_binds(Modes, Head, Tree, Range))
-        ->  true
-        ;   note(Key, false),
-            fail
-        )
+    assuming(binds(Predicate, Modes, Range),
+             ( forall(declared_as(Predicate, Kind), declarations_bind(Kind, Predicate, Modes, Range)),
+               forall(parsed_clause(Predicate, Head, Tree, _), moded_binds(Modes, Head, Tree, Range))
+             )).
+
+%!  assuming(+Key, :Test) is semidet.
+%
+%   Test holds, if it may assume that it does. The result is noted under Key. A success
+%   may rest on an assumption that then fails, so it is good only until the next failure.
+
+assuming(Key, Test) :-
+    (   noted(failures, Failures)
+    ->  true
+    ;   Failures = 0
+    ),
+    (   noted(Key, Known),
+        memberchk(Known, [false, Failures])
+    ->  Known \== false
+    ;   note(Key, Failures),
+        call(Test)
+    ->  true
+    ;   note(Key, false),
+        Next is Failures + 1,
+        note(failures, Next),
+        fail
     ).
 
 %!  declarations_bind(+Kind:atom, +Predicate, +Modes:list, +Range) is semidet.

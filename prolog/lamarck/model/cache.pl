@@ -36,7 +36,7 @@ query_room(100, 1000000).
 %!  cached_model(+Module:atom, +Job, :Instances, -Model) is det.
 %
 %   The caller becomes a user of Model. call(Instances, List) gives what open calls
-%   may range over, and is called only if the model has any or must be grounded.
+%   may range over, and is not called for a cached model that has none.
 
 cached_model(Module, Job, Instances, Model) :-
     job_key(Job, Key),
@@ -46,11 +46,27 @@ cached_model(Module, Job, Instances, Model) :-
         lamarck_core:model_acquire(Model)
     ->  true
     ;   forget_changed(Module),
-        call(Instances, List),
-        ground_model(Module, Job, List, Grounded),
+        ground_job(Module, Job, Instances, List, Grounded),
         get_dict(model, Grounded, Model),
         atomically(remember(Module, Key, List, Grounded))
     ).
+
+%!  ground_job(+Module:atom, +Job, :Instances, -List:list(pair), -Grounded:dict) is det.
+%
+%   A query is often much smaller than its instances, so it is first tried without them.
+
+ground_job(Module, Job, _, [], Grounded) :-
+    Job = job(query(_), _),
+    ground_model(Module, Job, [], Grounded),
+    (   get_dict(open, Grounded, [])
+    ->  !
+    ;   get_dict(model, Grounded, Model),
+        lamarck_core:model_release(Model),
+        fail
+    ).
+ground_job(Module, Job, Instances, List, Grounded) :-
+    call(Instances, List),
+    ground_model(Module, Job, List, Grounded).
 
 %!  job_key(+Job, -Key:atom) is det.
 

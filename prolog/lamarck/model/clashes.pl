@@ -1,6 +1,7 @@
 :- module(lamarck_clashes, [ground_clashes/2]).
 :- use_module(binding).
 :- use_module(body).
+:- use_module(classes).
 :- use_module(reading).
 :- use_module(tabling).
 :- use_module(translation).
@@ -17,12 +18,17 @@ do are used.
 %!  ground_clashes(+Negative, +Positive) is det.
 
 ground_clashes(Negative, Positive) :-
+    (   only_facts(Positive),
+        \+ declared_as(Positive, _)
+    ->  Sides = [Positive, Negative]
+    ;   Sides = [Negative, Positive]
+    ),
     (   '$member'(Range, [closed, open]),
-        '$member'(Side, [Negative, Positive]),
+        '$member'(Side, Sides),
         enumerable(Side, Range)
     ->  predicate_literal(Side, _, Literal),
         ground_goal(Literal, _)
-    ;   forall(( '$member'(Side, [Negative, Positive]),
+    ;   forall(( '$member'(Side, Sides),
                  parsed_clause(Side, Goal, Tree, Source),
                  clause_enumerable(Goal, Tree)
                ),

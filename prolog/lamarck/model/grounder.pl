@@ -127,17 +127,17 @@ matching(Patterns, Instances, Matching) :-
 
 %!  check_open(+Root) is det.
 %
-%   A constraint over a revisable of which no instance is known is surely a mistake.
+%   A constraint over a revisable of which no instance is known is surely a mistake,
+%   unless other observations could reach some.
 
 check_open(Root) :-
     scratch_module(Scratch),
     (   Root == constraints,
+        \+ notes(open(observable, _), _),
         notes(open(revisable, Pattern), needed(Caller)),
-        \+ Scratch:instance(revisable, Pattern),
-        \+ ( functor(Pattern, Name, Arity),
-             functor(General, Name, Arity),
-             Scratch:instance(revisable, General)
-           )
+        literal_predicate(Pattern, Predicate, _),
+        predicate_literal(Predicate, _, General),
+        \+ Scratch:instance(revisable, General)
     ->  refuse(unbound(revisable(Pattern)), Caller)
     ;   true
     ).

@@ -100,7 +100,7 @@ answer(1, _, Key, Table, _, Literal) :-
 answer(2, Mode, Key, Table, Rules, Literal) :-
     run(Rules),
     settle(Table, Step),
-    answer(Step, Mode, Key, Table, none, Literal).
+    answer(Step, Mode, Key, Table, Rules, Literal).
 answer(3, _, Key, Table, Rules, Literal) :-
     wait(none, Rules),
     consume(Table, Key, Literal).

@@ -55,20 +55,11 @@ listable(Predicate) :-
     ).
 
 %!  logical(+Predicate) is semidet.
-%
-%   A recursive call is assumed to be.
 
 logical(Predicate) :-
-    (   noted(logical(Predicate), Known)
-    ->  Known == true
-    ;   note(logical(Predicate), true),
-        (   forall(( parsed_clause(Predicate, _, Tree, _), tree_use(Tree, Used, Place) ),
-                   ( Place \== prolog, logical_use(Used) ))
-        ->  true
-        ;   note(logical(Predicate), false),
-            fail
-        )
-    ).
+    assuming(logical(Predicate),
+             forall(( parsed_clause(Predicate, _, Tree, _), tree_use(Tree, Used, Place) ),
+                    ( Place \== prolog, logical_use(Used) ))).
 
 %!  logical_use(+Used) is semidet.
 
