@@ -1,6 +1,6 @@
 :- module(curves, [draw_curves/4]).
 :- use_module(library(lists), [member/2, nth0/3]).
-:- use_module(library(process), [process_create/3]).
+:- use_module(plotting).
 :- use_module(samples).
 
 /** <module> Convergence curves, by gnuplot */
@@ -9,15 +9,10 @@
 %
 %   Plots the mean fitness of the answer after each generation, for each algorithm of Results.
 
-draw_curves(Folder/Name, Title, Results, Picture) :-
-    format(atom(Picture), "~w/~w.svg", [Folder, Name]),
-    format(atom(Script), "~w/~w.gnuplot", [Folder, Name]),
-    setup_call_cleanup(open(Script, write, Out), script(Out, Title, Results), close(Out)),
-    setup_call_cleanup(open(Picture, write, Svg),
-                       process_create(path(gnuplot), [file(Script)], [stdout(stream(Svg))]),
-                       close(Svg)).
+draw_curves(Stem, Title, Results, Picture) :-
+    plot(Stem, script(Title, Results), Picture).
 
-script(Out, Title, Results) :-
+script(Title, Results, Out) :-
     format(Out, "$curves << END~n", []),
     forall(member(Algorithm-Reports, Results),
            ( legend(Algorithm, Legend),

@@ -2,8 +2,9 @@
 
    A chromosome has two fields for each feature. A field is a bit that says whether it is used, a
    bit for negation, and a bin in binary. A run of the genetic algorithm gives the next rule of the
-   list; fitness is what the conjunct would gain there, with the class that suits it best. Runs go
-   on while they gain something. There is one population, which every rank breeds alike. */
+   list. Of the examples that are left, a conjunct covers some of its class and some of others; its
+   fitness is the difference, less what its conditions could fit by chance. Runs go on while they
+   find a fit conjunct. There is one population, which every rank breeds alike. */
 #include "ga/breed.h"
 #include "rules/cost.h"
 #include "rules/improve.h"
@@ -14,9 +15,9 @@ enum { FIELDS = 2, FLAG_BITS = 2, LARGEST_POPULATION = 200 };
 typedef struct {
   bench *at; /* `reaching` holds the examples that the list leaves to its fallback */
   rule_vector conjuncts;
-  uint32_t *chosen; /* the conjuncts that start this run come first */
-  size_t *starts;   /* of each feature's genes; the last is their number */
-  uint32_t fallback;
+  uint32_t *chosen;  /* the conjuncts that start this run come first */
+  size_t *starts;    /* of each feature's genes; the last is their number */
+  uint32_t fallback; /* the class for which the agents proposed nothing */
   int64_t price;
 } covering;
 
@@ -70,12 +71,14 @@ static rule decode(const covering *run, const limb *chromosome) {
   return decoded;
 }
 
-/* Gives the rule its class, and returns the weight of the errors that it would mend. */
+/* Gives the rule the heaviest class that it covers, and returns that weight less the others'. */
 static int64_t gain(const covering *run, rule *next) {
   bench *at = run->at;
   examples_covered(at->data, next, at->reaching, at->covered);
   next->class = bench_weigh_classes(at, at->covered);
-  return next->size ? at->class_weights[next->class] - at->class_weights[run->fallback] : 0;
+  if (!next->size || next->class == run->fallback)
+    return 0;
+  return 2 * at->class_weights[next->class] - bench_weigh(at, at->covered);
 }
 
 static void score(void *context, uint32_t index, const limb *chromosomes, uint32_t count,
@@ -108,7 +111,8 @@ static bool breed_rule(covering *run, group *all, int64_t errors, rng *random, r
   bool first = !all->outcome->history.size;
   for (uint32_t generation = 0;; generation++) {
     *best = decode(run, ga_best(society, 0));
-    int64_t mended = gain(run, best);
+    const int64_t *weights = run->at->class_weights;
+    int64_t mended = gain(run, best) > 0 ? weights[best->class] - weights[run->fallback] : 0;
     if (first)
       group_record(all, errors - mended);
     if (generation == settings->generations || bench_expired(run->at))
@@ -124,6 +128,8 @@ rule_list synthesize_conjuncts(group *all) {
   bench *at = all->joint;
   uint32_t features = at->data->terms->feature_count;
   covering run = {at, group_pool(all), .starts = NEW(all->memory, size_t, features + 1)};
+  run.fallback = bench_weigh_classes(at, at->data->all);
+  run.price = chance_price(at);
   run.chosen = NEW(all->memory, uint32_t, run.conjuncts.size);
   for (uint32_t i = 0; i < run.conjuncts.size; i++)
     run.chosen[i] = i;
@@ -133,8 +139,6 @@ rule_list synthesize_conjuncts(group *all) {
   rule_list list = {0};
   for (rule next;; list_insert(at->memory, &list, list.rules.size, next)) {
     int64_t errors = assess_list(at, &list);
-    run.fallback = list.fallback;
-    run.price = condition_price(at, errors, list_conditions(&list));
     if (!run.conjuncts.size || list.rules.size == all->settings->max_rules ||
         (list.rules.size && bench_expired(at)) || !breed_rule(&run, all, errors, &random, &next))
       return list;

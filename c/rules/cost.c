@@ -35,3 +35,7 @@ int64_t condition_price(const bench *at, int64_t errors, size_t conditions) {
   double rows = chance_rows(at) + share * expected_errors(at, errors, conditions);
   return (int64_t)fmin(rows * at->data->terms->unit, INT32_MAX);
 }
+
+int64_t chance_price(const bench *at) {
+  return (int64_t)fmin(chance_rows(at) * at->data->terms->unit, INT32_MAX);
+}

@@ -16,4 +16,7 @@ double list_cost(const bench *at, int64_t errors, size_t conditions);
 /* The weight of errors that one more condition must mend to leave the cost as it is. */
 int64_t condition_price(const bench *at, int64_t errors, size_t conditions);
 
+/* The part of that price that does not depend on the list: the a of the formula, as a weight. */
+int64_t chance_price(const bench *at);
+
 #endif

@@ -101,8 +101,11 @@ static void place_threshold(pool *scratch, bench *at, condition binned, const li
   pool_clear(scratch);
 }
 
+/* Of two words, "not the one" reads better as "the other". */
 static test test_of(const scheme *terms, condition binned) {
   const feature *by = &terms->features[binned.feature];
+  if (by->nominal && binned.negated && words_count(&by->words) == 2)
+    binned = (condition){binned.feature, !binned.bin, false};
   if (by->nominal)
     return (test){by->column, binned.negated ? IS_NOT : IS, 0, words_at(&by->words, binned.bin)};
   return (test){by->column, binned.negated ? ABOVE : AT_MOST, by->cuts[binned.bin], {0}};

@@ -1,0 +1,53 @@
+:- module(test_tables,
+          [ examples/3,                 % +Concept, +Count, -Examples
+            shard/1                     % -Examples
+          ]).
+:- use_module(library(lamarck/ranks), [rank/2]).
+:- use_module(library(lists), [member/2]).
+:- use_module(library(random), [maybe/1, random_between/3, random_member/2]).
+
+/** <module> Examples of known concepts
+*/
+
+%!  examples(+Concept, +Count, -Examples:list(dict)) is det.
+%
+%   The same each time. With noisy(Concept, Share), that share has a random class.
+
+examples(Concept, Count, Examples) :-
+    set_random(seed(Count)),
+    findall(Example, ( between(1, Count, _), example(Concept, Example) ), Examples).
+
+example(Concept, e{x:X, y:Y, z:Z, colour:Colour, class:Class}) :-
+    random_between(0, 99, X),
+    random_between(0, 99, Y),
+    (   maybe(0.1)
+    ->  Z = (?)
+    ;   Z is random_float
+    ),
+    random_member(Colour, [red, green, blue, grey]),
+    once(class(Concept, X, Y, Colour, Class)).
+
+class(box, X, _, red, in) :- X > 20, X =< 70.
+class(box, _, _, _, out).
+class(corners, X, Y, _, in) :- ( X > 60, Y > 60 ; X =< 30, Y =< 30 ).
+class(corners, _, _, _, out).
+class(rare, X, _, blue, rare) :- X > 95.
+class(rare, _, Y, _, Class) :- ( Y > 50 -> Class = high ; Class = low ).
+class(bands, X, _, _, Band) :- Band is X // 5.
+class(noisy(Concept, Share), X, Y, Colour, Class) :-
+    (   maybe(Share)
+    ->  random_member(Class, [in, out])
+    ;   class(Concept, X, Y, Colour, Class)
+    ).
+
+%!  shard(-Examples:list(dict)) is det.
+%
+%   This rank's part of 2,000 examples of `rare`. The first rank has only the lowest values of
+%   x, so it has no example of that class.
+
+shard(Own) :-
+    rank(Rank, Ranks),
+    examples(rare, 2000, Examples),
+    findall(Example,
+            ( member(Example, Examples), get_dict(x, Example, X), X * Ranks // 100 =:= Rank ),
+            Own).

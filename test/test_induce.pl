@@ -1,0 +1,323 @@
+:- module(test_induce, []).
+:- encoding(utf8).
+:- use_module(library(plunit)).
+:- use_module(library(lamarck/induce)).
+:- use_module(support/processes).
+:- use_module(support/ranks).
+:- use_module(support/scratch).
+:- use_module(support/tables).
+
+learned(Concept, Count, Options, Rules) :-
+    examples(Concept, Count, Examples),
+    learn_rules(Examples, Rules, Options).
+
+bare(Rules, Bare) :-
+    findall(Class-Conditions, member(rule(Class, Conditions, _), Rules), Bare).
+
+accuracy(Rules, Concept, Accuracy) :-
+    examples(Concept, 3001, Examples),
+    assess_rules(Rules, Examples, Report),
+    get_dict(accuracy, Report, Accuracy).
+
+% An oracle that shares no code with the pack.
+decider(Rules, Example, Number) :-
+    nth1(Number, Rules, rule(_, Conditions, _)),
+    forall(member(Condition, Conditions),
+           ( Condition =.. [Op, Column, Stated],
+             get_dict(Column, Example, Value),
+             Value \== (?),
+             call(Op, Value, Stated)
+           )),
+    !.
+
+counted(Rules, Examples, Counts) :-
+    findall(Number-Class,
+            ( member(Example, Examples), decider(Rules, Example, Number), get_dict(class, Example, Class) ),
+            Fates),
+    findall(Covered-Correct,
+            ( nth1(Number, Rules, rule(Class, _, _)),
+              aggregate_all(count, member(Number-_, Fates), Covered),
+              aggregate_all(count, member(Number-Class, Fates), Correct)
+            ),
+            Counts).
+
+stated(Rules, Counts) :-
+    findall(Covered-Correct,
+            ( member(rule(_, _, Stats), Rules), _{coverage:Covered, correct:Correct} :< Stats ),
+            Counts).
+
+setting([method(Method)]) :- member(Method, [dls, concept, group, cooperative, pls, ga]).
+setting([synthesis(conjuncts), method(Method), generations(20)]) :- member(Method, [dls, ga]).
+setting([lamarck(0), population(6), generations(10)]).
+setting([diversity([2, 1]), ratio(0.3), class_weights(balanced)]).
+
+recall(Options, Recall) :-
+    examples(noisy(box, 0.7), 1500, Examples),
+    cross_validate(Examples, Report, [folds(3)|Options]),
+    _{classes:[in, out], confusion:[[Right, Wrong], _]} :< Report,
+    Recall is Right / (Right + Wrong).
+
+ignored(Name, Values, Ignored) :-
+    findall(Example,
+            ( nth1(Row, Values, Value),
+              Class is Row // 21,
+              Other is Row mod 3,
+              dict_pairs(Example, e, [Name-Value, other-Other, class-Class])
+            ),
+            Examples),
+    learn_rules(Examples, Rules, [report(Report)]),
+    \+ ( member(rule(_, Conditions, _), Rules), member(Test, Conditions), arg(1, Test, Name) ),
+    get_dict(ignored, Report, Ignored).
+
+identifier(customer_id, Values) :- findall(V, ( between(1, 40, N), V is N*N ), Values).
+identifier(who, Values) :- findall(V, ( between(1, 40, N), atom_concat(p, N, V) ), Values).
+identifier(n, Values) :- numlist(101, 140, Values).
+
+:- multifile user:message_hook/3.
+
+user:message_hook(lamarck(counter_column(n)), warning, [_|_]).
+
+awkward([ rule('it''s', ['a b' = 'x". :- halt. %', '#' \= (:-)], none),
+          rule("é\n", ['1' > -2.5, '1' < 7], stats{coverage:3, correct:2}),
+          rule(3, [mod = 1, mod >= 0], none),
+          rule('Other', [], none)
+        ]).
+
+awkward_example(_{'a b':"x\". :- halt. %", '#':y}, 'it''s').
+awkward_example(_{'a b':'x". :- halt. %', '#':'NA'}, 'Other').
+awkward_example(_{1:'6.5'}, "é\n").
+awkward_example(['1'=7, mod-1.0], 3).
+awkward_example(['1'=_, mod = (?)], 'Other').
+
+interrupted(Goal) :-
+    catch(call_with_time_limit(0.05, Goal), time_limit_exceeded, Stopped = true),
+    Stopped == true.
+
+:- begin_tests(learning).
+
+test(range_and_word, Bare == [in-[colour=red, x>20, x=<70], out-[]]) :-
+    learned(box, 3000, [], Rules),
+    bare(Rules, Bare).
+
+test(through_noise, Size-Accuracy == 4-1.0) :-
+    learned(noisy(corners, 0.1), 4000, [], Rules),
+    aggregate_all(count, ( member(rule(_, Conditions, _), Rules), member(_, Conditions) ), Size),
+    accuracy(Rules, corners, Accuracy).
+
+test(searched_on_a_part, Accuracy == 1.0) :-
+    learned(rare, 17000, [], Rules),
+    accuracy(Rules, rare, Accuracy).
+
+test(rare_class, Accuracy == 1.0) :-
+    learned(rare, 2000, [], Rules),
+    accuracy(Rules, rare, Accuracy).
+
+test(many_classes, Length-Accuracy == 20-1.0) :-
+    learned(bands, 1500, [], Rules),
+    length(Rules, Length),
+    accuracy(Rules, bands, Accuracy).
+
+test(nothing_in_noise, Length == 1) :-
+    learned(noisy(box, 1), 1000, [], Rules),
+    length(Rules, Length).
+
+test(truth_table, Classes == [no, no, no, yes]) :-
+    Examples = [ _{a:f, b:f, class:no}, _{a:f, b:t, class:no},
+                 _{a:t, b:f, class:no}, _{a:t, b:t, class:yes} ],
+    learn_rules(Examples, Rules, []),
+    classify_table(Rules, Examples, Classes).
+
+test(one_row, Bare == ["only"-[]]) :-
+    learn_rules([_{a:1, class:"only"}, _{a:2}], Rules, []),
+    bare(Rules, Bare).
+
+test(short_threshold, Threshold == 0.4) :-
+    findall(_{x:X, class:Class},
+            ( member(Class-Low, [a-0.1234567, b-0.4712345]), between(0, 9, N), X is Low + N/47 ),
+            Examples),
+    learn_rules(Examples, [rule(_, [Condition], _), _], []),
+    arg(2, Condition, Threshold).
+
+test(statistics, [forall(setting(Options)), Stated == Counted]) :-
+    examples(noisy(corners, 0.2), 400, Examples),
+    learn_rules(Examples, Rules, Options),
+    last(Rules, rule(_, [], _)),
+    stated(Rules, Stated),
+    counted(Rules, Examples, Counted).
+
+test(every_method_learns, [forall(setting(Options)), true(Accuracy > 0.8)]) :-
+    learned(corners, 800, Options, Rules),
+    accuracy(Rules, corners, Accuracy).
+
+test(concept_learning_is_consistent, Accuracy == 1.0) :-
+    examples(noisy(box, 0.3), 30, Examples),
+    learn_rules(Examples, Rules, [method(concept)]),
+    assess_rules(Rules, Examples, Report),
+    get_dict(accuracy, Report, Accuracy).
+
+test(limits, [forall(setting(Options)), true(( Length =< 3, Longest =< 1 ))]) :-
+    learned(bands, 400, [max_rules(3), max_conditions(1)|Options], Rules),
+    length(Rules, Length),
+    aggregate_all(max(Size), ( member(rule(_, Tests, _), Rules), length(Tests, Size) ), Longest).
+
+test(any_number_of_threads, [forall(setting(Options)), Three == One]) :-
+    learned(noisy(corners, 0.3), 600, [seed(5), threads(1)|Options], One),
+    learned(noisy(corners, 0.3), 600, [seed(5), threads(3)|Options], Three).
+
+test(weights_raise_recall, true(Weighted > Plain + 0.2)) :-
+    recall([], Plain),
+    recall([class_weights([in-3])], Weighted).
+
+test(identifiers, [forall(identifier(Name, Values)), Ignored == [Name]]) :-
+    ignored(Name, Values, Ignored).
+
+test(chosen_columns, Columns == [x]) :-
+    learned(corners, 600, [columns([x, y]), ignore([y]), parsimony(0)], Rules),
+    setof(Column, C^S^T^Ts^( member(rule(C, Ts, S), Rules), member(T, Ts), arg(1, T, Column) ), Columns).
+
+test(csv_and_arff_agree, FromArff == FromCsv) :-
+    examples(noisy(box, 0.3), 300, Examples),
+    findall(Row, ( member(E, Examples), _{x:X, colour:C, class:K} :< E,
+                   atomic_list_concat([X, C, K], ',', Row) ), Rows),
+    with_file(csv, ["x,colour,class"|Rows], Csv, learn_rules(Csv, FromCsv, [])),
+    with_file(arff, [ "@relation r", "@attribute x real",
+                      "@attribute colour {unused, grey, red, blue, green}",
+                      "@attribute class {unused, out, in}", "@data" | Rows ],
+              Arff, learn_rules(Arff, FromArff, [])).
+
+test(interrupt_and_go_on, Rules = [_|_]) :-
+    examples(corners, 500, Examples),
+    interrupted(learn_rules(Examples, _, [generations(1000000000), threads(2)])),
+    learn_rules(Examples, Rules, [generations(1000000000), time_limit(0.05)]).
+
+test(one_table_in_many_threads, Results == [Alone, Alone, Alone]) :-
+    with_file(csv, ["a,class", "1,x", "2,x", "5,y", "9,y"], File, read_table(File, Table, [])),
+    learn_rules(Table, Alone, []),
+    Results = [A, B, C],
+    concurrent(3, [learn_rules(Table, A, []), learn_rules(Table, B, []), learn_rules(Table, C, [])], []).
+
+test(stray_word, throws(error(syntax_error(table(stray_word(a, x))), context(_, 'in example 2')))) :-
+    learn_rules([_{a:1, class:p}, _{a:x, class:q}, _{a:3, class:p}], _, []).
+
+test(no_examples, error(induction(no_examples))) :-
+    with_file(csv, ["a,class", "1,?"], File, learn_rules(File, _, [])).
+
+test(measurement_as_class, error(induction(too_many_classes(z, _, _)))) :-
+    learned(box, 100, [class(z)], _).
+
+test(misspelt_class, throws(error(existence_error(class, outt), context(_, 'did you mean out?')))) :-
+    learned(box, 100, [class_weights([outt-2])], _).
+
+test(reading_option_too_late, error(domain_error(option, class(a)))) :-
+    with_file(csv, ["a,class", "1,x"], File, read_table(File, Table, [])),
+    learn_rules(Table, _, [class(a)]).
+
+:- end_tests(learning).
+
+:- begin_tests(using).
+
+test(classify, [forall(awkward_example(Example, Expected)), Class == Expected]) :-
+    awkward(Rules),
+    classify(Rules, Example, Class).
+
+test(a_given_class_skips_no_rule, fail) :-
+    classify([rule(a, [x > 1], _), rule(b, [], _)], _{x:2}, b).
+
+test(which_rule, Rule == rule(b, [x \= 1], s)) :-
+    classify([rule(a, [x > 2], s), rule(b, [x \= 1], s)], [x=2], _, Rule).
+
+test(word_for_number, error(type_error(number, big))) :-
+    classify([rule(a, [x > 1], _)], _{x:big}, _).
+
+test(not_a_condition, error(domain_error(condition, x is 1))) :-
+    classify([rule(a, [x is 1], _)], _{x:1}, _).
+
+test(whole_table, Classes == [lt, eq, ge, ne, none, word]) :-
+    Rules = [ rule(word, [w = '07'], _), rule(lt, [x < 2], _), rule(eq, [x = 2], _),
+              rule(ge, [x >= 3], _), rule(ne, [w \= 7], _), rule(none, [], _) ],
+    with_file(csv, ["w,x", "7,1", "7,2", "7,3", "8,2.5", "?,?", "07,1"], File,
+              classify_table(Rules, File, Classes)).
+
+test(table_lacks_column, throws(error(existence_error(column, size), context(_, 'did you mean sise?')))) :-
+    with_file(csv, ["sise,b", "1,2"], File, classify_table([rule(a, [size > 1], _)], File, _)).
+
+test(assessment, Report == report{accuracy:0.75, balanced_accuracy:0.5, classes:[a, b],
+                                  confusion:[[3, 0], [1, 0]], rules:1.0, conditions:0.0}) :-
+    assess_rules([rule(a, [], _)], [_{class:a}, _{class:a}, _{class:b}, _{class:a}], Report).
+
+test(each_row_is_tested_once, Totals == Sizes) :-
+    examples(rare, 303, Examples),
+    cross_validate(Examples, Report, [folds(7)]),
+    _{classes:Classes, confusion:Matrix} :< Report,
+    maplist(sum_list, Matrix, Totals),
+    findall(Size, ( member(Class, Classes),
+                    aggregate_all(count, ( member(E, Examples), get_dict(class, E, Class) ), Size) ),
+            Sizes).
+
+test(a_fold_is_not_learned_from, true(Accuracy < 0.65)) :-
+    examples(noisy(box, 1), 200, Examples),
+    cross_validate(Examples, Report, [method(concept), folds(4)]),
+    get_dict(accuracy, Report, Accuracy).
+
+test(too_many_folds, error(induction(too_few_rows(2, 3)))) :-
+    cross_validate([_{a:1, class:p}, _{a:2, class:q}], _, [folds(3)]).
+
+test(printing, Text == "if 1 < x =< 2.5 and c \\= 'A' then a (2 of 3)\nelse b\n") :-
+    with_output_to(string(Text),
+                   print_rules([ rule(a, [x > 1, x =< 2.5, c \= 'A'], _{coverage:3, correct:2}),
+                                 rule(b, [], none) ])).
+
+test(saved_rules_run_alone, Status-Output == exit(0)-"") :-
+    awkward(Rules),
+    findall(Example-Class, awkward_example(Example, Class), Cases),
+    format(string(Check), "check :- forall(lists:member(E-C, ~q), ( classify(E, D), D == C )).", [Cases]),
+    current_prolog_flag(executable, Swipl),
+    with_file(pl, [":- encoding(utf8).", Check], Checks,
+              with_file(pl, [], File,
+                        ( save_rules(File, Rules),
+                          run_program([ Swipl, '-q', '-f', none, '--no-packs', '-g', check,
+                                                  '-t', halt, File, Checks ],
+                                                60, Status, Output)
+                        ))).
+
+test(a_failed_save_loses_nothing, Text-Drafts == "old.\n"-[]) :-
+    with_file(pl, ["old."], File,
+              ( catch(save_rules(File, [rule(a, [], _{coverage:many, correct:few})]), error(_, _), true),
+                read_file_to_string(File, Text, []),
+                atom_concat(File, '.*', Pattern),
+                expand_file_name(Pattern, Drafts)
+              )).
+
+:- end_tests(using).
+
+ranks_files([library(lamarck/induce), File]) :-
+    module_property(test_tables, file(File)).
+
+:- begin_tests(induction_on_ranks, [condition(mpi_available)]).
+
+test(own_rows, [forall(member(Ranks, [2, 4])), Stated-Accuracy-Tested == Counted-1.0-2000]) :-
+    ranks_files(Files),
+    on_ranks(Ranks, Files, R-Others-Matrix,
+             ( shard(Own),
+               learn_rules(Own, R, []),
+               findall(O, ( member(Option, [method(pls), synthesis(conjuncts), method(group)]),
+                            learn_rules(Own, O, [Option, generations(3)]) ), Others),
+               cross_validate(Own, Report, [folds(2)]),
+               get_dict(confusion, Report, Matrix)
+             ),
+             Answers),
+    sort(Answers, [Rules-_-Confusion]),
+    examples(rare, 2000, Examples),
+    stated(Rules, Stated),
+    counted(Rules, Examples, Counted),
+    accuracy(Rules, rare, Accuracy),
+    append(Confusion, Cells),
+    sum_list(Cells, Tested).
+
+test(different_columns, true(Status \== exit(0))) :-
+    ranks_files(Files),
+    run_ranks(2, Files, ( rank(Rank, _), dict_pairs(E, e, [Rank-1, class-a]), learn_rules([E], _, []) ),
+              Status, Output),
+    once(sub_string(Output, _, _, _, "The ranks have different columns")).
+
+:- end_tests(induction_on_ranks).
