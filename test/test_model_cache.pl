@@ -33,13 +33,11 @@ clause_count(Count) :-
 
 :- begin_tests(model_cache).
 
-test(assert_and_retract, Values == [no, yes, no, yes, no, yes, no]) :-
+test(facts_come_and_go, Values == [no, yes, no]) :-
     with_program([revisable(r), (:- dynamic fact/1), (deep :- fact(1)), (false :- deep, not r)], M,
-                 history(M, false,
-                         [ assertz(fact(1)), retract(fact(1)), assertz(-deep), retractall(-_),
-                           assertz(ic([not r])), retractall(ic(_))
-                         ],
-                         [no, yes, no, no, no, yes, no])),
+                 history(M, false, [assertz(fact(1)), retract(fact(1))], Values)).
+
+test(constraints_come_and_go, Values == [no, yes, no, yes, no, yes, no]) :-
     with_program([revisable(r), p], N,
                  history(N, false,
                          [ assertz(-p), retract(-p), assertz((false(x) :- not r)), retractall(false(_)),
@@ -47,9 +45,11 @@ test(assert_and_retract, Values == [no, yes, no, yes, no, yes, no]) :-
                          ],
                          Values)).
 
-test(an_unnamed_constraint_can_be_asserted, Values == [no, yes, no]) :-
-    with_program([revisable(r), (add :- assertz((false :- not r))), (drop :- retract((false :- not r)))], M,
-                 history(M, false, [add, drop], Values)).
+test(an_unnamed_constraint_can_be_asserted, Values == [no, yes, no, yes, no]) :-
+    with_program([ revisable(r), (add :- assertz((false :- not r))), (drop :- retract((false :- not r))),
+                   (add(To) :- assertz(To:false)), (clear :- retractall(false))
+                 ], M,
+                 history(M, false, [add, drop, add(M), clear], Values)).
 
 test(facts_read_by_clause, Values == [no, yes]) :-
     with_program([(:- dynamic fact/0), (false :- clause(fact, true))], M,

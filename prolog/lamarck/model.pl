@@ -28,7 +28,7 @@
 A model is the ground program of c/logic/program.h, with the terms that its atoms stand
 for. Atoms, rules, genes, observables and constraints are numbered from 0, and a
 chromosome is an integer with a bit for each gene. The folder `model` holds the way
-there: reading, body, classes, translation, tabling, grounder and cache, in that order.
+there: predicates, body, classes, translation, tabling, grounder and cache, in that order.
 
 Besides objective literals, atoms stand for these terms:
 

@@ -7,6 +7,7 @@
 :- use_module(body).
 :- use_module(classes).
 :- use_module(inputs).
+:- use_module(predicates).
 :- use_module(reading).
 
 /** <module> Which predicates can list their own instances

@@ -5,6 +5,7 @@
             extended/3                  % +Closure, +Arguments, -Goal
           ]).
 :- use_module(expansion, [unnamed/1]).
+:- use_module(predicates).
 :- use_module(reading).
 
 /** <module> Parsing clause bodies

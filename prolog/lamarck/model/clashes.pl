@@ -2,6 +2,7 @@
 :- use_module(binding).
 :- use_module(body).
 :- use_module(classes).
+:- use_module(predicates).
 :- use_module(reading).
 :- use_module(tabling).
 :- use_module(translation).

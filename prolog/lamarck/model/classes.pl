@@ -3,6 +3,7 @@
             only_facts/1                % +Predicate
           ]).
 :- use_module(body).
+:- use_module(predicates).
 :- use_module(reading).
 :- autoload(descent, [descends/2]).
 

@@ -6,6 +6,7 @@
           ]).
 :- use_module('../core', []).
 :- use_module(inputs).
+:- use_module(predicates).
 :- use_module(reading).
 :- use_module(translation).
 :- autoload(binding, [declarations_enumerable/2]).

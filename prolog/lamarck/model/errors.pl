@@ -6,7 +6,6 @@
           ]).
 :- use_module('../options', [nearest/3]).
 :- use_module(declarations).
-:- use_module(reading).
 :- autoload(library(solution_sequences), [limit/2]).
 
 /** <module> What is said when a model is wrong

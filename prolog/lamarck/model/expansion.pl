@@ -49,10 +49,14 @@ renamed(Clause, Stored) :-
     unnamed(Unnamed),
     (   Clause == false
     ->  Stored = Unnamed
-    ;   nonvar(Clause),
+    ;   subsumes_term(_:_, Clause)
+    ->  Clause = Module:Inner,
+        Stored = Module:Renamed,
+        renamed(Inner, Renamed)
+    ;   subsumes_term((_ :- _), Clause),
         Clause = (Head :- Body),
-        Head == false,
-        Stored = (Unnamed :- Body)
+        Stored = (Renamed :- Body),
+        renamed(Head, Renamed)
     ).
 
 %!  expanded(+Clause, -Stored) is semidet.
@@ -140,3 +144,4 @@ system:goal_expansion(assert(Clause), assert(Stored)) :- renamed_in_model(Clause
 system:goal_expansion(asserta(Clause), asserta(Stored)) :- renamed_in_model(Clause, Stored).
 system:goal_expansion(assertz(Clause), assertz(Stored)) :- renamed_in_model(Clause, Stored).
 system:goal_expansion(retract(Clause), retract(Stored)) :- renamed_in_model(Clause, Stored).
+system:goal_expansion(retractall(Head), retractall(Stored)) :- renamed_in_model(Head, Stored).

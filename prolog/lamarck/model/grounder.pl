@@ -4,6 +4,7 @@
           ]).
 :- use_module('../core', []).
 :- use_module(declarations).
+:- use_module(predicates).
 :- use_module(reading).
 :- use_module(translation).
 :- autoload(clashes, [ground_clashes/2]).

@@ -3,6 +3,7 @@
             input_code/5                % +Kind, ?Literal, ?Table, ?Caller, -Code
           ]).
 :- use_module('../core', []).
+:- use_module(predicates).
 :- use_module(reading).
 
 /** <module> Grounding revisables and observables

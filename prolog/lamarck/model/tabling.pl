@@ -1,6 +1,5 @@
 :- module(lamarck_tabling, [call_mode/2]).
 :- use_module('../core', []).
-:- use_module(counting, []).
 :- use_module(reading, [refuse/2]).
 :- autoload(errors, [model_error/3]).
 
@@ -209,7 +208,10 @@ pair(Literal, Table, Rules, Opposite, OtherTable, OtherRules, Source) :-
 %   Throws an error again, with the clause that it came from unless it has one.
 
 blame(Formal, Place, Source) :-
-    (   ( subsumes_term(file(_, _, _, _), Place) ; subsumes_term(resource_error(_), Formal) )
+    (   (   Source == none
+        ;   subsumes_term(file(_, _, _, _), Place)
+        ;   subsumes_term(resource_error(_), Formal)
+        )
     ->  throw(error(Formal, Place))
     ;   model_error(Formal, Source, Error),
         throw(Error)

@@ -6,7 +6,10 @@
           ]).
 :- use_module(body).
 :- use_module(classes).
+:- use_module(names).
+:- use_module(predicates).
 :- use_module(reading).
+:- use_module(redirection).
 :- use_module(tabling).
 :- use_module(inputs, []).
 :- autoload(errors, [warn_missing/1]).
@@ -50,7 +53,7 @@ translate(missing, Predicate) :-
 translate(copied, Predicate) :-
     forall(parsed_clause(Predicate, Goal, Tree, Source),
            ( code_head(prolog, Predicate, Goal, [], Head),
-             prolog(Tree, Source, Code),
+             redirected(Tree, Source, Code),
              add_code((Head :- Code))
            )).
 translate(tabled(Leader), Predicate) :-
@@ -155,43 +158,6 @@ translate_pair(Predicate) :-
     ;   true
     ).
 
-%!  code_head(+Job:atom, +Predicate, ?Goal, +Extra:list, -Head) is det.
-
-code_head(Job, pred(Sign, Module, Name, Arity), Goal, Extra, Head) :-
-    functor(Goal, Name, Arity),
-    (   model_module(Module)
-    ->  Parts = [Job, ' ', Sign, Text]
-    ;   Parts = [Job, ' in ', Module, ' ', Sign, Text]
-    ),
-    (   atom(Name)
-    ->  Text = Name
-    ;   term_to_atom(Name, Text)
-    ),
-    atomic_list_concat(Parts, Full),
-    Goal =.. [_|Arguments],
-    '$append'(Arguments, Extra, All),
-    Head =.. [Full|All].
-
-%!  rules_goal(+Predicate, ?Goal, ?Table, ?Caller, -Rules) is det.
-
-rules_goal(Predicate, Goal, Table, Caller, Scratch:Head) :-
-    scratch_module(Scratch),
-    code_head(rules, Predicate, Goal, [Table, Caller], Head).
-
-%!  helper_head(@Term, +Extra:list, -Head) is det.
-%
-%   Head is of a new predicate, over the variables of Term and Extra.
-
-helper_head(Term, Extra, Head) :-
-    (   noted(helpers, Count)
-    ->  Next is Count + 1
-    ;   Next = 1
-    ),
-    note(helpers, Next),
-    atom_concat('helper ', Next, Name),
-    term_variables(Term, Arguments, Extra),
-    Head =.. [Name|Arguments].
-
 %!  logic(+Tree, +Context, -Code, -Literals:list, ?Tail) is det.
 %
 %   Each solution of Code binds Literals to the body of a ground rule.
@@ -207,7 +173,7 @@ logic(Tree, Context, Code, Literals, Tail) :-
     ->  residue(Tree, Context, Code, Literals, Tail)
     ;   Context = in(_, Source),
         Literals = Tail,
-        prolog(Tree, Source, Prolog),
+        redirected(Tree, Source, Prolog),
         (   ( harmless(Tree) ; tree_use(Tree, cut, _) )
         ->  Code = Prolog
         ;   Code = catch(Prolog, error(Formal, Place), lamarck_tabling:blame(Formal, Place, Source))
@@ -336,88 +302,6 @@ goal_key(Tree, Module:Goal, Key) :-
     ;   Key = Named
     ).
 
-%!  prolog(+Tree, +Source, -Code) is det.
-
-prolog(true, _, true).
-prolog(cut, _, !).
-prolog(and(A, B), Source, (First, Second)) :-
-    prolog(A, Source, First),
-    prolog(B, Source, Second).
-prolog(or(A, B), Source, ((true, First) ; Second)) :-
-    prolog(A, Source, First),
-    prolog(B, Source, Second).
-prolog(if(Arrow, If, Then, Else), Source, (Guarded ; Second)) :-
-    prolog(If, Source, Condition),
-    prolog(Then, Source, First),
-    prolog(Else, Source, Second),
-    Guarded =.. [Arrow, Condition, First].
-prolog(committed(Tree), Source, Code) :-
-    prolog(Tree, Source, Code).
-prolog(opaque(Tree, _), Source, call(Code)) :-
-    prolog(Tree, Source, Code).
-prolog(count(Test, Tree, Module:Term), Source, Code) :-
-    (   Test == none
-    ->  prolog(Tree, Source, Goal),
-        Code = (\+ Goal)
-    ;   fill(hole(Goal, Term, [], Tree), Source),
-        Code = lamarck_counting:counted(Test, Module:Goal)
-    ).
-prolog(builtin(Goal), _, Code) :-
-    direct(Goal, Code).
-prolog(meta(Goal, Holes), Source, Code) :-
-    fill_all(Holes, Source),
-    direct(Goal, Code).
-prolog(late(Goal), Source, lamarck_translation:late_prolog(Goal, Source)).
-prolog(call(Predicate, Goal), Source, Code) :-
-    noted(Predicate, Class),
-    (   Class == plain
-    ->  Predicate = pred(_, Module, _, _),
-        direct(Module:Goal, Code)
-    ;   Class == missing
-    ->  Code = fail
-    ;   Class == dependent
-    ->  predicate_literal(Predicate, Goal, Literal),
-        refuse(permission_error(run, dependent_goal, Literal), Source)
-    ;   code_head(prolog, Predicate, Goal, [], Code)
-    ).
-
-%!  direct(+Goal, -Code) is det.
-%
-%   A clause may not name a temporary module, except in an argument.
-
-direct(Module:Goal, Code) :-
-    (   module_property(Module, class(temporary))
-    ->  Code = call(Module:Goal)
-    ;   Code = Module:Goal
-    ).
-
-%!  fill_all(+Holes:list, +Source) is det.
-
-fill_all([], _).
-fill_all([Hole|Holes], Source) :-
-    fill(Hole, Source),
-    fill_all(Holes, Source).
-
-%!  fill(+Hole, +Source) is det.
-%
-%   A closure that is changed keeps its variables, which bagof/3 looks at.
-
-fill(hole(Argument, Closure, Extra, Tree), Source) :-
-    (   tree_use(Tree, Used, _),
-        (   Used = late(_)
-        ;   Used = call(Predicate, _),
-            \+ noted(Predicate, plain)
-        )
-    ->  helper_head(Closure, [], Helper),
-        extended(Helper, Extra, Head),
-        \+ \+ ( prolog(Tree, Source, Code),
-                add_code((Head :- Code))
-              ),
-        scratch_module(Scratch),
-        Argument = Scratch:Helper
-    ;   Argument = Closure
-    ).
-
 %!  late_tree(+Goal, +Source, -Tree) is det.
 
 late_tree(Goal, Source, Tree) :-
@@ -433,7 +317,7 @@ late_tree(Goal, Source, Tree) :-
 
 prolog_code(Goal, Source, Scratch:Code) :-
     late_tree(Goal, Source, Tree),
-    prolog(Tree, Source, Code),
+    redirected(Tree, Source, Code),
     scratch_module(Scratch).
 
 %!  late_prolog(+Goal, +Source) is nondet.

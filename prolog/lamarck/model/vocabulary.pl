@@ -4,6 +4,7 @@
 :- use_module(classes).
 :- use_module(declarations).
 :- use_module(expansion).
+:- use_module(predicates).
 :- use_module(reading).
 
 /** <module> The literals that a model is about
