@@ -21,7 +21,7 @@ PROLOG_VERSION := $(call runtime,PLVERSION)
 LIB := lib/$(call runtime,PLARCH)
 SO := $(call runtime,PLSOEXT)
 VERSION := $(shell sed -n "s/^version('\(.*\)')\./\1/p" pack.pl)
-HAVE_MPI := $(shell command -v $(MPICC))
+HAVE_MPI := $(shell $(MPICC) -E -include mpi.h - </dev/null >/dev/null 2>&1 && command -v $(MPICC))
 
 SOURCES := $(filter-out c/mpi/%,$(wildcard c/*/*.c c/*/*.cc))
 MPI_SOURCES := $(if $(HAVE_MPI),$(wildcard c/mpi/*.c))

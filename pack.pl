@@ -5,3 +5,4 @@ pack_version(2).
 keywords([diagnosis, 'belief revision', abduction, 'well-founded semantics', 'genetic algorithm',
           'rule induction']).
 author('The lamarck maintainers', '').
+requires(prolog >= '9.0.4').

@@ -8,9 +8,9 @@ set -eu
 
 missing=
 program() { command -v "$2" >/dev/null || missing="$missing $1"; }
-header() { echo "#include <$2>" | $CC ${CPPFLAGS:-} -E - >/dev/null 2>&1 || missing="$missing $1"; }
+header() { ${3:-$CC} ${CPPFLAGS:-} -E -include "$2" - </dev/null >/dev/null 2>&1 || missing="$missing $1"; }
 file() { [ -e "$2" ] || missing="$missing $1"; }
-mpi() { program libopenmpi-dev "$MPICC" && program openmpi-bin mpirun; }
+mpi() { [ "$MPICC" = none ] || { header libopenmpi-dev mpi.h "$MPICC" && program openmpi-bin mpirun; }; }
 
 find_missing() {
   case $1 in
