@@ -9,10 +9,10 @@
             save_rules/2                % +File, +Rules
           ]).
 :- reexport(table, [read_table/3, free_table/1, table_columns/2, table_rows/2]).
-:- use_module(induce/assessment).
-:- use_module(induce/learning).
-:- use_module(induce/matching).
-:- use_module(induce/messages, []).
+:- use_module('induce/assessment').
+:- use_module('induce/learning').
+:- use_module('induce/matching').
+:- use_module('induce/messages', []).
 :- autoload(library(lamarck/induce/printing), [write_rules/1]).
 :- autoload(library(lamarck/induce/saving), [write_program/2]).
 
