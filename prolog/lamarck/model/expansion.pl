@@ -96,8 +96,7 @@ declare_model(Module) :-
     ->  true
     ;   forall(( model_head(Head), functor(Head, Name, Arity) ),
                ( dynamic(Module:Name/Arity),
-                 multifile(Module:Name/Arity),
-                 discontiguous(Module:Name/Arity)
+                 multifile(Module:Name/Arity)
                )),
         nb_setval(lamarck_declared, Load)
     ).
