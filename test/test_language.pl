@@ -338,6 +338,9 @@ test(fingerprint, Distinct == 3) :-
 test(prints_briefly, Text == "<model>(3 atoms, 1 revisables, 1 constraints)") :-
     with_program([revisable(a), (false :- a)], M, with_model(M, _{}, Model, format(string(Text), '~p', [Model]))).
 
+test(a_case_is_a_list, error(type_error(list, b))) :-
+    settings_cases(_{cases: [[a], b]}, _).
+
 test(observe_joins_each_case, Cases == [[a, b], [a, c]]) :-
     settings_cases(_{observe: [a], cases: [[b], [c]]}, Cases).
 

@@ -2,6 +2,7 @@
 
 :- module(test_model_cache, []).
 :- use_module(library(plunit)).
+:- use_module(library(check)).
 :- use_module(library(lamarck)).
 :- use_module(library(lamarck/model)).
 :- use_module(library(modules)).
@@ -140,6 +141,17 @@ test(other_modules_load_as_before, Dynamic == []) :-
     findall(Head,
             ( member(Head, [ic(_), revisable(_), -(_), x]), predicate_property(bystander:Head, dynamic) ),
             Dynamic).
+
+% The runner counts any warning as a failure.
+test(scattered_clauses_load_and_make_quietly, Values == [yes]) :-
+    with_file(pl, [ ':- module(scattered, []).', ':- use_module(library(lamarck)).',
+                    'revisable(r).', 'p :- not r.', '-p :- o.', 'p :- r.', 'false :- not p.',
+                    'observable(o).', '-q.', 'false(q) :- -q.', 'revisable(s).'
+                  ], File,
+              load_files(File, [])),
+    list_undefined([module(scattered)]),
+    list_void_declarations,
+    history(scattered, false, [], Values).
 
 test(an_interrupted_grounding_leaves_the_model_usable, Values == [yes]) :-
     with_program([ revisable(r), (:- dynamic slow/0), slow, (p(1) :- not r),

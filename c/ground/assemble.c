@@ -15,7 +15,8 @@ typedef struct {
   VECTOR(uintptr_t) sources;
   u32_vector entry_of, gene_of, first_rule, first_literal, literals;
   u32_vector genes, observables, constraints;
-  u32_vector reversed; /* the store's lists run from last to first */
+  u32_vector answers;
+  u32_vector reversed; /* an atom's rules are linked from last to first */
 } assembler;
 
 static uint32_t new_atom(assembler *work, uint32_t item) {
@@ -40,13 +41,10 @@ static void add_literal(assembler *work, uint32_t atom, uint32_t negated) {
 }
 
 static void add_count_rules(assembler *work, uint32_t table) {
-  const store *found = work->found;
-  EACH_ANSWER(link, found, table) {
-    PUSH(work->owner, work->reversed, found->answers.at[link].atom);
-  }
-  while (work->reversed.size) {
+  store_answers(work->found, table, 0, work->owner, &work->answers);
+  for (size_t i = 0; i < work->answers.size; i++) {
     start_rule(work, 0);
-    add_literal(work, atom_for(work, work->reversed.at[--work->reversed.size]), 0);
+    add_literal(work, atom_for(work, work->answers.at[i]), 0);
   }
 }
 
@@ -148,6 +146,7 @@ assembly assemble(pool *owner, store *found, const u32_vector *roots, bool inhib
   }
   PUSH(owner, work.first_rule, (uint32_t)work.sources.size);
   start_rule(&work, 0);
+  pool_release(work.answers.at);
   pool_release(work.reversed.at);
   assembly made = {.ground = {.atom_count = (uint32_t)work.atoms.size,
                               .gene_count = (uint32_t)work.genes.size,

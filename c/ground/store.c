@@ -56,6 +56,15 @@ bool store_add_answer(store *found, uint32_t table, uint32_t atom) {
   return true;
 }
 
+void store_answers(const store *found, uint32_t table, uint32_t seen, pool *owner,
+                   u32_vector *atoms) {
+  uint32_t link = found->entries.at[table].last_answer;
+  atoms->size = found->entries.at[table].answer_count - seen;
+  RESERVE(owner, *atoms, atoms->size);
+  for (size_t i = atoms->size; i; link = found->answers.at[link].previous)
+    atoms->at[--i] = found->answers.at[link].atom;
+}
+
 typedef struct {
   const store *found;
   uint32_t head;

@@ -61,6 +61,10 @@ void store_add_entry(store *found, bool ground);
 /* Whether the answer is new. */
 bool store_add_answer(store *found, uint32_t table, uint32_t atom);
 
+/* Makes `atoms` the answers of a table in order, but for the first `seen`. */
+void store_answers(const store *found, uint32_t table, uint32_t seen, pool *owner,
+                   u32_vector *atoms);
+
 /* Ignores a rule that it has already. The body is overwritten. */
 void store_add_rule(store *found, uint32_t head, uint32_t *body, size_t length, uintptr_t source);
 
@@ -74,9 +78,5 @@ static inline bool entry_possible(const entry *atom) {
 static inline uint32_t rule_start(const store *found, uint32_t rule) {
   return rule ? found->rules.at[rule - 1].end : 0;
 }
-
-#define EACH_ANSWER(link, found, table)                                                            \
-  for (uint32_t link = (found)->entries.at[table].last_answer; (link) != NO_ITEM;                  \
-       (link) = (found)->answers.at[link].previous)
 
 #endif

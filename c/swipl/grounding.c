@@ -79,14 +79,6 @@ PREDICATE(grounding_revisables, 1) {
   return PL_unify_nil(list);
 }
 
-static void add_answers(pool *owner, const store *found, uint32_t table, u32_vector *roots) {
-  size_t at = roots->size += found->entries.at[table].answer_count;
-  RESERVE(owner, *roots, at);
-  EACH_ANSWER(link, found, table) {
-    roots->at[--at] = found->answers.at[link].atom;
-  }
-}
-
 /* Makes the roots and the clashes constraints, and adds the atom `false` over them as a root. */
 static void add_contradiction(grounding *work, pool *owner, u32_vector *roots) {
   term_t name = new_term();
@@ -119,7 +111,7 @@ PREDICATE(grounding_finish, 3) {
   model *result = work->result;
   uint32_t table = get_entry(work, argument);
   u32_vector roots = {0};
-  add_answers(scratch, found, table, &roots);
+  store_answers(found, table, 0, scratch, &roots);
   if (found->entries.at[table].ground)
     PUSH(scratch, roots, table);
   if (get_boolean(argument + 1))

@@ -13,7 +13,8 @@ typedef struct grounding {
   store found;
   schedule plan;
   flat_term flat;
-  u32_vector body, clashes;
+  u32_vector buffer; /* for a body or a list of answers */
+  u32_vector clashes;
 } grounding;
 
 grounding *current_grounding(void);

@@ -35,22 +35,20 @@ PREDICATE(table_call, 4) {
   return unify_literal(argument + 2, table) && PL_unify_integer(argument + 3, next);
 }
 
-static bool unify_answers(term_t list, const store *found, uint32_t table, uint32_t seen) {
+static bool unify_answers(term_t list, grounding *work, uint32_t table, uint32_t seen) {
   term_t built = new_term(), item = new_term();
-  uint32_t count = found->entries.at[table].answer_count;
+  store_answers(&work->found, table, seen, &work->memory, &work->buffer);
   PL_put_nil(built);
-  for (uint32_t link = found->entries.at[table].last_answer; count-- > seen;
-       link = found->answers.at[link].previous)
-    must(PL_put_int64(item, 2 * (int64_t)found->answers.at[link].atom) &&
-         PL_cons_list(built, item, built));
+  for (size_t i = work->buffer.size; i--;)
+    must(PL_put_int64(item, 2 * (int64_t)work->buffer.at[i]) && PL_cons_list(built, item, built));
   return PL_unify(list, built);
 }
 
 /* table_answers(+Table, -Answers, -Complete:boolean) */
 PREDICATE(table_answers, 3) {
-  const grounding *work = current_grounding();
+  grounding *work = current_grounding();
   uint32_t table = get_entry(work, argument);
-  return unify_answers(argument + 1, &work->found, table, 0) &&
+  return unify_answers(argument + 1, work, table, 0) &&
          PL_unify_bool(argument + 2, work->found.entries.at[table].state == TABLE_COMPLETE);
 }
 
@@ -87,7 +85,7 @@ PREDICATE(table_next, 3) {
   if (next->table == NO_ITEM) {
     schedule_drop(plan, next);
   } else {
-    must(unify_answers(argument + 2, &work->found, next->table, next->seen));
+    must(unify_answers(argument + 2, work, next->table, next->seen));
     next->seen = work->found.entries.at[next->table].answer_count;
   }
   return PL_unify(argument + 1, closure);
@@ -108,14 +106,14 @@ PREDICATE(table_rule, 4) {
   atom_t source = 0;
   must(PL_get_atom_ex(argument + 2, &source));
   term_t item = new_term();
-  work->body.size = 0;
+  work->buffer.size = 0;
   while (PL_get_list(argument + 3, item, argument + 3)) {
     uint32_t literal = (uint32_t)get_integer(item);
-    PUSH(&work->memory, work->body, literal);
+    PUSH(&work->memory, work->buffer, literal);
   }
   if (work->found.entries.at[head].kind == ATOM_GENE)
     return false;
-  store_add_rule(&work->found, head, work->body.at, work->body.size, source);
+  store_add_rule(&work->found, head, work->buffer.at, work->buffer.size, source);
   schedule_answer(&work->plan, table, head);
   return true;
 }

@@ -45,7 +45,8 @@ static void add_other(flat_term *flat, term_t constant) {
   size_t bytes = 0;
   pool *keeper = flat->keeper = flat->keeper ? flat->keeper : pool_child(flat->owner);
   char *record = PL_record_external(constant, &bytes);
-  must(record != NULL);
+  if (!record)
+    fault_raise(FAULT_MEMORY);
   pool_defer(keeper, erase_record, record);
   size_t count = (bytes + 7) / 8;
   add_cell(flat, CELL_OTHER, count);
@@ -195,7 +196,7 @@ static bool unify_leaf(term_reader *reader, uint64_t word, term_t term) {
   if (tag_of(word) == CELL_INTEGER)
     return PL_unify_int64(term, (int64_t)word >> TAG_BITS);
   if (tag_of(word) == CELL_VARIABLE) {
-    if (value == reader->variables.size) {
+    while (value >= reader->variables.size) {
       term_t fresh = new_term();
       PUSH(reader->scratch, reader->variables, fresh);
     }

@@ -51,7 +51,7 @@ objective(Term, Predicate, Literal) :-
         Inner = -(Twice)
     ->  objective(Twice, Predicate, Literal)
     ;   nonvar(Term),
-        ( \+ callable(Term) ; Term = [_|_] ; lamarck_model:auxiliary(Term) )
+        ( \+ callable(Term) ; Term = [_|_] ; auxiliary(Term) )
     ->  throw(error(type_error(literal, Term),
                     context(Predicate,
                             'give L, -L, not L or false; name any other goal by a rule')))

@@ -14,7 +14,8 @@
             model_gene_prior/3,         % +Model, +Gene, -Prior
             model_values/5,             % +Model, +Chromosome, +Observations, -Proved, -Possible
             model_fingerprint/2,        % +Model, -Fingerprint
-            settings_cases/2            % +Settings, -Cases
+            settings_cases/2,           % +Settings, -Cases
+            auxiliary/1                 % +Term
           ]).
 :- use_module(core, []).
 :- use_module(options, []).
@@ -49,7 +50,7 @@ the literal itself, whose rule is `L :- Gene, not L`.
 %!  with_model(+Module:atom, +Request:dict, -Model, :Goal) is nondet.
 %
 %   Calls Goal with the model of Module, which is valid only until Goal is done.
-%   Request may have these keys; others, and the value `none`, are ignored.
+%   Request may have these keys; others are ignored, and `none` means the default.
 %
 %     - cases: a list of lists of observations, which are checked
 %     - revision: a list of revisables, which are checked
@@ -181,6 +182,8 @@ model_atom(Model, Literal, Atom) :-
     \+ auxiliary(Literal).
 
 %!  auxiliary(+Term) is semidet.
+%
+%   Term is a count or a control construct, and so no literal.
 
 auxiliary(Term) :-
     strip_module(Term, _, Goal),
@@ -306,16 +309,14 @@ model_fingerprint(Model, Fingerprint) :-
 settings_cases(Settings, Cases) :-
     requested(observe, Settings, [], Common),
     requested(cases, Settings, [], Given),
-    (   Given == []
+    (   '$member'(Own, Given),
+        \+ is_list(Own)
+    ->  throw(error(type_error(list, Own), context(_, 'each case is a list of observations')))
+    ;   Given == []
     ->  Cases = [Common]
     ;   Common == []
     ->  Cases = Given
-    ;   findall(Case,
-                ( '$member'(Own, Given),
-                  '$must_be'(list, Own),
-                  '$append'(Common, Own, Case)
-                ),
-                Cases)
+    ;   findall(Case, ( '$member'(Own, Given), '$append'(Common, Own, Case) ), Cases)
     ).
 
 lamarck_options:option(observe, list, none).

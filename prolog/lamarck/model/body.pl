@@ -111,6 +111,8 @@ control(not(Goal), Module, Source, Tree, _) :-
     control(\+ Goal, Module, Source, Tree, _).
 control(forall(Each, Goal), Module, Source, Tree, _) :-
     control(\+ (Each, \+ Goal), Module, Source, Tree, _).
+control(Bound^Goal, _, Source, _, _) :-
+    refuse(domain_error(unquantified_goal, Bound^Goal), Source).
 control(-(Literal), Module, Source, Tree, _) :-
     negative(Literal, Module, Source, Tree).
 control('$all'(Literals), Module, Source, Tree, _) :-

@@ -189,4 +189,11 @@ prolog:error_message(domain_error(cost, Cost)) -->
     [ '~q is no cost. Give a number that is 0 or more, or prior(P) with 0 < P =< 0.5.'-[Cost] ].
 prolog:error_message(type_error(objective_literal, Term)) -->
     { shown(Term, Shown) },
-    [ '~w is no objective literal. Write a goal such as p(a), or its negation -p(a).'-[Shown] ].
+    [ '~w is no objective literal. Write a goal such as p(a), or its negation -p(a),'-[Shown], nl,
+      'with a name that is not built into Prolog.'
+    ].
+prolog:error_message(domain_error(unquantified_goal, Goal)) -->
+    { shown(Goal, Shown) },
+    [ '~w has ^ outside bagof/3 and setof/3.'-[Shown], nl,
+      'To count over some variables only, name the goal by a rule.'
+    ].

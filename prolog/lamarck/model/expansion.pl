@@ -9,8 +9,8 @@ In a module that imports library(lamarck), and in no other, three things happen
 while it loads:
 
   - `false :- Body` becomes a clause of false/1, since false/0 belongs to the system;
-  - the predicates that make a model become dynamic and multifile, and their
-    clauses may be scattered, because `-p` and `-q` are both clauses of (-)/1;
+  - the predicates that make a model become dynamic and multifile, so that their
+    clauses may be scattered, as `-p` and `-q` are both clauses of (-)/1;
   - a revisable or observable without rules becomes dynamic, so that make/0 does not
     list it as undefined, and the clauses of `p` may stand among those of `-p`.
 */
@@ -117,7 +117,8 @@ declare_subject(Head, Module) :-
     ;   Head = -(_)
     ->  (   '$get_predicate_attribute'(Module:Subject, imported, _)
         ->  true
-        ;   '$get_predicate_attribute'(Module:Subject, defined, 1)
+        ;   '$get_predicate_attribute'(Module:Subject, number_of_clauses, Count),
+            Count > 0
         ->  discontiguous(Module:Name/Arity)
         ;   true
         )
