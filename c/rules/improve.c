@@ -172,12 +172,13 @@ static int64_t current_price(bench *at, const rule_list *list, double thrift) {
 
 void improve_list(bench *at, rule_list *list, double thrift, uint32_t rounds, rng *random) {
   bench_cover(at, list);
-  for (uint32_t round = 0; round < rounds; round++, thrift = 1) {
+  for (uint32_t round = 0; round < rounds; round++) {
     refine_rules(at, list, current_price(at, list, thrift));
     add_rules(at, list, current_price(at, list, thrift), random);
     choose_fallback(at, list);
     move_rules(at, list);
     enforce_limit(at, list);
+    thrift = 1;
   }
   refine_rules(at, list, current_price(at, list, 1));
   choose_fallback(at, list);

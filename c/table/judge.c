@@ -6,7 +6,7 @@
 #include "table/numeral.h"
 #include "table/reader.h"
 
-enum { LONGEST_NUMERAL = 64, MOST_NUMERIC_LABELS = 12, RAREST_LABELS = 20 /* one cell in */ };
+enum { LONGEST_NUMERAL = 64, FEW_LABELS = 12, RAREST_LABELS = 20 /* one cell in */ };
 
 static bool is_digit(char byte) {
   return byte >= '0' && byte <= '9';
@@ -111,13 +111,15 @@ static census take_census(const reader *from, const column *of) {
   return count;
 }
 
-/* Labels such as 2, 3, 4 and 5more: few, each used again and again, and the words not rare. */
+/* The words must not be rare. Then either the numbers are few and used again and again, as in 2, 3,
+   4 and 5more, or the words are many, as in the codes 250, 414, V57 and E885. */
 static bool are_labels(const census *count) {
   size_t numerals = count->words[NUMERAL] + count->words[DRESSED];
   size_t numbers = count->cells[NUMERAL] + count->cells[DRESSED];
   size_t words = count->cells[DRESSED] + count->cells[PLAIN];
-  return numerals <= MOST_NUMERIC_LABELS && 2 * numerals <= numbers && words > 1 &&
-         RAREST_LABELS * words >= numbers;
+  bool few_numbers = numerals <= FEW_LABELS && 2 * numerals <= numbers;
+  return words > 1 && RAREST_LABELS * words >= numbers &&
+         (few_numbers || count->words[PLAIN] > FEW_LABELS);
 }
 
 void judge_words(const reader *from, uint32_t index) {
