@@ -39,11 +39,11 @@ static void credit_genes(survey *scan, const working_block *block, uint32_t stem
   }
 }
 
-static void probe_lanes(survey *scan, const working_block *block, uint64_t lanes, uint32_t width) {
+static void probe_lanes(survey *scan, u32_vector listed, const working_block *block, uint64_t lanes, uint32_t width) {
   term_counts counts = list_terms(scan, block, lanes, width == 1);
-  for (size_t done = 0; done < scan->listed.size; done += WIDE_LANES / width) {
-    const uint32_t *stems = scan->listed.at + done;
-    uint32_t count = (uint32_t)MIN(WIDE_LANES / width, scan->listed.size - done);
+  for (size_t done = 0; done < listed.size; done += WIDE_LANES / width) {
+    const uint32_t *stems = listed.at + done;
+    uint32_t count = (uint32_t)MIN(WIDE_LANES / width, listed.size - done);
     float mend[WIDE_LANES] = {0}, harm[WIDE_LANES] = {0};
     stems_invert(scan->stems, scan->unit, stems, count, width);
     kernel_tally(scan->unit->wide, scan->mending, counts.mending, mend);
@@ -60,30 +60,38 @@ static void clear_scores(survey *scan) {
       scan->mend[i] = scan->harm[i] = 0;
 }
 
-void probe_cases(survey *scan, size_t count) {
+static void probe_case(survey *scan, u32_vector listed, uint32_t place) {
+  const working_block *block = &scan->blocks.at[place / 64];
+  machine_load_case(scan->unit, 64 * block->number + place % 64);
+  probe_lanes(scan, listed, block, (uint64_t)1 << place % 64, 1);
+}
+
+void probe_sample(survey *scan, size_t count) {
   clear_scores(scan);
   for (size_t i = 0; i < count; i++) {
-    const working_block *block = &scan->blocks.at[scan->cases.at[i] / 64];
-    uint32_t lane = scan->cases.at[i] % 64;
-    machine_load_case(scan->unit, 64 * block->number + lane);
-    probe_lanes(scan, block, (uint64_t)1 << lane, 1);
+    uint32_t place = scan->cases.at[i];
+    scan->found.size = 0;
+    for (size_t s = 0; s < scan->listed.size; s++)
+      if (scan->blocks.at[place / 64].relevant[scan->listed.at[s]] >> place % 64 & 1)
+        PUSH(scan->owner, scan->found, scan->listed.at[s]);
+    probe_case(scan, scan->found, place);
   }
 }
 
 void probe_working_set(survey *scan) {
-  scan->cases.size = 0;
-  for (uint32_t b = 0; b < scan->blocks.size; b++)
-    for (uint64_t lanes = view_lanes(scan->part, scan->blocks.at[b].number); lanes;
-         lanes &= lanes - 1)
-      PUSH(scan->owner, scan->cases, 64 * b + (uint32_t)__builtin_ctzll(lanes));
-  if (machine_width(scan->listed.size, scan->cases.size, scan->blocks.size) == 1) {
-    probe_cases(scan, scan->cases.size);
-    return;
-  }
+  size_t cases = 0;
+  for (size_t b = 0; b < scan->blocks.size; b++)
+    cases += (size_t)__builtin_popcountll(view_lanes(scan->part, scan->blocks.at[b].number));
+  uint32_t width = machine_width(scan->listed.size, cases, scan->blocks.size);
   clear_scores(scan);
-  for (const working_block *block = scan->blocks.at; block < scan->blocks.at + scan->blocks.size;
-       block++) {
-    machine_load_block(scan->unit, block->number);
-    probe_lanes(scan, block, view_lanes(scan->part, block->number), 64);
+  for (uint32_t b = 0; b < scan->blocks.size; b++) {
+    uint64_t lanes = view_lanes(scan->part, scan->blocks.at[b].number);
+    if (width == 1) {
+      for (; lanes; lanes &= lanes - 1)
+        probe_case(scan, scan->listed, 64 * b + (uint32_t)__builtin_ctzll(lanes));
+    } else {
+      machine_load_block(scan->unit, scan->blocks.at[b].number);
+      probe_lanes(scan, scan->listed, &scan->blocks.at[b], lanes, width);
+    }
   }
 }

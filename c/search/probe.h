@@ -4,10 +4,11 @@
 
 #include "search/survey.h"
 
-/* Sets `mend` and `harm` from the first `count` of the survey's cases. */
-void probe_cases(survey *scan, size_t count);
+/* Sets `mend` and `harm` from the first `count` of the survey's cases. A stem is tried only on those that
+   it may mend. */
+void probe_sample(survey *scan, size_t count);
 
-/* Sets them from all the working set. Overwrites the survey's cases. */
+/* Sets them from all the working set. */
 void probe_working_set(survey *scan);
 
 #endif

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "search/probe.h"
+#include "search/relevance.h"
 #include "search/tune.h"
 
 /* Support sets choose among the stems when probing them all would cost this many times as much as a
@@ -17,6 +18,7 @@ static void admit_block(survey *scan, uint32_t number) {
   working_block block = {.number = number};
   block.raised = NEW(scan->owner, uint64_t, scan->part->penalties.size);
   block.inverted = NEW(scan->owner, uint64_t, scan->part->genes.size);
+  block.relevant = NEW(scan->owner, uint64_t, scan->stems->nodes.size);
   for (size_t lane = 0; lane < 64; lane++)
     block.weights[lane] = 1;
   PUSH(scan->owner, scan->blocks, block);
@@ -34,6 +36,7 @@ survey *survey_create(pool *owner, const view *part, const stem_table *stems,
     scan->weights[c] = 1;
   scan->reaching = NEW(owner, uint64_t, part->net->nodes.size);
   memset(scan->reaching, 0xff, part->net->nodes.size * sizeof(uint64_t));
+  scan->relevant = NEW(owner, uint64_t, part->net->nodes.size);
   scan->mend = NEW(owner, float, part->genes.size);
   scan->harm = NEW(owner, float, part->genes.size);
   scan->mending = NEW(owner, tally_term, part->penalties.size);
@@ -42,6 +45,16 @@ survey *survey_create(pool *owner, const view *part, const stem_table *stems,
   if (part->blocks)
     admit_block(scan, 0);
   return scan;
+}
+
+static void find_relevant_stems(survey *scan, working_block *block) {
+  const view *part = scan->part;
+  memset(scan->relevant, 0, part->net->nodes.size * sizeof(uint64_t));
+  for (size_t i = 0; i < part->penalties.size; i++)
+    scan->relevant[node_of(part->penalties.at[i].signal)] |= block->raised[i];
+  trace_relevance(scan->unit, scan->relevant);
+  for (size_t s = 0; s < scan->stems->nodes.size; s++)
+    block->relevant[s] = scan->relevant[scan->stems->nodes.at[s]];
 }
 
 static void read_block(survey *scan, const limb *chromosome, working_block *block) {
@@ -55,6 +68,8 @@ static void read_block(survey *scan, const limb *chromosome, working_block *bloc
       scan->penalty += (double)part->penalties.at[i].size * __builtin_popcountll(block->raised[i]);
   }
   stems_trace(scan->stems, scan->unit, scan->reaching, block->inverted);
+  if (block->failing)
+    find_relevant_stems(scan, block);
 }
 
 void survey_read(survey *scan, const limb *chromosome) {
@@ -113,28 +128,21 @@ static void list_chosen(survey *scan) {
     }
 }
 
-/* Lists the stems below what the sampled cases violate. */
-static void list_below_violations(survey *scan, size_t sampled) {
-  const view *part = scan->part;
-  scan->found.size = 0;
-  for (uint32_t i = 0; i < part->violations; i++)
-    for (size_t c = 0; c < sampled; c++)
-      if (scan->blocks.at[scan->cases.at[c] / 64].raised[i] >> scan->cases.at[c] % 64 & 1) {
-        PUSH(scan->owner, scan->found, part->penalties.at[i].signal);
-        break;
-      }
-  bool *below = net_cone(part->net, scan->owner, scan->found.at, scan->found.size);
-  scan->unit->work += part->net->nodes.size;
-  for (size_t s = 0; s < scan->stems->nodes.size; s++)
-    scan->chosen[s] = below[scan->stems->nodes.at[s]];
-  pool_release(below);
+/* Lists the stems that may mend a sampled case. */
+static void list_relevant(survey *scan, size_t sampled) {
+  for (size_t c = 0; c < sampled; c++) {
+    const uint64_t *relevant = scan->blocks.at[scan->cases.at[c] / 64].relevant;
+    uint32_t lane = scan->cases.at[c] % 64;
+    for (size_t s = 0; s < scan->stems->nodes.size; s++)
+      scan->chosen[s] |= relevant[s] >> lane & 1;
+  }
   list_chosen(scan);
 }
 
-/* Only a gene in a violation's support set can mend it. `found` holds the violations. */
+/* Only a gene in a violation's support set can mend it. */
 static void list_in_supports(survey *scan, const limb *chromosome, rng *random) {
   uint64_t affordable = AIMING_PASSES * scan->pass_work / scan->support_work;
-  support_demand demand = {.constraints = 1 + (uint32_t)MIN(affordable, scan->found.size / 2), .sets = 1};
+  support_demand demand = {.constraints = 1 + (uint32_t)MIN(affordable, scan->part->violations), .sets = 1};
   derive_for_case(scan, chromosome, scan->cases.at[0], demand, random);
   for (size_t i = 0; i < scan->found.size; i++)
     if (scan->found.at[i] != END_OF_SET && bits_get(scan->part->relevant, scan->found.at[i]))
@@ -144,7 +152,7 @@ static void list_in_supports(survey *scan, const limb *chromosome, rng *random) 
 
 /* A race: the listed stems are tried on the sample, and the best are chosen. */
 static void choose_finalists(survey *scan, size_t sampled, size_t finalists, rng *random) {
-  probe_cases(scan, sampled);
+  probe_sample(scan, sampled);
   ranked *ranking = NEW(scan->owner, ranked, scan->listed.size);
   size_t count = 0;
   for (size_t s = 0; s < scan->listed.size; s++) {
@@ -164,7 +172,7 @@ static void choose_finalists(survey *scan, size_t sampled, size_t finalists, rng
 static void choose_menders(survey *scan, const limb *chromosome, uint32_t sample, rng *random) {
   size_t sampled = sample_failing_cases(scan, sample, random),
          finalists = FINALISTS_PER_CASE * sample;
-  list_below_violations(scan, sampled);
+  list_relevant(scan, sampled);
   uint64_t probing = scan->listed.size / WIDE_LANES * scan->pass_work;
   if (probing > AIMING_GAIN * (scan->support_work + supports_overhead(scan->part) + scan->pass_work))
     list_in_supports(scan, chromosome, random);

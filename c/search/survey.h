@@ -21,6 +21,7 @@ typedef struct {
   uint64_t *raised; /* for each penalty, its cases */
   uint64_t
       *inverted; /* for each entry of the stems' genes, the cases in which it inverts its stem */
+  uint64_t *relevant; /* for each stem, the cases in which it may mend something */
   float weights[64]; /* of each case; the caller's to change */
 } working_block;
 
@@ -39,7 +40,7 @@ typedef struct {
   uint64_t evaluations, derivations;
   uint64_t pass_work, support_work; /* as last measured: of a pass, and of one support set */
   /* Working memory. */
-  uint64_t *reaching;
+  uint64_t *reaching, *relevant; /* for each node */
   float *mend, *harm; /* for each entry of the stems' genes */
   tally_term *mending, *harming;
   u32_vector cases, listed, found; /* a case is 64 * its place in `blocks` + its lane */
