@@ -6,7 +6,7 @@
 
 /* Gates are sorted by level within stretches of this many: longer stretches give longer runs,
    shorter ones keep fewer values alive. */
-enum { STRETCH = 4096, GATE_KINDS = 4, CONSTANT_SLOTS = 2 };
+enum { STRETCH = 4096, GATE_KINDS = 4 };
 
 typedef struct {
   pool *owner, *scratch;

@@ -11,6 +11,7 @@
 
 #include "logic/network.h"
 
+enum { CONSTANT_SLOTS = 2 };
 enum { NARROW_WORDS = 1, WIDE_WORDS = 8, WIDE_LANES = 64 * WIDE_WORDS };
 
 typedef enum {

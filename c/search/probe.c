@@ -45,7 +45,7 @@ static void probe_lanes(survey *scan, u32_vector listed, const working_block *bl
     const uint32_t *stems = listed.at + done;
     uint32_t count = (uint32_t)MIN(WIDE_LANES / width, listed.size - done);
     float mend[WIDE_LANES] = {0}, harm[WIDE_LANES] = {0};
-    stems_invert(scan->stems, scan->unit, stems, count, width);
+    stems_invert(scan->prober, stems, count, width);
     kernel_tally(scan->unit->wide, scan->mending, counts.mending, mend);
     kernel_tally(scan->unit->wide, scan->harming, counts.harming, harm);
     for (size_t i = 0; i < count; i++)

@@ -69,7 +69,7 @@ static void try_all(reviser *job) {
 }
 
 static void breed(reviser *job) {
-  seekers_step(job->agents, job->best, job->best->cost < job->shared);
+  seekers_step(job->agents, job->best, job->best->cost < job->shared, job->proving);
   job->shared = job->best->cost;
   job->spent = seekers_effort(job->agents);
   if (TUNE(TRACE, 0))

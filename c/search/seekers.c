@@ -130,14 +130,15 @@ static size_t size_of(const seekers *all, const limb *chromosome) {
   return bits_count(chromosome, all->joint->limbs);
 }
 
-void seekers_step(seekers *all, record *best, bool news) {
+void seekers_step(seekers *all, record *best, bool news, bool brief) {
   size_t size = size_of(all, all->fittest);
   if (all->course.spent.generations && !news && patience_renew(&all->course, size)) {
     all->founders = NULL;
     ga_restart(all->society);
   }
   all->length.steps = (uint32_t)(TUNE(LEN, 6) + TUNE(LENK, 0.5) * (double)MIN(size, 40));
-  all->length.work = (uint64_t)TUNE(WALKW, 3e6) + (uint64_t)all->course.spent.work / (2 * (uint64_t)all->count);
+  all->length.work = (uint64_t)TUNE(WALKW, 3e6) + (uint64_t)all->course.spent.work / (4 * (uint64_t)all->count);
+  all->length.climb = brief ? 1 : 16;
   all->gift = news ? best->revision : NULL;
   ga_step(all->society);
   effort spent = count_effort(all);

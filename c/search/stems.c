@@ -3,6 +3,7 @@
 #include "base/fault.h"
 
 #define BRANCHES UINT32_MAX
+#define UNREAD UINT32_MAX
 
 /* For each node its only reader, or BRANCHES. */
 static uint32_t *find_readers(pool *scratch, const view *part) {
@@ -68,6 +69,21 @@ static void group_genes(pool *owner, stem_table *stems, const view *part, const 
     stems->genes[stems->first[stems->of_gene[part->genes.at[i]] + 1]++] = part->genes.at[i];
 }
 
+/* Genes have the first slots after the constants, in their order. */
+static void find_gene_reads(pool *owner, stem_table *stems, const view *part, const uint32_t *reader) {
+  stems->read_at = NEW(owner, uint32_t, part->net->genes);
+  for (uint32_t gene = 0; gene < part->net->genes; gene++)
+    stems->read_at[gene] = UNREAD;
+  for (uint32_t i = 0; i < part->wide->operations.size; i++) {
+    uint32_t operands[] = {part->wide->operations.at[i].a, part->wide->operations.at[i].b};
+    for (uint32_t side = 0; side < 2; side++) {
+      uint32_t place = operands[side] / WIDE_WORDS - CONSTANT_SLOTS;
+      if (place < part->genes.size && reader[node_of(gene_wire(part->genes.at[place]))] != BRANCHES)
+        stems->read_at[part->genes.at[place]] = 2 * i + side;
+    }
+  }
+}
+
 const stem_table *stems_find(pool *owner, const view *part) {
   stem_table *stems = NEW(owner, stem_table, 1);
   pool *scratch = pool_child(owner);
@@ -83,6 +99,7 @@ const stem_table *stems_find(pool *owner, const view *part) {
       stem[n] = stem[reader[n]];
     }
   group_genes(owner, stems, part, stem);
+  find_gene_reads(owner, stems, part, reader);
   pool_clear(scratch);
   return stems;
 }
@@ -97,9 +114,39 @@ void stems_trace(const stem_table *stems, machine *unit, uint64_t *reaching, uin
   unit->work += stems->steps.size + unit->part->genes.size;
 }
 
-void stems_invert(const stem_table *stems, machine *unit, const uint32_t *listed, uint32_t count,
-                  uint32_t width) {
-  const tape *code = unit->part->wide;
+static void point_gene(stem_machine *prober, size_t gene, bool value) {
+  uint32_t place = prober->stems->read_at[gene];
+  if (place != UNREAD) {
+    operation *step = &prober->code.operations.at[place / 2];
+    *(place % 2 ? &step->b : &step->a) = value * WIDE_WORDS;
+  }
+}
+
+stem_machine *stem_machine_create(pool *owner, const stem_table *stems, machine *unit) {
+  const view *part = unit->part;
+  stem_machine *prober = NEW(owner, stem_machine, 1);
+  *prober = (stem_machine){stems, unit, *part->wide, NEW(owner, limb, part->limbs)};
+  prober->code.operations.at = NEW(owner, operation, part->wide->operations.size);
+  for (size_t i = 0; i < part->wide->operations.size; i++)
+    prober->code.operations.at[i] = part->wide->operations.at[i];
+  for (size_t i = 0; i < part->genes.size; i++)
+    point_gene(prober, part->genes.at[i], false);
+  return prober;
+}
+
+void stem_machine_load(stem_machine *prober, const limb *chromosome) {
+  size_t limbs = prober->unit->part->limbs;
+  machine_load_genes(prober->unit, chromosome);
+  mpn_xor_n(prober->loaded, prober->loaded, chromosome, (mp_size_t)limbs);
+  EACH_BIT(gene, prober->loaded, limbs)
+    point_gene(prober, gene, bits_get(chromosome, gene));
+  bits_copy(prober->loaded, chromosome, limbs);
+}
+
+void stems_invert(stem_machine *prober, const uint32_t *listed, uint32_t count, uint32_t width) {
+  const stem_table *stems = prober->stems;
+  const tape *code = &prober->code;
+  machine *unit = prober->unit;
   uint32_t done = 0;
   watch_poll();
   for (uint32_t i = 0; i < count; i++) {

@@ -20,6 +20,7 @@ typedef struct {
   uint32_t *genes;
   uint32_t *of_gene;       /* the stem of each relevant gene */
   VECTOR(path_step) steps; /* from the stems downward */
+  uint32_t *read_at; /* for each gene that is no stem, its place among the wide tape's operands */
 } stem_table;
 
 const stem_table *stems_find(pool *owner, const view *part);
@@ -28,8 +29,19 @@ const stem_table *stems_find(pool *owner, const view *part);
    `reaching` has a word for each node, all ones at first, and is kept between calls. */
 void stems_trace(const stem_table *stems, machine *unit, uint64_t *reaching, uint64_t *cases);
 
+/* A copy of the wide tape in which the genes that are no stems are read from the constants. They are
+   the same in all lanes, and their own slots would crowd the cache. */
+typedef struct {
+  const stem_table *stems;
+  machine *unit;
+  tape code;
+  limb *loaded;
+} stem_machine;
+
+stem_machine *stem_machine_create(pool *owner, const stem_table *stems, machine *unit);
+void stem_machine_load(stem_machine *prober, const limb *chromosome);
+
 /* A wide pass in which the listed stems, in ascending order, are inverted in `width` lanes each. */
-void stems_invert(const stem_table *stems, machine *unit, const uint32_t *listed, uint32_t count,
-                  uint32_t width);
+void stems_invert(stem_machine *prober, const uint32_t *listed, uint32_t count, uint32_t width);
 
 #endif

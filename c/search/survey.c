@@ -1,18 +1,10 @@
 #include "search/survey.h"
 
-#include <math.h>
 #include <string.h>
 
 #include "search/probe.h"
 #include "search/relevance.h"
-#include "search/tune.h"
-
-/* Support sets choose among the stems when probing them all would cost this many times as much as a
-   derivation. One is given the work of so many passes. */
-enum { AIMING_GAIN = 4, AIMING_PASSES = 4, FIRST_DERIVATION_WORK = 200000 };
-
-/* For each sampled case, this many stems go on to be scored on all. */
-#define FINALISTS_PER_CASE ((size_t)TUNE(FINAL, 8))
+#include "search/shortlist.h"
 
 static void admit_block(survey *scan, uint32_t number) {
   working_block block = {.number = number};
@@ -29,7 +21,8 @@ survey *survey_create(pool *owner, const view *part, const stem_table *stems,
   survey *scan = NEW(owner, survey, 1);
   *scan = (survey){.owner = owner, .part = part, .stems = stems, .supports = supports, .own = own};
   scan->unit = machine_create(owner, part);
-  scan->support_work = FIRST_DERIVATION_WORK;
+  scan->prober = stem_machine_create(owner, stems, scan->unit);
+  scan->racers = LEAST_RACERS;
   uint32_t constraints = part->compiled->source->constraint_count;
   scan->weights = NEW(owner, float, constraints);
   for (uint32_t c = 0; c < constraints; c++)
@@ -86,7 +79,7 @@ void survey_read(survey *scan, const limb *chromosome) {
   }
 }
 
-static size_t sample_failing_cases(survey *scan, uint32_t wanted, rng *random) {
+size_t survey_sample(survey *scan, uint32_t wanted, rng *random) {
   scan->cases.size = 0;
   for (uint32_t b = 0; b < scan->blocks.size; b++)
     for (uint64_t lanes = scan->blocks.at[b].failing; lanes; lanes &= lanes - 1)
@@ -104,83 +97,14 @@ static size_t sample_failing_cases(survey *scan, uint32_t wanted, rng *random) {
   return MIN(wanted, scan->cases.size);
 }
 
-static void derive_for_case(survey *scan, const limb *chromosome, uint32_t place,
-                            support_demand demand, rng *random) {
+void survey_supports(survey *scan, const limb *chromosome, support_demand demand, rng *random) {
+  uint32_t place = scan->cases.at[0];
   uint32_t block = scan->blocks.at[place / 64].number;
   scan->found.size = 0;
   scan->derivations++;
   machine_check_block(scan->unit, chromosome, block);
   scan->support_work = supports_of_violations(scan->supports, scan->unit, chromosome, 64 * block + place % 64, demand,
                          random, scan->owner, &scan->found);
-}
-
-void survey_supports(survey *scan, const limb *chromosome, support_demand demand, rng *random) {
-  sample_failing_cases(scan, 1, random);
-  derive_for_case(scan, chromosome, scan->cases.at[0], demand, random);
-}
-
-static void list_chosen(survey *scan) {
-  scan->listed.size = 0;
-  for (uint32_t s = 0; s < scan->stems->nodes.size; s++)
-    if (scan->chosen[s]) {
-      PUSH(scan->owner, scan->listed, s);
-      scan->chosen[s] = false;
-    }
-}
-
-/* Lists the stems that may mend a sampled case. */
-static void list_relevant(survey *scan, size_t sampled) {
-  for (size_t c = 0; c < sampled; c++) {
-    const uint64_t *relevant = scan->blocks.at[scan->cases.at[c] / 64].relevant;
-    uint32_t lane = scan->cases.at[c] % 64;
-    for (size_t s = 0; s < scan->stems->nodes.size; s++)
-      scan->chosen[s] |= relevant[s] >> lane & 1;
-  }
-  list_chosen(scan);
-}
-
-/* Only a gene in a violation's support set can mend it. */
-static void list_in_supports(survey *scan, const limb *chromosome, rng *random) {
-  uint64_t affordable = AIMING_PASSES * scan->pass_work / scan->support_work;
-  support_demand demand = {.constraints = 1 + (uint32_t)MIN(affordable, scan->part->violations), .sets = 1};
-  derive_for_case(scan, chromosome, scan->cases.at[0], demand, random);
-  for (size_t i = 0; i < scan->found.size; i++)
-    if (scan->found.at[i] != END_OF_SET && bits_get(scan->part->relevant, scan->found.at[i]))
-      scan->chosen[scan->stems->of_gene[scan->found.at[i]]] = true;
-  list_chosen(scan);
-}
-
-/* A race: the listed stems are tried on the sample, and the best are chosen. */
-static void choose_finalists(survey *scan, size_t sampled, size_t finalists, rng *random) {
-  probe_sample(scan, sampled);
-  ranked *ranking = NEW(scan->owner, ranked, scan->listed.size);
-  size_t count = 0;
-  for (size_t s = 0; s < scan->listed.size; s++) {
-    ranked entry = {-INFINITY, (uint32_t)rng_word(random), scan->listed.at[s]};
-    for (uint32_t i = scan->stems->first[entry.index]; i < scan->stems->first[entry.index + 1]; i++)
-      if (scan->mend[i] > 0 && bits_get(scan->own, scan->stems->genes[i]))
-        entry.merit = MAX(entry.merit, scan->mend[i] - scan->caution * scan->harm[i]);
-    if (entry.merit > -INFINITY)
-      ranking[count++] = entry;
-  }
-  ranked_sort(ranking, count);
-  for (size_t i = 0; i < MIN(count, finalists); i++)
-    scan->chosen[ranking[i].index] = true;
-  pool_release(ranking);
-}
-
-static void choose_menders(survey *scan, const limb *chromosome, uint32_t sample, rng *random) {
-  size_t sampled = sample_failing_cases(scan, sample, random),
-         finalists = FINALISTS_PER_CASE * sample;
-  list_relevant(scan, sampled);
-  uint64_t probing = scan->listed.size / WIDE_LANES * scan->pass_work;
-  if (probing > AIMING_GAIN * (scan->support_work + supports_overhead(scan->part) + scan->pass_work))
-    list_in_supports(scan, chromosome, random);
-  if (scan->listed.size > finalists && scan->part->known.case_count > sample)
-    choose_finalists(scan, sampled, finalists, random);
-  else
-    for (size_t s = 0; s < scan->listed.size; s++)
-      scan->chosen[scan->listed.at[s]] = true;
 }
 
 static void list_moves(survey *scan, const limb *chromosome) {
@@ -201,14 +125,9 @@ static void list_moves(survey *scan, const limb *chromosome) {
   }
 }
 
-void survey_moves(survey *scan, const limb *chromosome, uint32_t sample, rng *random) {
-  machine_load_genes(scan->unit, chromosome);
-  if (scan->penalty > 0)
-    choose_menders(scan, chromosome, sample, random);
-  EACH_BIT (gene, chromosome, scan->part->limbs)
-    if (bits_get(scan->part->relevant, gene))
-      scan->chosen[scan->stems->of_gene[gene]] = true;
-  list_chosen(scan);
+void survey_moves(survey *scan, const limb *chromosome, rng *random) {
+  stem_machine_load(scan->prober, chromosome);
+  shortlist(scan, chromosome, random);
   probe_working_set(scan);
   list_moves(scan, chromosome);
 }

@@ -9,6 +9,8 @@
 #include "search/ranked.h"
 #include "search/stems.h"
 
+enum { LEAST_RACERS = 4 * WIDE_LANES };
+
 typedef struct {
   uint32_t gene, stem;
   uint64_t effect;  /* a hash of the cases in which it inverts its stem */
@@ -32,6 +34,8 @@ typedef struct {
   const support_source *supports;
   const limb *own; /* the genes that may be flipped */
   machine *unit;
+  stem_machine *prober;
+  uint64_t racers; /* the most stems to try; the caller's to change */
   float caution; /* what harm weighs against mending */
   float *weights; /* of each constraint; the caller's to change */
   VECTOR(working_block) blocks;
@@ -58,11 +62,13 @@ static inline float survey_weight(const survey *scan, size_t index) {
 /* Evaluates a chromosome, which the calls below then refer to. */
 void survey_read(survey *scan, const limb *chromosome);
 
-/* Scores dropping each gene of the chromosome, and the additions that mend most on a sample of
-   `sample` failing cases. */
-void survey_moves(survey *scan, const limb *chromosome, uint32_t sample, rng *random);
+/* Lists the failing cases in `cases`, in random order, and returns how many of them make the sample. */
+size_t survey_sample(survey *scan, uint32_t wanted, rng *random);
 
-/* Leaves in `found` support sets of what one failing case violates. */
+/* Scores dropping each gene of the chromosome, and the additions that mend most on a sample. */
+void survey_moves(survey *scan, const limb *chromosome, rng *random);
+
+/* Leaves in `found` support sets of what the first case of the sample violates. */
 void survey_supports(survey *scan, const limb *chromosome, support_demand demand, rng *random);
 
 #endif

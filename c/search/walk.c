@@ -142,12 +142,23 @@ static uint32_t form_batch(walker *agent, ranking *list) {
   return count;
 }
 
+/* More stems race while the best addition does much harm for what it mends. */
+static void adjust_breadth(walker *agent) {
+  survey *scan = agent->scan;
+  const move *best = agent->adds.size ? &scan->moves.at[agent->adds.at[0].index] : NULL;
+  if (scan->penalty > 0 && (!best || 4 * best->harm > best->mend))
+    scan->racers = MIN(4 * scan->racers, MAX(scan->stems->nodes.size, LEAST_RACERS));
+  else
+    scan->racers = MAX(scan->racers / 2, LEAST_RACERS);
+}
+
 /* Returns false if there is nothing to flip. */
 static bool take_step(walker *agent, int64_t room, limb *touched, rng *random) {
   survey *scan = agent->scan;
   agent->steps++;
-  survey_moves(scan, agent->current, (uint32_t)TUNE(SAMPLE, 4), random);
+  survey_moves(scan, agent->current, random);
   rank_moves(agent, random);
+  adjust_breadth(agent);
   ranking *list = choose_moves(agent, room);
   if (agent->dig_penalty > 0 && room > 0)
     list = &agent->adds;
@@ -213,7 +224,7 @@ void walk(walker *agent, limb *chromosome, walk_length length, limb *touched, rn
     }
     if (scan->penalty < agent->dig_penalty || agent->dig_steps >= scan->part->genes.size)
       agent->dig_penalty = 0;
-    bool improving = step == improved, weary = scan->unit->work >= until;
+    bool improving = step == improved, weary = scan->unit->work >= until && !(improving && step < length.climb);
     agent->cut_short = improving && weary;
     if (weary || (step >= length.steps && !improving && agent->dig_penalty == 0) || watch_expired() ||
         !take_step(agent, bound - cost, touched, random))

@@ -37,6 +37,7 @@ double walk_fitness(const walker *agent, int64_t cost, double penalty);
 
 typedef struct {
   uint32_t steps; /* it takes more for as long as they improve things */
+  uint32_t climb; /* so many steps that improve things are taken whatever the work */
   uint64_t work;  /* it takes no more */
 } walk_length;
 
