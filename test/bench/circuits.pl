@@ -98,7 +98,8 @@ circuit_input(Circuit, Model-FaultCount, CaseCount, Stem, Netlist-Cases, input(S
     stored(Stem, Cases, Read, Fetch),
     Setup = ( load_circuit(File, Model, user), Fetch ).
 
-netlist(file(File), _, Netlist, File) =>
+netlist(file(Path), _, Netlist, File) =>
+    File = Path,
     load_circuit(File, custom, bench_netlist),
     module_netlist(bench_netlist, Netlist).
 netlist(Circuit, Stem, Netlist, File) =>

@@ -39,6 +39,8 @@ main :-
            ),
            run(Family, Name, Maker)).
 
+:- det(run/3).
+
 run(Family, Name, Maker) :-
     set_random(seed(1)),
     format(atom(Label), "~w ~w", [Family, Name]),
@@ -63,6 +65,9 @@ cells(figures(Cold, Warm, Kilobytes, Result), [ColdText, WarmText, Megabytes, Re
 cells(unfinished(Reason), [-, -, -, Reason]).
 
 duration(none, -) :-
+    !.
+duration(Seconds, '<1 ms') :-           % clingo counts milliseconds
+    Seconds =:= 0,
     !.
 duration(Seconds, Text) :-
     once(( member(Unit-Scale, [s-1, ms-1.0e3, us-1.0e6]), Seconds * Scale >= 1
