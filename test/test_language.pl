@@ -326,6 +326,12 @@ test(rules_know_their_lines, Lines == [2, 4]) :-
                                       Lines)
                             ))).
 
+test(a_rule_is_kept_once, Count == 9) :-
+    with_program([revisable(h(_)), (p :- between(1, 3, _), between(1, 9, X), h(X)), (false :- p)], M,
+                 with_model(M, _{}, Model,
+                            ( model_atom(Model, p, Atom), model_definition(Model, Atom, _, _, _, Rules) ))),
+    length(Rules, Count).
+
 test(fingerprint, Distinct == 3) :-
     findall(Fingerprint,
             ( member(Name-Cost, [a-1, a-1, b-1, a-2]),

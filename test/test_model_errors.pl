@@ -51,6 +51,8 @@ wrong([(false :- at_least(_, r))], instantiation_error, [":2:"]).
 wrong([(false :- at_least(1.5, r))], type_error(integer, 1.5), [":2:"]).
 wrong([(false :- G = _, G)], instantiation_error, [":2:"]).
 wrong([(false :- at_least(1, X^member(X, [1])))], domain_error(unquantified_goal, _), [":2:"]).
+wrong([(big(X) :- X > 1), (huge(X) :- big(X)), (false :- huge(_), r)], instantiation_error, [":4:"]).
+wrong([(revisable(s(X)) :- X > 1), (false :- s(a))], type_error(evaluable, a/0), [":2:"]).
 wrong([ic(r)], type_error(list, r), [":2:"]).
 wrong([(p(_) :- r), (false :- dif(X, a), not p(X))], type_error(free_of_attvar, _), [":3:"]).
 wrong([(p(N) :- r, M is N + 1, p(M)), (false :- p(0))], resource_error(grounding_space), ["p/1"]).

@@ -5,6 +5,8 @@
 #include "base/fault.h"
 #include "base/rng.h"
 
+enum { LATEST_RULES = 4 };
+
 /* What an item takes in a hash index that is a third full. */
 enum { INDEX_BYTES = 3 * sizeof(index_slot) };
 
@@ -90,6 +92,33 @@ static size_t drop_true_literals(const store *found, uint32_t *body, size_t leng
   return kept;
 }
 
+static uint32_t hash_rule(uint32_t head, const uint32_t *body, size_t length) {
+  uint64_t sum = head;
+  for (size_t i = 0; i < length; i++)
+    sum = hash_step(sum, body[i]);
+  return (uint32_t)rng_mix(sum);
+}
+
+/* Most atoms have few rules, so an atom's latest are compared directly, and only the older ones are
+   in the index. If the rule is new, the one that it will push out is added there. */
+static bool admit_rule(store *found, const rule_probe *probe) {
+  uint32_t rule = found->entries.at[probe->head].last_rule, oldest = NO_ITEM;
+  for (int i = 0; i < LATEST_RULES; i++, rule = found->rules.at[rule].previous) {
+    if (rule == NO_ITEM)
+      return true;
+    if (is_rule(probe, rule))
+      return false;
+    oldest = rule;
+  }
+  uint32_t hash = hash_rule(probe->head, probe->body, probe->length);
+  if (index_find(&found->rule_index, hash, is_rule, probe) != NO_ITEM)
+    return false;
+  uint32_t start = rule_start(found, oldest), length = found->rules.at[oldest].end - start;
+  hash = hash_rule(probe->head, length ? found->literals.at + start : NULL, length);
+  index_add(found->owner, &found->rule_index, hash, oldest);
+  return true;
+}
+
 void store_add_rule(store *found, uint32_t head, uint32_t *body, size_t length, uintptr_t source) {
   entry *atom = &found->entries.at[head];
   length = drop_true_literals(found, body, length);
@@ -98,12 +127,7 @@ void store_add_rule(store *found, uint32_t head, uint32_t *body, size_t length, 
     return;
   /* A repeated rule is charged too, or a goal with endless solutions would never be stopped. */
   store_spend(found, sizeof(stored_rule) + INDEX_BYTES + length * sizeof *body);
-  uint64_t sum = head;
-  for (size_t i = 0; i < length; i++)
-    sum = hash_step(sum, body[i]);
-  uint32_t hash = (uint32_t)rng_mix(sum), rule = (uint32_t)found->rules.size;
-  rule_probe probe = {found, head, body, length};
-  if (index_find(&found->rule_index, hash, is_rule, &probe) != NO_ITEM)
+  if (!admit_rule(found, &(rule_probe){found, head, body, length}))
     return;
   if (found->literals.size + length >= UINT32_MAX / 2)
     fault_limit("grounding_space");
@@ -111,8 +135,7 @@ void store_add_rule(store *found, uint32_t head, uint32_t *body, size_t length, 
     PUSH(found->owner, found->literals, body[i]);
   PUSH(found->owner, found->rules,
        (stored_rule){head, atom->last_rule, (uint32_t)found->literals.size, source});
-  index_add(found->owner, &found->rule_index, hash, rule);
-  atom->last_rule = rule;
+  atom->last_rule = (uint32_t)found->rules.size - 1;
 }
 
 uint32_t store_settled(const store *found, uint32_t table, int64_t need) {

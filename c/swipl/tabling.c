@@ -150,9 +150,8 @@ PREDICATE(table_count, 4) {
   uint32_t table = get_entry(work, argument), negated = get_index(argument + 2, 2), atom = table;
   int64_t need = get_integer(argument + 1);
   const entry *call = &work->found.entries.at[table];
-  bool itself = call->ground && need == 1, fixed = call->fixed;
-  /* `not L` stays in a body even if L cannot hold, so that explanations can show it. */
-  uint32_t settled = itself && negated && !fixed ? 0 : store_settled(&work->found, table, need);
+  bool itself = call->ground && need == 1;
+  uint32_t settled = store_settled(&work->found, table, need);
   if (settled)
     return (settled ^ negated) == TRUE_LITERAL && PL_unify_int64(argument + 3, TRUE_LITERAL);
   if (!itself) {

@@ -334,5 +334,5 @@ use(meta(_, Holes), _, Used, Place) :-
 use(cut, Place, cut, Place).
 use(call(Predicate, Goal), Place, call(Predicate, Goal), Place).
 use(builtin(Goal), Place, builtin(Goal), Place).
-use(meta(Goal, []), Place, builtin(Goal), Place).
+use(meta(Goal, _), Place, builtin(Goal), Place).
 use(late(Goal), Place, late(Goal), Place).

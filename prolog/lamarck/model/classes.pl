@@ -1,6 +1,7 @@
 :- module(lamarck_classes,
           [ classify/2,                 % +Predicate, -New
-            only_facts/1                % +Predicate
+            only_facts/1,               % +Predicate
+            harmless/1                  % +Used
           ]).
 :- use_module(body).
 :- use_module(predicates).
@@ -67,7 +68,7 @@ visit_uses([Use|Uses], Walk0, Walk, Low0, Low) :-
 
 %!  uses(+Predicate, -Uses:list) is det.
 %
-%   Each is Callee-Place, or one of `dependent`, `impure` and `late`.
+%   Each is Callee-Place, or one of `dependent`, `impure`, `late` and `fallible`.
 
 uses(Predicate, Uses) :-
     findall(Use, use(Predicate, Use), All),
@@ -97,10 +98,12 @@ only_facts(pred(+, Module, Name, Arity)) :-
     functor(Head, Name, Arity),
     '$get_predicate_attribute'(Module:Head, number_of_rules, 0).
 
-%!  use_of(+Used, +Place, -Use) is semidet.
+%!  use_of(+Used, +Place, -Use) is nondet.
 
 use_of(call(Predicate, _), Place, Predicate-Place).
 use_of(cut, _, impure).
+use_of(builtin(Goal), _, fallible) :-
+    \+ harmless(builtin(Goal)).
 use_of(late(_), _, late).
 use_of(builtin(Module:Goal), _, impure) :-
     functor(Goal, Name, _),
@@ -109,6 +112,17 @@ use_of(builtin(Module:Goal), _, impure) :-
     ;   '$get_predicate_attribute'(Module:Goal, imported, Library),
         memberchk(Library, [clpfd, clpb, random, readutil, gensym])
     ).
+
+%!  harmless(+Used) is semidet.
+%
+%   Used, a call that has been classified or a built-in, raises no error.
+
+harmless(call(Predicate, _)) :-
+    noted(Predicate, plain),
+    \+ noted(fallible(Predicate), _).
+harmless(builtin(_:Goal)) :-
+    functor(Goal, Name, _),
+    memberchk(Name, [=, \=, ==, \==, @<, @>, @=<, @>=, fail, false]).
 
 %!  stateful(+Name:atom) is semidet.
 %
@@ -127,6 +141,11 @@ close_component(Leader, walk(Next, Stack, Done0), walk(Next, Rest, Done)) :-
     findall(Trait, trait(Members, Trait), Found),
     sort(Found, Traits),
     class(Traits, Members, Leader, Class),
+    (   Class == plain,
+        memberchk(fallible, Traits)
+    ->  forall('$member'(Member-_, Members), note(fallible(Member), true))
+    ;   true
+    ),
     note_members(Members, Class, Done0, Done).
 
 %!  component(+Stack:list, +Leader, -Members:list, -Rest:list) is det.
@@ -154,7 +173,10 @@ trait(Members, Trait) :-
     '$member'(Use, Uses),
     (   Use = Callee-Place
     ->  noted(Callee, Class),
-        callee_trait(Class, Place, Trait)
+        (   callee_trait(Class, Place, Trait)
+        ;   noted(fallible(Callee), _),
+            Trait = fallible
+        )
     ;   Trait = Use
     ).
 

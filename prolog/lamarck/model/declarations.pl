@@ -5,6 +5,7 @@
             directly_declared/4         % +Declarations, +Kind, ?Literal, -Cost
           ]).
 :- use_module('../core', []).
+:- use_module(classes).
 :- use_module(inputs).
 :- use_module(predicates).
 :- use_module(reading).
@@ -123,8 +124,7 @@ reserved(Goal) :-
 %
 %   A declaration that is plain Prolog is noted, since it can be asked without a reading.
 
-declaration_code(Home:Head, catch(Code, error(Formal, Place),
-                                  lamarck_declarations:blame(Formal, Place, Home:Head))) :-
+declaration_code(Home:Head, Guarded) :-
     goal_kind(Home, Head, user(Predicate)),
     prepare(Predicate),
     (   noted(Predicate, dependent)
@@ -133,7 +133,12 @@ declaration_code(Home:Head, catch(Code, error(Formal, Place),
     ->  true
     ;   note(indirect, true)
     ),
-    prolog_code(Home:Head, none, _:Code).
+    prolog_code(Home:Head, none, _:Code),
+    (   harmless(call(Predicate, Head))
+    ->  Guarded = Code
+    ;   Guarded = catch(Code, error(Formal, Place),
+                        lamarck_declarations:blame(Formal, Place, Home:Head))
+    ).
 
 %!  blame(+Formal, ?Place, +Head) is det.
 

@@ -38,7 +38,8 @@ positive(Mode, Key, Table, Rules, Literal) :-
 
 %!  negative(+Mode:integer, +Key, -Table:integer, +Rules, +Source, -Literal:integer) is semidet.
 %
-%   Literal says that no instance of Key holds. Fails if one is certain to.
+%   Literal says that no instance of Key holds. Fails if one is certain to. A ground,
+%   dependent Key stays in the body even if it cannot hold, so that explanations show it.
 
 negative(Mode, Key, Table, Rules, Source, Literal) :-
     lamarck_core:table_call(Mode, Key, Table, Step),
@@ -46,7 +47,11 @@ negative(Mode, Key, Table, Rules, Source, Literal) :-
     ->  true
     ;   advance(Step, Table, Rules, Key, Source)
     ),
-    lamarck_core:table_count(Table, 1, 1, Literal).
+    (   Mode == 0,
+        ground(Key)
+    ->  Literal is Table + 1
+    ;   lamarck_core:table_count(Table, 1, 1, Literal)
+    ).
 
 %!  count(+Test, +Table:integer, +Source, -Literals:list, ?Tail) is semidet.
 %

@@ -174,29 +174,11 @@ logic(Tree, Context, Code, Literals, Tail) :-
     ;   Context = in(_, Source),
         Literals = Tail,
         redirected(Tree, Source, Prolog),
-        (   ( harmless(Tree) ; tree_use(Tree, cut, _) )
+        (   ( forall(tree_use(Tree, Used, _), harmless(Used)) ; tree_use(Tree, cut, _) )
         ->  Code = Prolog
         ;   Code = catch(Prolog, error(Formal, Place), lamarck_tabling:blame(Formal, Place, Source))
         )
     ).
-
-%!  harmless(+Tree) is semidet.
-%
-%   Tree raises no error, so it needs no catch/3 to tell where.
-
-harmless(Tree) :-
-    \+ ( tree_use(Tree, Used, _),
-         \+ harmless_use(Used)
-       ),
-    \+ Tree = meta(_, _).
-
-%!  harmless_use(+Used) is semidet.
-
-harmless_use(call(Predicate, _)) :-
-    only_facts(Predicate).
-harmless_use(builtin(_:Goal)) :-
-    functor(Goal, Name, _),
-    memberchk(Name, [=, \=, ==, \==, @<, @>, @=<, @>=, fail, false]).
 
 %!  residual(+Tree, +Context) is semidet.
 %

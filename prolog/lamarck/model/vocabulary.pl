@@ -66,8 +66,9 @@ logical(Predicate) :-
 
 logical_use(call(Predicate, _)) :-
     logical(Predicate).
-logical_use(builtin(_:Goal)) :-
-    functor(Goal, Name, _),
-    memberchk(Name, [ =, \=, ==, \==, @<, @>, @=<, @>=, is, <, >, =<, >=, =:=, =\=, fail, false,
-                      between, succ, member, memberchk, length
-                    ]).
+logical_use(builtin(Module:Goal)) :-
+    (   harmless(builtin(Module:Goal))
+    ->  true
+    ;   functor(Goal, Name, _),
+        memberchk(Name, [is, <, >, =<, >=, =:=, =\=, between, succ, member, memberchk, length])
+    ).
