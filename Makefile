@@ -52,7 +52,7 @@ SANITIZER := \
 PROLOG := $(strip $(SANITIZER) "$(SWIPL)") -q -f none --no-packs --on-error=status
 WITH_PACK := $(PROLOG) -s tools/attach.pl
 
-.PHONY: all check install clean distclean dist demo test lint format fuzz bench experiments FORCE
+.PHONY: all check install clean distclean dist demo test lint format fuzz bench experiments study FORCE
 
 all: $(FOREIGN) build/modules
 
@@ -125,6 +125,10 @@ bench:
 experiments:
 	$(call prepare,experiments)
 	@$(PROLOG) experiments/run.pl -- build/experiments
+
+study:
+	$(call prepare,experiments)
+	@$(PROLOG) experiments/induction.pl -- $(if $(TABLE),"$(TABLE)") build/study $(if $(CLASS),"$(CLASS)")
 
 include tools/lint.mk
 
