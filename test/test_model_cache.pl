@@ -120,6 +120,13 @@ test(imported_predicates, Values == [yes, no]) :-
                              history(M, false, [retract(supply:fuse)], Values)
                            ))).
 
+test(imported_declarations, fail) :-
+    with_file(pl, [ ':- module(pump, [flows/0, revisable/1]).', ':- use_module(library(lamarck)).',
+                    'revisable(blocked).', 'flows :- not blocked.'
+                  ], File,
+              with_program([(:- use_module(File)), (false :- flows)], M,
+                           holds(M:false, [revision([blocked])]))).
+
 test(the_model_in_user_stays_there, [cleanup(abolish(user:ic/1)), fail]) :-
     assertz(user:ic([])),
     holds(bare_module:false, []).

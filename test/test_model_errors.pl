@@ -4,6 +4,7 @@
 :- use_module(library(plunit)).
 :- use_module(library(lamarck)).
 :- use_module(support/random_programs).
+:- use_module(support/scratch).
 
 % The error from asking for `false`, and the text that the user sees.
 failure(Program, Options, Formal, Text) :-
@@ -73,11 +74,11 @@ misused([revision([outgae])], existence_error(revisable, outgae), ["did you mean
 misused([revision([_])], instantiation_error, []).
 misused([obsrve([])], domain_error(option, obsrve([])), ["observe"]).
 
-:- dynamic warned/1.
+:- dynamic warned/2.
 :- multifile user:message_hook/3.
 
-user:message_hook(lamarck(no_rules(Sign, _, Predicate)), warning, _) :-
-    assertz(warned(Sign-Predicate)).
+user:message_hook(lamarck(model_warning(Cause, Sign, _, Predicate)), warning, _) :-
+    assertz(warned(Cause, Sign-Predicate)).
 
 :- begin_tests(model_errors).
 
@@ -103,7 +104,14 @@ test(no_literal, [forall(member(Term, [3, (a, b), not not a])), error(type_error
 test(one_warning_for_no_rules, Warned == [(+)-ghost/1, (-)-p/0]) :-
     with_program([ (:- dynamic quiet/0), (p :- not ghost(1), not quiet), (false :- p, not -p) ], M,
                  ( holds(M:false, []), assertz(M:quiet), \+ holds(M:false, []), \+ holds(M:ghost(_), []) )),
-    setof(Each, warned(Each), Warned),
-    aggregate_all(count, warned(_), 2).
+    findall(Each, warned(no_rules, Each), All),
+    msort(All, Warned).
+
+test(a_declaration_left_in_another_module, Warned == [declared_elsewhere(revisable, part)]) :-
+    with_file(pl, [ ':- module(part, [works/0]).', ':- use_module(library(lamarck)).',
+                    'revisable(worn).', 'works :- not worn.'
+                  ], File,
+              with_program([(:- use_module(File)), (false :- works)], M, holds(M:false, []))),
+    findall(Cause, warned(Cause, _-worn/0), Warned).
 
 :- end_tests(model_errors).

@@ -2,7 +2,8 @@
           [ model_error/3,              % +Formal, +Source, -Error
             limit_error/4,              % +Limit, ?Place, ?Latest, -Error
             undeclared_error/4,         % +Module, +Kind, +Literal, -Error
-            warn_missing/1              % +Predicate
+            warn_missing/1,             % +Predicate
+            warn_once/2                 % +Predicate, +Cause
           ]).
 :- use_module('../options', [nearest/3]).
 :- use_module(declarations).
@@ -102,6 +103,7 @@ limit_advice(Limit, Advice) :-
 
 advice(grounding_space,
        'the grounding may be infinite; bound its arguments, or raise the flag lamarck_grounding_space').
+advice(memory, 'the grounding may be infinite; bound its arguments').
 advice(grounding_rounds,
        'each instance of a revisable leads to a new one; list its instances in the declaration').
 advice(term_size, 'a goal is cyclic, or grows without end; bound its arguments').
@@ -141,22 +143,33 @@ candidate(Kind, Literal, Other) :-
 
 %!  warn_missing(+Predicate) is det.
 %
-%   Warns once, unless the predicate is dynamic.
+%   Warns unless the predicate is dynamic.
 
 warn_missing(Predicate) :-
-    Predicate = pred(Sign, Module, Name, Arity),
+    Predicate = pred(_, Module, Name, Arity),
     functor(Head, Name, Arity),
-    (   (   '$get_predicate_attribute'(Module:Head, dynamic, 1)
-        ;   warned(Module, Predicate)
-        )
+    (   '$get_predicate_attribute'(Module:Head, dynamic, 1)
+    ->  true
+    ;   warn_once(Predicate, no_rules)
+    ).
+
+%!  warn_once(+Predicate, +Cause) is det.
+
+warn_once(Predicate, Cause) :-
+    Predicate = pred(Sign, Module, Name, Arity),
+    (   warned(Module, Predicate)
     ->  true
     ;   assertz(warned(Module, Predicate)),
-        print_message(warning, lamarck(no_rules(Sign, Module, Name/Arity)))
+        print_message(warning, lamarck(model_warning(Cause, Sign, Module, Name/Arity)))
     ).
 
 :- multifile prolog:message//1, prolog:error_message//1.
 
-prolog:message(lamarck(no_rules(Sign, Module, Predicate))) -->
+prolog:message(lamarck(model_warning(declared_elsewhere(Kind, Home), _, _, Predicate))) -->
+    [ '~q is ~w in the module ~q, but not in the model that uses it.'-[Predicate, Kind, Home], nl,
+      'Declare it in the model too, or import the declarations.'
+    ].
+prolog:message(lamarck(model_warning(no_rules, Sign, Module, Predicate))) -->
     { Sign == (-) -> Shown = (-) ; Shown = '' },
     [ '~w~q has no rules in the module ~q, so it is false.'-[Shown, Predicate, Module], nl,
       'Define it, declare it revisable or observable, or add :- dynamic ~q.'-[Predicate]

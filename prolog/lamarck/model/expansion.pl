@@ -38,10 +38,18 @@ loading_model(Module) :-
     module_property(lamarck, exports(Exports)),
     '$member'(Name/Arity, Exports),
     functor(Head, Name, Arity),
-    '$c_current_predicate'(_, Module:Head),
-    '$get_predicate_attribute'(Module:Head, imported, Home),
+    imports(Module, Head, Home),
     sub_atom(Home, 0, _, _, lamarck),
     !.
+
+%!  imports(+Module:atom, +Head, -Home:atom) is semidet.
+%
+%   Not what Module merely inherits from `user`.
+
+imports(Module, Head, Home) :-
+    '$c_current_predicate'(_, Module:Head),
+    '$get_predicate_attribute'(Module:Head, imported, Home),
+    Home \== user.
 
 %!  renamed(+Clause, -Stored) is semidet.
 
@@ -94,7 +102,10 @@ declare_model(Module) :-
     Load = load(Module, Stream, Source, Count),
     (   nb_current(lamarck_declared, Load)
     ->  true
-    ;   forall(( model_head(Head), functor(Head, Name, Arity) ),
+    ;   forall(( model_head(Head),
+                 \+ imports(Module, Head, _),
+                 functor(Head, Name, Arity)
+               ),
                ( dynamic(Module:Name/Arity),
                  multifile(Module:Name/Arity)
                )),

@@ -1,5 +1,6 @@
 :- module(lamarck_inputs,
           [ declaration_head/4,         % ?Kind, ?Literal, ?Cost, ?Head
+            declared_elsewhere/3,       % +Predicate, -Kind, -Home
             input_code/5                % +Kind, ?Literal, ?Table, ?Caller, -Code
           ]).
 :- use_module('../core', []).
@@ -21,6 +22,21 @@ can be done again when there are others.
 declaration_head(revisable, Literal, Cost, revisable(Literal, Cost)).
 declaration_head(revisable, Literal, 1, revisable(Literal)).
 declaration_head(observable, Literal, 0, observable(Literal)).
+
+%!  declared_elsewhere(+Predicate, -Kind:atom, -Home:atom) is semidet.
+%
+%   The module that Predicate comes from declares it, though the model does not.
+
+declared_elsewhere(Predicate, Kind, Home) :-
+    predicate_home(Predicate, Home),
+    \+ model_module(Home),
+    Predicate = pred(_, _, Name, Arity),
+    declaration_head(Kind, Literal, _, Head),
+    definition(Home, Head, Home),
+    clause(Home:Head, _),
+    nonvar(Literal),
+    functor(Literal, Name, Arity),
+    !.
 
 %!  input_code(+Kind:atom, ?Literal, ?Table, ?Caller, -Code) is det.
 %

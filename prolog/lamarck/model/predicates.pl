@@ -1,6 +1,7 @@
 :- module(lamarck_predicates,
           [ definition/3,               % +Module, +Head, -Home
             goal_kind/3,                % +Module, +Goal, -Kind
+            predicate_home/2,           % +Predicate, -Home
             literal_predicate/3,        % +Literal, -Predicate, -Goal
             predicate_literal/3,        % +Predicate, ?Goal, -Literal
             predicate_clause/4,         % +Predicate, ?Goal, -Body, -Source

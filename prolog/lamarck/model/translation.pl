@@ -11,8 +11,8 @@
 :- use_module(reading).
 :- use_module(redirection).
 :- use_module(tabling).
-:- use_module(inputs, []).
-:- autoload(errors, [warn_missing/1]).
+:- use_module(inputs).
+:- autoload(errors, [warn_missing/1, warn_once/2]).
 
 /** <module> Translating clauses into the code that grounds them
 
@@ -47,7 +47,11 @@ prepare_tree(Tree) :-
 
 %!  translate(+Class, +Predicate) is det.
 
-translate(plain, _).
+translate(plain, Predicate) :-
+    (   declared_elsewhere(Predicate, Kind, Home)
+    ->  warn_once(Predicate, declared_elsewhere(Kind, Home))
+    ;   true
+    ).
 translate(missing, Predicate) :-
     warn_missing(Predicate).
 translate(copied, Predicate) :-
@@ -66,7 +70,7 @@ translate(dependent, Predicate) :-
     translate_pair(Predicate),
     pairing(Predicate, Goal, Caller, Pairing),
     forall(declared_as(Predicate, Kind),
-           ( lamarck_inputs:input_code(Kind, Literal, Table, Caller, Code),
+           ( input_code(Kind, Literal, Table, Caller, Code),
              add_code((Head :- Code, Pairing))
            )),
     translate_rules(dependent, Predicate),
