@@ -1,4 +1,4 @@
-/* The whole model of one chromosome. */
+/* Evaluating one chromosome on the whole network, with no view to build first. */
 #include "logic/compiled.h"
 
 #include <pthread.h>
@@ -46,18 +46,42 @@ static const tape *whole_tape(const logic *compiled) {
   return whole->code;
 }
 
+/* Evaluates up to 64 consecutive cases, one in each lane. */
+static uint64_t *evaluate(const logic *compiled, pool *scratch, const limb *chromosome,
+                          const case_list *cases, uint32_t first, uint32_t count) {
+  const tape *code = whole_tape(compiled);
+  uint64_t *memory = NEW(scratch, uint64_t, code->memory);
+  memory[1] = ~(uint64_t)0;
+  EACH_BIT (gene, chromosome, bits_limbs(compiled->source->gene_count))
+    memory[code->offset[node_of(gene_wire((uint32_t)gene))]] = ~(uint64_t)0;
+  for (uint32_t lane = 0; lane < count; lane++)
+    for (uint64_t i = cases->first[first + lane]; i < cases->first[first + lane + 1]; i++)
+      memory[code->offset[node_of(observable_wire(compiled->net, cases->observables[i]))]] |= (uint64_t)1 << lane;
+  kernel_pass(code, memory);
+  return memory;
+}
+
+void logic_violated(const logic *compiled, pool *scratch, const limb *chromosome,
+                    const case_list *cases, limb *constraints) {
+  const tape *code = whole_tape(compiled);
+  for (uint32_t first = 0; first < cases->count; first += 64) {
+    uint32_t count = MIN(64, cases->count - first);
+    uint64_t *memory = evaluate(compiled, scratch, chromosome, cases, first, count);
+    for (uint32_t c = 0; c < compiled->source->constraint_count; c++) {
+      wire signal = violation_wire(compiled, c);
+      if ((memory[code->offset[node_of(signal)]] ^ inversion(signal)) << (64 - count))
+        bits_set(constraints, c);
+    }
+    pool_release(memory);
+    watch_poll();
+  }
+}
+
 void logic_model(const logic *compiled, pool *scratch, const limb *chromosome,
                  const case_list *cases, uint32_t which, limb *proved, limb *possible) {
   const program *source = compiled->source;
   const tape *code = whole_tape(compiled);
-  uint64_t *memory = NEW(scratch, uint64_t, code->memory);
-  memory[1] = ~(uint64_t)0;
-  EACH_BIT (gene, chromosome, bits_limbs(source->gene_count))
-    memory[code->offset[node_of(gene_wire((uint32_t)gene))]] = 1;
-  for (uint64_t i = cases->first[which]; i < cases->first[which + 1]; i++)
-    memory[code->offset[node_of(observable_wire(compiled->net, cases->observables[i]))]] = 1;
-  kernel_pass(code, memory);
-
+  uint64_t *memory = evaluate(compiled, scratch, chromosome, cases, which, 1);
   limb *strings[] = {proved, possible};
   for (size_t side = 0; side < 2; side++) {
     bits_clear(strings[side], bits_limbs(source->atom_count));

@@ -16,4 +16,8 @@ const logic *logic_compile(pool *owner, const program *source);
 void logic_model(const logic *compiled, pool *scratch, const limb *chromosome,
                  const case_list *cases, uint32_t which, limb *proved, limb *possible);
 
+/* Marks the constraints that the chromosome violates in any case. */
+void logic_violated(const logic *compiled, pool *scratch, const limb *chromosome,
+                    const case_list *cases, limb *constraints);
+
 #endif

@@ -57,16 +57,6 @@ uint32_t machine_failing_case(machine *unit, const limb *chromosome, uint32_t fr
   return NO_CASE;
 }
 
-void machine_violated(machine *unit, const limb *chromosome, limb *constraints) {
-  const view *part = unit->part;
-  for (uint32_t block = 0; block < part->blocks; block++) {
-    uint64_t failing = machine_check_block(unit, chromosome, block);
-    for (uint32_t i = 0; failing && i < part->violations; i++)
-      if (machine_value(unit, part->penalties.at[i].signal) & failing)
-        bits_set(constraints, part->penalties.at[i].constraint);
-  }
-}
-
 void machine_load_genes(machine *unit, const limb *chromosome) {
   load_genes(unit->part, unit->part->wide, unit->wide, unit->in_wide, chromosome);
 }

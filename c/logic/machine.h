@@ -29,9 +29,6 @@ static inline uint64_t machine_value(const machine *unit, wire signal) {
    machine_value() then reads that case's block. */
 uint32_t machine_failing_case(machine *unit, const limb *chromosome, uint32_t from);
 
-/* Marks the constraints that the chromosome violates in any case. */
-void machine_violated(machine *unit, const limb *chromosome, limb *constraints);
-
 /* Wide passes. A chromosome fills all lanes; one case fills all lanes, or a block every word. */
 void machine_load_genes(machine *unit, const limb *chromosome);
 void machine_load_case(machine *unit, uint32_t index);

@@ -82,14 +82,14 @@ static void learn(void *context, uint32_t agent, limb *chromosome, limb *touched
 }
 
 /* The paper's final choice, made after each generation. */
-static void choose_globally(pool *owner, const experiment *run, judge *global, evolution *result) {
+static void choose_globally(pool *owner, const experiment *run, const ga *society, judge *global, evolution *result) {
   double best = result->history.size ? result->history.at[result->history.size - 1] : -1;
   for (uint32_t agent = 0; agent < run->problem->agent_count; agent++) {
-    const double *local = ga_fitness(result->society, agent);
+    const double *local = ga_fitness(society, agent);
     size_t limbs = global->unit->part->limbs, fittest = 0;
     for (uint32_t i = 1; i < run->settings->population; i++)
       fittest = local[i] > local[fittest] ? i : fittest;
-    const limb *offered = ga_population(result->society, agent) + fittest * limbs;
+    const limb *offered = ga_population(society, agent) + fittest * limbs;
     double fitness;
     rate(run, global, offered, 1, &fitness);
     if (fitness > best) {
@@ -119,17 +119,21 @@ evolution evolve(pool *owner, const task *problem, const evolve_settings *settin
                        .seed = problem->seed};
   ga *society =
       ga_create(owner, &genetic, &rates, crew_create(owner, problem->threads), problem->link);
-  evolution result = {.best = NEW(owner, limb, global.unit->part->limbs), .society = society};
-  choose_globally(owner, run, &global, &result);
+  evolution result = {.best = NEW(owner, limb, global.unit->part->limbs)};
+  choose_globally(owner, run, society, &global, &result);
   while (result.spent.generations < settings->generations &&
          !transport_any(problem->link, watch_expired())) {
     ga_step(society);
-    choose_globally(owner, run, &global, &result);
+    choose_globally(owner, run, society, &global, &result);
     watch_report("generation %" PRId64 ", fitness %.4f", ++result.spent.generations,
                  result.history.at[result.history.size - 1]);
   }
-  for (uint32_t agent = 0; agent < problem->agent_count; agent++)
+  size_t limbs = global.unit->part->limbs;
+  result.bests = NEW(owner, limb, problem->agent_count * limbs);
+  for (uint32_t agent = 0; agent < problem->agent_count; agent++) {
+    bits_copy(result.bests + agent * limbs, ga_best(society, agent), limbs);
     effort_add(&result.spent, run->agents[agent].spent);
+  }
   effort_gather(&result.spent, problem->link);
   return result;
 }

@@ -37,6 +37,7 @@ typedef struct {
   uint64_t core_work; /* the most that the solver may spend on one step */
   bool proving;       /* it has not yet run into that limit */
   int64_t shared;     /* the cost of the best revision that the agents have seen */
+  int64_t inherited;  /* the cost of the first founder, if that is still a revision */
   int64_t repaired;   /* the agents' progress when the last repair began */
   uint64_t last_turn; /* their work at the solver's last turn */
 } reviser;
@@ -72,8 +73,6 @@ static void breed(reviser *job) {
   seekers_step(job->agents, job->best, job->best->cost < job->shared, job->proving);
   job->shared = job->best->cost;
   job->spent = seekers_effort(job->agents);
-  if (TUNE(TRACE, 0))
-    fprintf(stderr, "gen %ld cost %ld lower %ld fit %g work %ld sat %lu\n", job->spent.generations, job->best->cost, job->best->lower_bound, ga_best_fitness(seekers_society(job->agents), job->problem->agent_count), job->spent.work, solvers_proof_work(job->tools));
 }
 
 /* When all genes are true, many models have no contradiction. */
@@ -105,7 +104,7 @@ static void take_solver_turn(reviser *job) {
 /* Returns false when the search has nothing more to try. */
 static bool advance(reviser *job) {
   uint64_t proof_work = solvers_proof_work(job->tools);
-  bool stalled = seekers_stalled(job->agents, job->best, proof_work && !job->proving ? (int64_t)TUNE(HARDW, 3e7) : 0);
+  bool stalled = job->best->cost == job->inherited || seekers_stalled(job->agents, job->best, proof_work && !job->proving ? (int64_t)TUNE(HARDW, 3e7) : 0);
   if (job->proving && (stalled || proof_work <= SOLVER_SHARE * (uint64_t)job->spent.work)) {
     job->proving = solvers_advance(job->tools, (proof_work ? 1 : FIRST_CORE) * job->core_work) && proof_work < MOST_CORES_WORTH * job->core_work;
     return true;
@@ -125,7 +124,9 @@ static void search(reviser *job) {
   job->core_work = CORE_WORK + encoding;
   job->proving = !joint->varying.size || encoding * MIN(joint->known.case_count, LIKELY_CASES) <= CORE_WORK;
   job->agents = seekers_create(job->owner, job->problem, joint, job->settings->founders);
-  job->shared = INT64_MAX;
+  const limb *founder = job->settings->founders;
+  job->inherited = founder && record_offer(job->best, founder) ? job->best->cost : -1;
+  job->shared = job->best->cost;
   breed(job);
   if (!settled(job) && exhaust_is_quick(joint))
     try_all(job);
@@ -169,5 +170,5 @@ revision_result revise(pool *owner, const task *problem, const revise_settings *
   }
   job.spent.evaluations += best->evaluations;
   return (revision_result){best->found, best->revision, best->cost, MIN(best->lower_bound, best->cost),
-                           job.agents ? seekers_society(job.agents) : NULL, job.spent};
+                           job.agents ? seekers_bests(job.agents) : NULL, job.spent};
 }

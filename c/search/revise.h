@@ -14,7 +14,7 @@ typedef enum {
 
 typedef struct {
   revise_aim aim;
-  const limb *founders; /* as for seekers_create() */
+  const limb *founders; /* as for seekers_create(); if the first is a revision, the search is brief */
   int64_t lower_bound;  /* proved earlier, of less knowledge */
 } revise_settings;
 
@@ -22,7 +22,7 @@ typedef struct {
   answer found;   /* ANSWER_UNKNOWN at the time limit */
   limb *revision; /* free of contradiction in every case, and subset-minimal */
   int64_t cost, lower_bound;
-  const ga *society; /* NULL if no search was needed */
+  const limb *bests; /* of each agent, the joint ones last; NULL if no search was needed */
   effort spent;
 } revision_result;
 

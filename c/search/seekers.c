@@ -13,7 +13,7 @@ typedef struct {
   limb *own;
   float *sizes; /* of the penalties */
   int64_t learn_calls;
-  double offered; /* the fitness of its last offer to the record */
+  double fitness; /* of its best in any epoch */
 } seeker;
 
 struct seekers {
@@ -24,10 +24,14 @@ struct seekers {
   uint32_t count;
   walk_length length;
   patience course;
-  limb *fittest;
+  limb *bests, *fittest;
   seeker *agents;
   ga *society;
 };
+
+static bool knows_less(const task *problem, scope known) {
+  return known.constraints || known.case_count < problem->cases.count;
+}
 
 static void equip(const seekers *all, uint32_t agent) {
   const task *problem = all->problem;
@@ -35,11 +39,12 @@ static void equip(const seekers *all, uint32_t agent) {
   const view *part = all->joint;
   const stem_table *stems = all->joint_stems;
   const limb *allowed = NULL;
-  if (agent < problem->agent_count) {
+  if (agent < problem->agent_count)
+    allowed = problem->agents[agent].own;
+  if (agent < problem->agent_count && knows_less(problem, problem->agents[agent].known)) {
     part =
         view_create(self->memory, problem->compiled, &problem->cases, problem->agents[agent].known);
     stems = stems_find(self->memory, part);
-    allowed = problem->agents[agent].own;
   }
   self->own = NEW(self->memory, limb, part->limbs);
   mpn_and_n(self->own, part->relevant, allowed ? allowed : part->relevant, (mp_size_t)part->limbs);
@@ -96,6 +101,7 @@ seekers *seekers_create(pool *owner, const task *problem, const view *joint, con
   all->joint_stems = stems_find(owner, joint);
   all->count = problem->agent_count + JOINT_AGENTS;
   all->fittest = NEW(owner, limb, joint->limbs);
+  all->bests = NEW(owner, limb, all->count * joint->limbs);
   all->agents = NEW(owner, seeker, all->count);
   for (uint32_t agent = 0; agent < all->count; agent++)
     all->agents[agent].memory = pool_child(owner);
@@ -144,9 +150,11 @@ void seekers_step(seekers *all, record *best, bool news, bool brief) {
   effort spent = count_effort(all);
   for (uint32_t agent = all->count; agent-- > 0;) {
     double fitness = ga_best_fitness(all->society, agent);
-    if (fitness != all->agents[agent].offered || spent.generations == 1)
+    if (fitness > all->agents[agent].fitness || spent.generations == 1) {
+      all->agents[agent].fitness = fitness;
+      bits_copy(all->bests + agent * all->joint->limbs, ga_best(all->society, agent), all->joint->limbs);
       record_offer(best, ga_best(all->society, agent));
-    all->agents[agent].offered = fitness;
+    }
     if (agent >= all->problem->agent_count && patience_note(&all->course, spent, fitness))
       bits_copy(all->fittest, ga_best(all->society, agent), all->joint->limbs);
   }
@@ -164,8 +172,8 @@ const limb *seekers_fittest(const seekers *all) {
   return all->fittest;
 }
 
-const ga *seekers_society(const seekers *all) {
-  return all->society;
+const limb *seekers_bests(const seekers *all) {
+  return all->bests;
 }
 
 effort seekers_effort(const seekers *all) {

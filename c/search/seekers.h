@@ -29,7 +29,9 @@ int64_t seekers_progress(const seekers *all);
 /* The fittest chromosome that they ever had. */
 const limb *seekers_fittest(const seekers *all);
 
-const ga *seekers_society(const seekers *all);
+/* The best that each agent ever had, one after the other. */
+const limb *seekers_bests(const seekers *all);
+
 effort seekers_effort(const seekers *all);
 
 #endif

@@ -5,6 +5,7 @@
 #include "search/evolve.h"
 #include "search/revise.h"
 #include "search/seekers.h"
+#include "swipl/model.h"
 
 static size_t limbs_of(const task *problem) {
   return bits_limbs(problem->compiled->source->gene_count);
@@ -15,14 +16,10 @@ static bool unify_effort(term_t term, effort spent) {
                        spent.evaluations, PL_INT64, spent.learn_calls, PL_INT64, spent.derivations);
 }
 
-/* For each agent a list: its best ever, and then `members` of its population. */
-static bool unify_agents(term_t list, const ga *society, uint32_t agents, uint32_t members,
-                         size_t limbs) {
-  term_t rest = PL_copy_term_ref(list), agent = new_term(), best = new_term();
-  for (uint32_t i = 0; society && i < agents; i++)
-    must(PL_unify_list(rest, agent, rest) && PL_unify_list(agent, best, agent) &&
-         unify_bits(best, ga_best(society, i), limbs) &&
-         PL_unify(agent, put_chromosomes(ga_population(society, i), members, limbs)));
+static bool unify_bests(term_t list, const limb *bests, uint32_t agents, size_t limbs) {
+  term_t rest = PL_copy_term_ref(list), best = new_term();
+  for (uint32_t i = 0; bests && i < agents; i++)
+    must(PL_unify_list(rest, best, rest) && unify_bits(best, bests + i * limbs, limbs));
   return PL_unify_nil(rest);
 }
 
@@ -49,8 +46,7 @@ static revise_aim get_aim(term_t name) {
 /* search_revision(+Problem, +Team, +start(Aim, Founders, LowerBound), -Found, -LowerBound-Cost,
    -Effort, -Agents)
 
-   Aim is `any`, `good` or `proof`. Found is a chromosome, `none` or `unknown`. Agents can serve as
-   Founders. */
+   Aim is `any`, `good` or `proof`. Found is a chromosome, `none` or `unknown`. Founders has a list of chromosomes for each agent, and Agents the best chromosome of each. */
 PREDICATE(search_revision, 7) {
   task *problem = get_problem(scratch, argument);
   get_team(scratch, argument + 1, problem);
@@ -63,8 +59,7 @@ PREDICATE(search_revision, 7) {
          PL_unify_term(argument + 4, PL_FUNCTOR_CHARS, "-", 2, PL_INT64, result.lower_bound,
                        PL_INT64, result.cost) &&
          unify_effort(argument + 5, result.spent) &&
-         unify_agents(argument + 6, result.society, problem->agent_count + JOINT_AGENTS,
-                      SEEKER_POPULATION, limbs);
+         unify_bests(argument + 6, result.bests, problem->agent_count + JOINT_AGENTS, limbs);
 }
 
 /* search_evolve(+Problem, +Team, +rates(Population, Generations, Crossover, Mutation, Lamarck,
@@ -85,21 +80,18 @@ PREDICATE(search_evolve, 7) {
     must(PL_unify_list(rest, fitness, rest) && PL_unify_float(fitness, result.history.at[i]));
   return PL_unify_nil(rest) && unify_bits(argument + 3, result.best, limbs_of(problem)) &&
          unify_effort(argument + 5, result.spent) &&
-         unify_agents(argument + 6, result.society, problem->agent_count, 0, limbs_of(problem));
+         unify_bests(argument + 6, result.bests, problem->agent_count, limbs_of(problem));
 }
 
-/* violated_constraints(+Problem, +Chromosomes, -Constraints): for each, a bit string of those that
-   it violates in any case. */
-PREDICATE(violated_constraints, 3) {
-  const task *problem = get_problem(scratch, argument);
-  const program *ground = problem->compiled->source;
-  machine *unit = machine_create(scratch, task_view(scratch, problem));
-  size_t count = get_length(argument + 1), limbs = bits_limbs(ground->constraint_count);
-  limb *violated = NEW(scratch, limb, count * limbs);
-  term_t rest = PL_copy_term_ref(argument + 1), chromosome = new_term();
-  for (size_t i = 0; PL_get_list(rest, chromosome, rest); i++)
-    machine_violated(unit, get_bits(scratch, chromosome, ground->gene_count), violated + i * limbs);
-  return PL_unify(argument + 2, put_chromosomes(violated, count, limbs));
+/* violated_constraints(+Model, +Cases, +Chromosome, -Constraints): the bit string of those that it
+   violates in any case. */
+PREDICATE(violated_constraints, 4) {
+  const model *subject = get_model(argument);
+  case_list cases = get_cases(subject, argument + 1, scratch);
+  size_t limbs = bits_limbs(subject->ground.constraint_count);
+  limb *violated = NEW(scratch, limb, limbs);
+  logic_violated(subject->compiled, scratch, get_bits(scratch, argument + 2, subject->ground.gene_count), &cases, violated);
+  return unify_bits(argument + 3, violated, limbs);
 }
 
 /* indices_bits(+Indices, -Bits): the bit string with the bits of an ascending list set. */

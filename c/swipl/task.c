@@ -46,14 +46,6 @@ void get_team(pool *owner, term_t team, task *into) {
   set_time_limit(get_argument(team, 5));
 }
 
-term_t put_chromosomes(const limb *strings, size_t count, size_t limbs) {
-  term_t list = new_term(), rest = PL_copy_term_ref(list), head = new_term();
-  for (size_t i = 0; i < count; i++)
-    must(PL_unify_list(rest, head, rest) && unify_bits(head, strings + i * limbs, limbs));
-  must(PL_unify_nil(rest));
-  return list;
-}
-
 bool unify_found(term_t term, answer found, const limb *chromosome, size_t limbs) {
   if (found == ANSWER_YES)
     return unify_bits(term, chromosome, limbs);

@@ -18,9 +18,6 @@ void get_team(pool *owner, term_t team, task *into);
 /* Reads a bit string, or gives NULL for an atom. */
 const limb *get_optional_bits(pool *owner, term_t term, size_t bits);
 
-/* The list of `count` consecutive bit strings. */
-term_t put_chromosomes(const limb *strings, size_t count, size_t limbs);
-
 /* A chromosome on ANSWER_YES, else `none` or `unknown`. */
 bool unify_found(term_t term, answer found, const limb *chromosome, size_t limbs);
 

@@ -1,7 +1,7 @@
 :- module(lamarck_revise,
           [ find_revision/3,            % +Module, -Revision, +Options
             search/4,                   % +Task, +Founders, +LowerBound, -Outcome
-            conclude/4                  % +Task, +Predicate, +Outcome, -Revision
+            conclude/5                  % +Task, +Predicate, +Outcome, -Revision, -Report
           ]).
 :- use_module(core).
 :- use_module(model, [model_cost/3, model_cost_scale/2, model_revision/3]).
@@ -33,9 +33,10 @@ find_revision(Module, Revision, Options) :-
                  settings_roster(Settings, revise/2, Roster),
                  with_task(Module, Settings, Roster, Task,
                            ( search(Task, [], 0, Outcome),
-                             conclude(Task, revise/2, Outcome, Revision)
+                             conclude(Task, revise/2, Outcome, Revision, Report)
                            ))
-               )).
+               )),
+    get_dict(report, Settings, Report).
 
 %!  search(+Task:dict, +Founders:list(list(nonneg)), +LowerBound:nonneg, -Outcome) is det.
 %
@@ -53,9 +54,11 @@ search(Task, Founders, LowerBound, Outcome) :-
                                  Found, Costs, Effort, Agents),
     gather(outcome(Found, Costs, Effort, Agents), [Outcome|_]).
 
-%!  conclude(+Task:dict, +Predicate, +Outcome, -Revision:list) is semidet.
+%!  conclude(+Task:dict, +Predicate, +Outcome, -Revision:list, -Report) is semidet.
+%
+%   Report is `none` unless the task's settings ask for one.
 
-conclude(Task, Predicate, Outcome, Revision) :-
+conclude(Task, Predicate, Outcome, Revision, Report) :-
     task{model:Model, settings:Settings} :< Task,
     arg(1, Outcome, Found),
     (   Found == unknown
@@ -63,11 +66,10 @@ conclude(Task, Predicate, Outcome, Revision) :-
     ;   Found \== none
     ),
     model_revision(Model, Found, Revision),
-    get_dict(report, Settings, Report),
-    (   Report == none
-    ->  true
-    ;   report(Task, Outcome, Made),
-        Report = Made
+    (   get_dict(report, Settings, Wanted),
+        Wanted == none
+    ->  Report = none
+    ;   report(Task, Outcome, Report)
     ).
 
 %!  report(+Task:dict, +Outcome, -Report:dict) is det.

@@ -9,7 +9,7 @@
 :- use_module(model, [model_constraints/2, model_genes/2, settings_cases/2]).
 :- use_module(options, [checked_options/3, nearest/3]).
 :- use_module(search_messages, []).
-:- use_module(task, [selected/3]).
+:- use_module(task, [constraints_at/3]).
 :- autoload(library(apply), [foldl/4, foldl/5, maplist/2, maplist/3, maplist/4]).
 :- autoload(library(lists), [append/2, append/3, member/2, nth0/3, numlist/3]).
 
@@ -101,8 +101,8 @@ agent_update(Options, Predicate, Agent0, Agent) :-
     ),
     (   get_dict(more_cases, Settings, More),
         More \== []
-    ->  own_cases([], Agent2, Kept),
-        append(Kept, More, All),
+    ->  get_dict(cases, Agent2, Kept),
+        ( Kept == none -> All = More ; append(Kept, More, All) ),
         put_dict(cases, Agent2, All, Agent)
     ;   Agent = Agent2
     ).
@@ -256,8 +256,7 @@ unheld_constraints(Model, Knowledge, Constraints) :-
     (   memberchk(agent(all, _, _), Knowledge)
     ->  Constraints = []
     ;   foldl(without_held, Knowledge, -1, Unheld),
-        model_constraints(Model, All),
-        selected(All, Unheld, Constraints)
+        constraints_at(Model, Unheld, Constraints)
     ).
 
 %!  without_held(+Knowledge, +Bits0:integer, -Bits:integer) is det.

@@ -4,26 +4,23 @@
             revise_society/3            % +Society, -Revision, +Options
           ]).
 :- use_module(core).
-:- use_module(model, [model_chromosome/3, model_fingerprint/2, model_genes/2, model_revision/3,
-                       with_model/4]).
+:- use_module(model, [with_model/4]).
 :- use_module(options, [checked_options/3, nearest/3]).
 :- use_module(ranks, [with_ranks/1]).
-:- use_module(revise, [conclude/4, search/4]).
+:- use_module(resumption, [packed_cases/2, resume/5, unpacked_agent/2]).
 :- use_module(roster).
-:- use_module(task).
 :- use_module(library(apply), [foldl/4, maplist/3]).
+:- use_module(library(ordsets), [ord_subtract/3]).
 :- use_module(library(lists), [append/3, reverse/2, select/4]).
-:- use_module(library(ordsets), [ord_intersection/3, ord_subset/2]).
-:- use_module(library(pairs), [pairs_keys/2, pairs_keys_values/3]).
 
 /** <module> Lasting societies
 
 A society's handle has two cells. Updates write the first and searches the second, so that neither
 waits for the other:
 
-  - charter(Module, Settings, Roster). The key `agents` of Settings is `open` if updates may add agents.
-  - memory(Fingerprint, Digests, Outcome, Populations), of the last search: its model, the
-    digests of its cases, and each agent's chromosomes as lists of revisables.
+  - charter(Module, Settings, Roster). The key `agents` of Settings is `open` if updates may add
+    agents. The roster's cases are packed, which makes it cheap to copy and to compare.
+  - memory(Memory), which resumption.pl keeps.
 */
 
 :- multifile lamarck_options:accepts/2.
@@ -62,8 +59,16 @@ create_society(Module, Society, Options) :-
     ),
     put_dict(_{agents:Membership, report:none}, Given, Settings),
     check_knowledge(Module, Settings, Roster),
+    maplist(packed_agent, Roster, Packed),
     lamarck_core:society_new(Society),
-    store(Society, charter(Module, Settings, Roster)).
+    store(Society, charter(Module, Settings, Packed)).
+
+%!  packed_agent(+Agent:dict, -Packed:dict) is det.
+
+packed_agent(Agent, Packed) :-
+    get_dict(cases, Agent, Cases),
+    packed_cases(Cases, Atoms),
+    put_dict(cases, Agent, Atoms, Packed).
 
 %!  update_society(+Society, +Name, +Options:list) is det.
 %
@@ -87,9 +92,35 @@ update_charter(Society, Name, Options) :-
         append(Roster0, [New], Roster)
     ;   unknown_agent(Name, Roster0)
     ),
-    agent_update(Options, society_update/3, Old, New),
-    check_knowledge(Module, Settings, Roster),
+    agent_update(Options, society_update/3, Old, Updated),
+    packed_agent(Updated, New),
+    check_update(Module, Settings, Old, New, Roster),
     store(Society, charter(Module, Settings, Roster)).
+
+%!  check_update(+Module, +Settings:dict, +Old:dict, +New:dict, +Roster:list(dict)) is det.
+%
+%   Unless patterns have changed, only the cases that the agent did not have need checking.
+
+check_update(Module, Settings, Old, New, Roster) :-
+    agent{constraints:Constraints0, revisables:Revisables0, cases:Cases0} :< Old,
+    agent{constraints:Constraints, revisables:Revisables, cases:Cases} :< New,
+    (   Constraints0-Revisables0 \=@= Constraints-Revisables
+    ->  Checked = Roster
+    ;   maplist(case_set, [Cases0, Cases], [Had, Has]),
+        ord_subtract(Has, Had, Added),
+        Added \== []
+    ->  new_agent(new, Blank),
+        put_dict(cases, Blank, Added, Newcomer),
+        Checked = [Newcomer]
+    ;   Checked = []
+    ),
+    maplist(unpacked_agent, Checked, Unpacked),
+    ( Unpacked == [] -> true ; check_knowledge(Module, Settings, Unpacked) ).
+
+%!  case_set(+Cases, -Set:list) is det.
+
+case_set(Cases, Set) :-
+    ( Cases == none -> Set = [] ; sort(Cases, Set) ).
 
 %!  check_knowledge(+Module, +Settings:dict, +Roster:list(dict)) is det.
 %
@@ -117,11 +148,16 @@ revise_society(Society, Revision, Options) :-
     with_ranks(( recall(Society, charter(Module, Defaults, Roster)),
                  checked_options(society_revise/3, Options, _),
                  overridden(Options, Defaults, Settings),
-                 with_task(Module, Settings, Roster, Task,
-                           ( resume(Society, Task, Outcome),
-                             conclude(Task, society_revise/3, Outcome, Revision)
-                           ))
-               )).
+                 ( recall(Society, memory(Memory)) -> true ; Memory = none ),
+                 resume(charter(Module, Settings, Roster), Memory, remember(Society), Revision0, Report)
+               )),
+    Revision = Revision0,
+    get_dict(report, Settings, Report).
+
+%!  remember(+Society, +Memory) is det.
+
+remember(Society, Memory) :-
+    store(Society, memory(Memory)).
 
 %!  overridden(+Options:list, +Defaults:dict, -Settings:dict) is det.
 %
@@ -140,74 +176,3 @@ overridden(Options, Defaults, Settings) :-
 
 put_option(Option, Dict0, Dict) :-
     put_dict([Option], Dict0, Dict).
-
-%!  resume(+Society, +Task:dict, -Outcome) is det.
-
-resume(Society, Task, Outcome) :-
-    task{model:Model, cases:Cases} :< Task,
-    model_fingerprint(Model, Fingerprint),
-    maplist(variant_sha1, Cases, Digests0),
-    pairs_keys_values(Pairs0, Digests0, Cases),
-    sort(1, @<, Pairs0, Pairs),
-    pairs_keys(Pairs, Digests),
-    (   recall(Society, memory(Before, Known, Last, Populations))
-    ->  true
-    ;   Before = none,
-        Populations = []
-    ),
-    (   Before == Fingerprint,
-        ord_subset(Known, Digests)
-    ->  new_cases(Pairs, Known, New),
-        continue(Task, New, Last, Outcome)
-    ;   matched(Model, Populations, Founders),
-        search(Task, Founders, 0, Outcome)
-    ),
-    arg(4, Outcome, Agents),
-    maplist(maplist(model_revision(Model)), Agents, Named),
-    store(Society, memory(Fingerprint, Digests, Outcome, Named)).
-
-%!  new_cases(+Pairs:list(pair), +Known:list(atom), -Cases:list(list)) is det.
-%
-%   The cases of Pairs whose digests are not among Known. Both are ordered.
-
-new_cases([], _, []).
-new_cases([Digest-Case|Pairs], Known, Cases) :-
-    (   Known = [Digest|Rest]
-    ->  new_cases(Pairs, Rest, Cases)
-    ;   Cases = [Case|More],
-        new_cases(Pairs, Known, More)
-    ).
-
-%!  continue(+Task:dict, +New:list(list), +Last, -Outcome) is det.
-%
-%   Cases were only added, so no revision has appeared: the bound holds, and the last answer is as
-%   good and as minimal as it was if it fits them.
-
-continue(Task, New, outcome(Found, Lower-Cost, _, Agents), Outcome) :-
-    task{settings:Settings, roster:Roster} :< Task,
-    task_problem(Task, problem(Model, _, all, Scale)),
-    (   integer(Found),
-        ( Lower >= Cost ; get_dict(prove, Settings, false) ),
-        length(Roster, Named),
-        ( Named =:= 0 ; length(Agents, Count), Count =:= Named + 2 ),
-        lamarck_core:violated_constraints(problem(Model, New, all, Scale), [Found], [0])
-    ->  Outcome = outcome(Found, Lower-Cost, effort(0, 1, 0, 0), Agents)
-    ;   search(Task, Agents, Lower, Outcome)
-    ).
-
-%!  matched(+Model, +Populations:list(list(list)), -Founders:list(list(nonneg))) is det.
-%
-%   Genes are matched by name, and those that the model no longer has are dropped.
-
-matched(_, [], []) :-
-    !.
-matched(Model, Populations, Founders) :-
-    model_genes(Model, Genes),
-    sort(Genes, Sorted),
-    maplist(maplist(matched_chromosome(Model, Sorted)), Populations, Founders).
-
-%!  matched_chromosome(+Model, +Genes:list, +Revisables:list, -Chromosome:nonneg) is det.
-
-matched_chromosome(Model, Genes, Revisables, Chromosome) :-
-    ord_intersection(Revisables, Genes, Kept),
-    model_chromosome(Model, Kept, Chromosome).

@@ -3,8 +3,7 @@
             settings_roster/3,          % +Settings, +Predicate, -Roster
             task_problem/2,             % +Task, -Problem
             task_team/2,                % +Task, -Team
-            violated/3,                 % +Task, +Chromosome, -Constraints
-            selected/3,                 % +Items, +Bits, -Selected
+            constraints_at/3,           % +Model, +Bits, -Constraints
             out_of_time/1               % +Predicate
           ]).
 :- use_module(core).
@@ -85,23 +84,18 @@ task_team(Task, team(Knowledge, Threads, Seed, Memes, Seconds)) :-
     ;   Threads = Wanted
     ).
 
-%!  violated(+Task:dict, +Chromosome:nonneg, -Constraints:list) is det.
-
-violated(Task, Chromosome, Constraints) :-
-    task_problem(Task, Problem),
-    lamarck_core:violated_constraints(Problem, [Chromosome], [Bits]),
-    get_dict(model, Task, Model),
-    model_constraints(Model, All),
-    selected(All, Bits, Constraints).
-
-%!  selected(+Items:list, +Bits:integer, -Selected:list) is det.
+%!  constraints_at(+Model, +Bits:integer, -Constraints:list) is det.
 %
-%   Selected has the items at the places of the set bits, which may be infinitely many.
+%   The constraints at the places of the set bits, which may be infinitely many.
 
-selected(Items, Bits, Selected) :-
-    length(Items, Count),
-    Finite is Bits /\ (1 << Count - 1),
-    selected(Items, 0, Finite, Selected).
+constraints_at(Model, Bits, Constraints) :-
+    (   Bits =:= 0
+    ->  Constraints = []
+    ;   model_constraints(Model, All),
+        length(All, Count),
+        Finite is Bits /\ ((1 << Count) - 1),
+        selected(All, 0, Finite, Constraints)
+    ).
 
 %!  selected(+Items:list, +Index:nonneg, +Bits:nonneg, -Selected:list) is det.
 

@@ -56,19 +56,19 @@ stream(Circuit, Way, Stem, Job) :-
     findall(Step, step(Netlist, Faults, Step), Steps),
     stored(Stem, Steps, Read, Fetch),
     search_options(Options),
-    stream_goal(Way, Update-Known, Report, Options, Begin, Revise),
+    stream_goal(Way, Update-Known, Revision, Options, Begin, Revise),
     Job = job{files:[library(lamarck), library(lamarck/circuit)],
               setup:( load_circuit(File, stuck_at, user), Fetch ),
               goal:( Begin,
                      aggregate_all(sum(Cost),
-                                   ( member(Update-Known, Read), Revise, get_dict(cost, Report, Cost) ),
+                                   ( member(Update-Known, Read), Revise, length(Revision, Cost) ),
                                    Sum)
                    ),
               result:costs(Sum)}.
 
-stream_goal(lasting, Update-_, Report, Options, society_create(Society, Options),
-            ( society_update(Society, tester, [Update]), society_revise(Society, _, [report(Report)]) )).
-stream_goal(afresh, _-Known, Report, Options, true, revise(_, [cases(Known), report(Report)|Options])).
+stream_goal(lasting, Update-_, Revision, Options, society_create(Society, Options),
+            ( society_update(Society, tester, [Update]), society_revise(Society, Revision, []) )).
+stream_goal(afresh, _-Known, Revision, Options, true, revise(Revision, [cases(Known)|Options])).
 
 step(Netlist, Faults, Update-Known) :-
     append([Fault|Others], _, Faults),

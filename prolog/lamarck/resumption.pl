@@ -1,0 +1,163 @@
+:- module(lamarck_resumption,
+          [ resume/5,                   % +Charter, +Memory, :Remember, -Revision, -Report
+            packed_cases/2,             % +Cases, -Packed
+            unpacked_agent/2            % +Packed, -Agent
+          ]).
+:- use_module(core).
+:- use_module(model, [ model_chromosome/3, model_revision/3, settings_cases/2, with_model/4 ]).
+:- use_module(ranks, [rank/2]).
+:- use_module(revise, [conclude/5, search/4]).
+:- use_module(task, [with_task/5]).
+:- use_module(library(apply), [maplist/2, maplist/3]).
+:- use_module(library(lists), [member/2]).
+:- use_module(library(ordsets), [ord_subset/2, ord_subtract/3]).
+
+/** <module> Revising again, from what a society remembers
+
+The _memory_ of the last search is a dict:
+
+  - model, frame, cases: what it knew. The frame is all but the agents' own cases, which are an
+    ordered set, packed.
+  - outcome: as in revise.pl, with the effort of only checking it
+  - populations: for each agent the answer and its own best, as lists of revisables
+
+If cases have only been added since, no revision has appeared. The lower bound then still holds, and
+so does the answer if it fits the new cases: it is as good and as minimal as it was.
+*/
+
+:- meta_predicate resume(+, +, 1, -, -).
+
+%!  packed_cases(+Cases, -Packed) is det.
+%
+%   Each case becomes one atom, in a wrapper. Cases may be `none`, and some may be packed already.
+
+packed_cases(Cases, Packed) :-
+    (   Cases == none
+    ->  Packed = none
+    ;   maplist(packed_case, Cases, Packed)
+    ).
+
+%!  packed_case(+Case, -Packed) is det.
+
+packed_case(Case, Packed) :-
+    (   subsumes_term('$packed'(_), Case)
+    ->  Packed = Case
+    ;   fast_term_serialized(Case, String),
+        atom_string(Atom, String),
+        Packed = '$packed'(Atom)
+    ).
+
+%!  unpacked_case(+Packed, -Case:list) is det.
+
+unpacked_case('$packed'(Atom), Case) :-
+    atom_string(Atom, String),
+    fast_term_serialized(Case, String).
+
+%!  unpacked_agent(+Packed:dict, -Agent:dict) is det.
+
+unpacked_agent(Packed, Agent) :-
+    (   get_dict(cases, Packed, Atoms),
+        Atoms \== none
+    ->  maplist(unpacked_case, Atoms, Cases),
+        put_dict(cases, Packed, Cases, Agent)
+    ;   Agent = Packed
+    ).
+
+%!  resume(+Charter, +Memory, :Remember, -Revision:list, -Report) is semidet.
+%
+%   Memory is `none` at first. Calls Remember with the next.
+
+resume(charter(Module, Settings, Roster), Memory, Remember, Revision, Report) :-
+    knowledge(Settings, Roster, Known),
+    (   grown(Memory, Known, New)
+    ->  Grown = true
+    ;   Grown = false
+    ),
+    (   Grown == true,
+        still_stands(Module, Settings, Memory, New)
+    ->  put_dict(Known, Memory, Next),
+        call(Remember, Next),
+        memory{outcome:Outcome, populations:[[Revision|_]|_]} :< Memory,
+        (   get_dict(report, Settings, Wanted),
+            Wanted == none
+        ->  Report = none
+        ;   with_knowledge(Module, Settings, Roster, Task, conclude(Task, society_revise/3, Outcome, _, Report))
+        )
+    ;   with_knowledge(Module, Settings, Roster, Task,
+                       search_again(Task, Memory, Grown, Known, Remember, Revision, Report))
+    ).
+
+%!  with_knowledge(+Module, +Settings:dict, +Roster:list(dict), -Task:dict, +Goal) is semidet.
+
+with_knowledge(Module, Settings, Roster, Task, Goal) :-
+    maplist(unpacked_agent, Roster, Unpacked),
+    with_task(Module, Settings, Unpacked, Task, Goal).
+
+%!  knowledge(+Settings:dict, +Roster:list(dict), -Known:dict) is det.
+
+knowledge(Settings, Roster, memory{frame:frame(Observe, Shared, Agents), cases:Cases}) :-
+    _{observe:Observe, cases:Shared} :< Settings,
+    findall(Agent, ( member(Whole, Roster), del_dict(cases, Whole, _, Agent) ), Agents),
+    findall(Case, ( member(Whole, Roster), get_dict(cases, Whole, Own), Own \== none, member(Case, Own) ), All),
+    sort(All, Cases).
+
+%!  grown(+Memory, +Known:dict, -New:list) is semidet.
+%
+%   The first case of an agent replaces the empty case, and so is no growth. A rank cannot tell what
+%   the others were given.
+
+grown(Memory, Known, New) :-
+    Memory \== none,
+    rank(_, 1),
+    memory{frame:Before, cases:Old} :< Memory,
+    memory{frame:Frame, cases:Cases} :< Known,
+    Before =@= Frame,
+    ( Old \== [] -> true ; Cases == [] ),
+    ord_subset(Old, Cases),
+    ord_subtract(Cases, Old, New).
+
+%!  still_stands(+Module, +Settings:dict, +Memory:dict, +New:list) is semidet.
+
+still_stands(Module, Settings, Memory, New) :-
+    memory{model:Before, outcome:outcome(Found, Lower-Cost, _, _)} :< Memory,
+    _{observe:Common, revise_to:Value, prove:Prove} :< Settings,
+    ( Prove == true -> Lower >= Cost ; true ),
+    maplist(unpacked_case, New, Own),
+    ( Own == [] -> Cases = [] ; settings_cases(_{observe:Common, cases:Own}, Cases) ),
+    with_model(Module, _{cases:Cases, revise_to:Value}, Model,
+               ( Model == Before, lamarck_core:violated_constraints(Model, Cases, Found, 0) )).
+
+%!  search_again(+Task:dict, +Memory, +Grown:boolean, +Known:dict, :Remember, -Revision:list, -Report) is semidet.
+
+search_again(Task, Memory, Grown, Known, Remember, Revision, Report) :-
+    get_dict(model, Task, Model),
+    founders(Memory, Model, Founders),
+    (   Grown == true,
+        memory{model:Model, outcome:outcome(_, Bound-_, _, _)} :< Memory
+    ->  Lower = Bound
+    ;   Lower = 0
+    ),
+    search(Task, Founders, Lower, Outcome),
+    conclude(Task, society_revise/3, Outcome, Revision, Report),
+    Outcome = outcome(Found, Costs, _, Agents),
+    findall([Revision, Best],
+            (   Agents == []
+            ->  Best = Revision
+            ;   member(Chromosome, Agents),
+                model_revision(Model, Chromosome, Best)
+            ),
+            Populations),
+    put_dict(_{model:Model, outcome:outcome(Found, Costs, effort(0, 1, 0, 0), Agents), populations:Populations},
+             Known, Next),
+    call(Remember, Next).
+
+%!  founders(+Memory, +Model, -Founders:list(list(nonneg))) is det.
+%
+%   Genes are matched by name, and those that the model no longer has are dropped.
+
+founders(Memory, Model, Founders) :-
+    (   Memory == none
+    ->  Founders = []
+    ;   get_dict(populations, Memory, Populations),
+        maplist(maplist(model_chromosome(Model)), Populations, Founders)
+    ).
