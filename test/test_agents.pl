@@ -150,21 +150,31 @@ test(follows_edits_of_the_program, Answers == [[worn(belt)], [bent(axle), worn(b
             ),
             Answers).
 
-test(a_stream_of_cases_is_always_explained, Searches == [true, false, true]) :-
-    faulty_circuit(3, 300, stuck_at-2, 30, stream, Netlist-Cases),
+test(a_stream_of_cases_is_always_explained, Searches == [true, false, true, true]) :-
+    faulty_circuit(3, 300, stuck_at-2, 70, stream, Netlist-Early),
     stream:society_create(S, [agents([agent(tester, [])])]),
-    length(Early, 20),
-    append(Early, Late, Cases),
+    Early = [Repeated|Fewer],
+    reverse(Repeated, Reversed),
     random_faults(Netlist, stuck_at, 3, Faults),
     random_cases(Netlist, Faults, 30, Others),
     findall(Searched,
-            ( member(Update-All, [cases(Early)-Early, more_cases(Late)-Cases, cases(Others)-Others]),
+            ( member(Update-All, [ cases(Early)-Early, more_cases([Reversed])-Early, cases(Fewer)-Fewer,
+                                   cases(Others)-Others ]),
               society_update(S, tester, [Update]),
               society_revise(S, Revision, [report(Report)]),
               assertion(explains(Netlist, Revision, All)),
               ( get_dict(generations, Report, 0) -> Searched = false ; Searched = true )
             ),
             Searches).
+
+test(an_added_case_can_overturn_the_answer, Answers == [[dead(battery)], [dead(battery), worn(belt)]]) :-
+    in_car(society_create(S, [])),
+    findall(Revision,
+            ( member(Symptom, [silent, squeal]),
+              society_update(S, driver, [more_cases([[seen(Symptom)]])]),
+              society_revise(S, Revision, [])
+            ),
+            Answers).
 
 test(a_bad_update_changes_nothing, Found == existence_error-[dead(battery), worn(belt)]) :-
     garage(Agents),

@@ -57,9 +57,7 @@ static wire build_rail(compiler *job, rail head) {
     PUSH(job->scratch, job->thresholds, count);
   wire holds = count.reached;
   if (atom.kind != ATOM_DERIVED)
-    holds = net_or(job->net, holds,
-                   atom.kind == ATOM_GENE ? gene_wire(atom.input)
-                                          : observable_wire(job->net, atom.input));
+    holds = atom.kind == ATOM_GENE ? gene_wire(atom.input) : observable_wire(job->net, atom.input);
   if (head & 1 && atom.opposite != NO_ATOM)
     holds = net_and(job->net, holds, read_rail(job, head, 2 * atom.opposite) ^ 1);
   return holds;

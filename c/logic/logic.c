@@ -56,7 +56,8 @@ static uint64_t *evaluate(const logic *compiled, pool *scratch, const limb *chro
     memory[code->offset[node_of(gene_wire((uint32_t)gene))]] = ~(uint64_t)0;
   for (uint32_t lane = 0; lane < count; lane++)
     for (uint64_t i = cases->first[first + lane]; i < cases->first[first + lane + 1]; i++)
-      memory[code->offset[node_of(observable_wire(compiled->net, cases->observables[i]))]] |= (uint64_t)1 << lane;
+      memory[code->offset[node_of(observable_wire(compiled->net, cases->observables[i]))]] |=
+          (uint64_t)1 << lane;
   kernel_pass(code, memory);
   return memory;
 }

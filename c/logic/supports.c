@@ -8,8 +8,8 @@ uint64_t supports_overhead(const view *part) {
 }
 
 uint64_t supports_of_violations(const support_source *source, machine *unit, const limb *chromosome,
-                            uint32_t index, support_demand demand, rng *random, pool *owner,
-                            u32_vector *genes) {
+                                uint32_t index, support_demand demand, rng *random, pool *owner,
+                                u32_vector *genes) {
   const view *part = unit->part;
   const program *ground = part->compiled->source;
   uint32_t *atoms = NEW(owner, uint32_t, part->violations), count = 0;
@@ -28,5 +28,6 @@ uint64_t supports_of_violations(const support_source *source, machine *unit, con
   unit->work += DERIVATION_WORK * visited + supports_overhead(part);
   pool_release(proved);
   pool_release(atoms);
-  return 1 + DERIVATION_WORK * visited / MAX(1, (uint64_t)MIN(count, demand.constraints) * demand.sets);
+  return 1 +
+         DERIVATION_WORK * visited / MAX(1, (uint64_t)MIN(count, demand.constraints) * demand.sets);
 }

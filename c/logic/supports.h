@@ -28,7 +28,7 @@ uint64_t supports_overhead(const view *part);
    agrees with this one on all the genes of a set violates the constraint too. The case's block must
    be the last that the machine checked. Returns the work that a set took, on average. */
 uint64_t supports_of_violations(const support_source *source, machine *unit, const limb *chromosome,
-                            uint32_t index, support_demand demand, rng *random, pool *owner,
-                            u32_vector *genes);
+                                uint32_t index, support_demand demand, rng *random, pool *owner,
+                                u32_vector *genes);
 
 #endif

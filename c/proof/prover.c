@@ -5,10 +5,8 @@
 
 #include "proof/totalizer.h"
 
-#include "search/tune.h"
-enum { TRIM_ROUNDS = 3, LEAST_WINDOW = 16 };
-#define SHRINK_SIZE ((size_t)TUNE(SHS, 64))
-#define SHRINK_DECISIONS ((int32_t)TUNE(SHD, 1))
+/* Cores are shrunk by propagation alone. */
+enum { TRIM_ROUNDS = 3, SHRINK_SIZE = 64, LEAST_WINDOW = 16, ONLY_PROPAGATE = 1 };
 
 typedef struct {
   literal holds; /* 0 until the wish is put to the solver */
@@ -36,7 +34,8 @@ prover *prover_create(pool *owner, relaxation *relaxed, const limb *granted) {
   for (size_t i = 0; i < part->genes.size; i++) {
     uint32_t gene = part->genes.at[i];
     PUSH(owner, proof->wishes,
-         (wish){.holds = -relaxation_gene(relaxed, gene), .weight = granted ? !bits_get(granted, gene) : gene_cost(part, gene)});
+         (wish){.holds = -relaxation_gene(relaxed, gene),
+                .weight = granted ? !bits_get(granted, gene) : gene_cost(part, gene)});
   }
   return proof;
 }
@@ -62,19 +61,19 @@ static bool assume_wishes(prover *proof, size_t most) {
   return seen == proof->wishes.size;
 }
 
-/* Cores tend to be wishes that are near each other. Trying growing windows by propagation alone keeps
-   a large model with many small cores from taking quadratic time. */
+/* Cores tend to be wishes that are near each other. Trying growing windows by propagation alone
+   keeps a large model with many small cores from taking quadratic time. */
 static answer seek_core(prover *proof) {
   sat *formula = proof->relaxed->formula;
   answer found = ANSWER_UNKNOWN;
   for (; !assume_wishes(proof, proof->window); proof->window *= 4)
-    if ((found = sat_solve(formula, proof->core.at, proof->core.size, 1)) == ANSWER_NO)
+    if ((found = sat_solve(formula, proof->core.at, proof->core.size, ONLY_PROPAGATE)) == ANSWER_NO)
       break;
   if (found != ANSWER_NO)
     found = sat_solve(formula, proof->core.at, proof->core.size, -1);
   if (found == ANSWER_NO) {
     proof->core.size = sat_core(formula, proof->core.at, proof->core.size);
-    if (proof->core.size && TUNE(ROT, 1))
+    if (proof->core.size)
       proof->start = proof->wish_of.at[-proof->core.at[0]];
     proof->window = MAX(proof->window / 2, LEAST_WINDOW);
   }
@@ -103,7 +102,7 @@ static bool admit_wishes(prover *proof) {
 /* Makes `trial` the core if it is one. */
 static bool try_core(prover *proof) {
   sat *formula = proof->relaxed->formula;
-  if (sat_solve(formula, proof->trial.at, proof->trial.size, SHRINK_DECISIONS) != ANSWER_NO)
+  if (sat_solve(formula, proof->trial.at, proof->trial.size, ONLY_PROPAGATE) != ANSWER_NO)
     return false;
   literal_vector old = proof->core;
   proof->core = proof->trial;

@@ -8,7 +8,13 @@
 enum { SATISFIABLE = 10, UNSATISFIABLE = 20 };
 
 /* What the solver's steps cost, in operations of the evaluator. */
-enum { LITERAL_WORK = 60, VARIABLE_WORK = 20, CONFLICT_WORK = 100, POLL_WORK = 1500, SOLVE_WORK = 1000 };
+enum {
+  LITERAL_WORK = 60,
+  VARIABLE_WORK = 20,
+  CONFLICT_WORK = 100,
+  POLL_WORK = 1500,
+  SOLVE_WORK = 1000
+};
 
 enum { POLL_LITERALS = 1 << 16 };
 
@@ -111,7 +117,9 @@ answer sat_solve(sat *formula, const literal *assumptions, size_t count, int32_t
     return ANSWER_UNKNOWN;
   question asked = {formula, assumptions, NULL, count, decisions, 0};
   contained(formula, solve, &asked);
-  formula->work += SOLVE_WORK + VARIABLE_WORK * (asked.status == SATISFIABLE ? (uint64_t)formula->variables : count);
+  formula->work +=
+      SOLVE_WORK +
+      VARIABLE_WORK * (asked.status == SATISFIABLE ? (uint64_t)formula->variables : count);
   watch_poll();
   return asked.status == SATISFIABLE     ? ANSWER_YES
          : asked.status == UNSATISFIABLE ? ANSWER_NO

@@ -76,13 +76,14 @@ static void learn(void *context, uint32_t agent, limb *chromosome, limb *touched
                            &sets);
     self->spent.derivations++;
   }
-  flip_hitting_set(self->memory, &sets, own_genes(context, agent), NULL, part->limbs, chromosome, touched,
-                   random);
+  flip_hitting_set(self->memory, &sets, own_genes(context, agent), NULL, part->limbs, chromosome,
+                   touched, random);
   pool_release(sets.at);
 }
 
 /* The paper's final choice, made after each generation. */
-static void choose_globally(pool *owner, const experiment *run, const ga *society, judge *global, evolution *result) {
+static void choose_globally(pool *owner, const experiment *run, const ga *society, judge *global,
+                            evolution *result) {
   double best = result->history.size ? result->history.at[result->history.size - 1] : -1;
   for (uint32_t agent = 0; agent < run->problem->agent_count; agent++) {
     const double *local = ga_fitness(society, agent);

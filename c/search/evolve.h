@@ -13,7 +13,7 @@ typedef struct {
 typedef struct {
   limb *best; /* of the agents' best in any generation, the fittest by all constraints */
   VECTOR(double) history; /* the global fitness of `best` after each generation, from 0 */
-  limb *bests; /* of each agent, by its own fitness */
+  limb *bests;            /* of each agent, by its own fitness */
   effort spent;
 } evolution;
 

@@ -1,7 +1,7 @@
 #include "search/hitting.h"
 
-bool flip_hitting_set(pool *scratch, const u32_vector *sets, const limb *own, const float *odds, size_t limbs,
-                      limb *chromosome, limb *touched, rng *random) {
+bool flip_hitting_set(pool *scratch, const u32_vector *sets, const limb *own, const float *odds,
+                      size_t limbs, limb *chromosome, limb *touched, rng *random) {
   limb *picked = NEW(scratch, limb, limbs);
   uint32_t pick = 0;
   double choices = 0;

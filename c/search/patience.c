@@ -2,7 +2,17 @@
 
 #include <math.h>
 
-#include "search/tune.h"
+/* Sizes are in genes, and idleness in generations or in work. */
+enum {
+  EPOCH_IDLENESS = 2,
+  LARGE_SIZE = 14, /* beyond which an epoch's patience grows with the square of the size */
+  SIZE_PER_CONFIRMATION = 4,
+  IDLENESS = 6,
+  IDLENESS_PER_GENE = 3,
+  LEAST_IDLE_WORK = 300000,   /* for each pair of genes, */
+  AMPLE_IDLE_WORK = 30000000, /* up to this */
+  MOST_IDLE_WORK = 400000000
+};
 
 patience patience_start(void) {
   return (patience){.overall.fitness = -INFINITY, .of_epoch.fitness = -INFINITY};
@@ -29,7 +39,8 @@ static int64_t luby(uint32_t index) {
 static bool epoch_over(const patience *course, size_t size) {
   int64_t climb = course->of_epoch.spent.generations - course->epoch_start;
   return course->spent.generations - course->of_epoch.spent.generations >=
-         luby(course->epochs + 1) * (int64_t)TUNE(EPOCH, 2) + (int64_t)(TUNE(EPG, 0.5) * (double)climb) + (int64_t)(size * size / (size_t)TUNE(EPK, 200));
+         EPOCH_IDLENESS * luby(course->epochs + 1) + climb / 2 +
+             (int64_t)(size * size) / LARGE_SIZE / LARGE_SIZE;
 }
 
 static bool at_overall_peak(const patience *course) {
@@ -46,13 +57,14 @@ bool patience_renew(patience *course, size_t size) {
   return true;
 }
 
-bool patience_stalled(const patience *course, size_t size, int64_t least_work) {
+bool patience_stalled(const patience *course, size_t size, bool hard) {
   effort then = course->overall.spent;
-  int64_t idle_work = course->spent.work - then.work;
-  bool confirming = at_overall_peak(course) && (course->confirmations || epoch_over(course, size));
-  if (idle_work < MAX(least_work, MIN((int64_t)(size * size) * (int64_t)TUNE(SQ, 3e5), (int64_t)3e7)))
+  int64_t idle = course->spent.generations - then.generations,
+          idle_work = course->spent.work - then.work;
+  if (idle_work < AMPLE_IDLE_WORK && (hard || idle_work / LEAST_IDLE_WORK < (int64_t)(size * size)))
     return false;
-  return course->confirmations + confirming > floor((double)size / TUNE(CONF, 4)) + (TUNE(CONF, 4) < 1)*1e9 ||
-         (double)(course->spent.generations - then.generations) >= TUNE(PAT, 6) + TUNE(PATK, 3) * (double)size + TUNE(PATG, 2) * (double)then.generations ||
-         (double)idle_work >= TUNE(PATW, 4e8) + (double)then.work / 2;
+  bool confirming = at_overall_peak(course) && (course->confirmations || epoch_over(course, size));
+  return course->confirmations + confirming > size / SIZE_PER_CONFIRMATION ||
+         idle >= IDLENESS + IDLENESS_PER_GENE * (int64_t)size + 2 * then.generations ||
+         idle_work >= MOST_IDLE_WORK + then.work / 2;
 }

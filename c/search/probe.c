@@ -39,7 +39,8 @@ static void credit_genes(survey *scan, const working_block *block, uint32_t stem
   }
 }
 
-static void probe_lanes(survey *scan, u32_vector listed, const working_block *block, uint64_t lanes, uint32_t width) {
+static void probe_lanes(survey *scan, u32_vector listed, const working_block *block, uint64_t lanes,
+                        uint32_t width) {
   term_counts counts = list_terms(scan, block, lanes, width == 1);
   for (size_t done = 0; done < listed.size; done += WIDE_LANES / width) {
     const uint32_t *stems = listed.at + done;

@@ -4,8 +4,8 @@
 
 #include "search/survey.h"
 
-/* Sets `mend` and `harm` from the first `count` of the survey's cases. A stem is tried only on those that
-   it may mend. */
+/* Sets `mend` and `harm` from the first `count` of the survey's cases. A stem is tried only on
+   those that it may mend. */
 void probe_sample(survey *scan, size_t count);
 
 /* Sets them from all the working set. */

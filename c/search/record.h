@@ -17,7 +17,8 @@ typedef struct {
 /* Starts by trying the empty chromosome. */
 record *record_create(pool *owner, const view *joint, int64_t lower_bound);
 
-/* The only way to become the record: by being cheaper, and passing every constraint in every case. */
+/* The only way to become the record: by being cheaper, and passing every constraint in every case.
+ */
 bool record_offer(record *best, const limb *chromosome);
 
 static inline void record_raise_bound(record *best, int64_t bound) {

@@ -11,7 +11,8 @@ static void trace_loop(const network *net, node_range loop, uint64_t *cases) {
   }
 }
 
-/* A false conjunction changes only if each false operand does, so following one of them is enough. */
+/* A false conjunction changes only if each false operand does, so following one of them is enough.
+ */
 static void trace_gates(machine *unit, uint32_t first, uint32_t end, uint64_t *cases) {
   for (uint32_t n = end; n-- > first;) {
     if (!cases[n])

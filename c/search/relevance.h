@@ -4,8 +4,8 @@
 
 #include "logic/machine.h"
 
-/* `cases` has a word for each node: at first the cases of the block last checked in which that node is
-   to change, and in the end a superset of those in which inverting it can bring that about. */
+/* `cases` has a word for each node: at first the cases of the block last checked in which that node
+   is to change, and in the end a superset of those in which inverting it can bring that about. */
 void trace_relevance(machine *unit, uint64_t *cases);
 
 #endif

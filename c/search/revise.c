@@ -1,6 +1,6 @@
-/* The agents breed until they stall. The solver runs beside them for as long as its cores come cheaply,
-   which settles most models with one case. A stalled search that has no revision, or has to prove its
-   own, gives the solver a turn whenever its work has doubled.
+/* The agents breed until they stall. The solver runs beside them for as long as its cores come
+   cheaply, which settles most models with one case. A stalled search that has no revision, or has
+   to prove its own, gives the solver a turn whenever its work has doubled.
 
    Work is counted in the evaluator's operations, which take about a nanosecond each. */
 #include "search/revise.h"
@@ -13,16 +13,14 @@
 #include "proof/minimal.h"
 #include "search/seekers.h"
 #include "search/solvers.h"
-#include "search/tune.h"
-#include <stdio.h>
 
-#define CORE_WORK ((uint64_t)TUNE(PROOF, 3e6))
 enum {
-  NODE_WORK = 500,      /* and so much more for each node, which also covers encoding it */
+  CORE_WORK = 3000000,    /* that a step of the proof may take, */
+  NODE_WORK = 500,        /* and so much more for each node, which also covers encoding it */
   MOST_CORES_WORTH = 200, /* the whole proof may take the work of so many hard cores */
-  FIRST_CORE = 3, /* may take so many times as much */
-  SOLVER_SHARE = 4,     /* the solver's work over the agents', while it gets on */
-  LIKELY_CASES = 8      /* that a proof needs */
+  FIRST_CORE = 3,         /* may take so many times as much */
+  SOLVER_SHARE = 4,       /* the solver's work over the agents', while it gets on */
+  LIKELY_CASES = 8        /* that a proof needs */
 };
 
 typedef struct {
@@ -43,7 +41,8 @@ typedef struct {
 } reviser;
 
 static bool settled(const reviser *job) {
-  return record_proved(job->best) || (job->best->found == ANSWER_YES && job->settings->aim == AIM_ANY);
+  return record_proved(job->best) ||
+         (job->best->found == ANSWER_YES && job->settings->aim == AIM_ANY);
 }
 
 /* Ranks must leave together, and the time limit may have cut one's solver short. */
@@ -54,7 +53,6 @@ static bool finished(const reviser *job) {
                  (double)job->best->cost / scale, (double)job->best->lower_bound / scale);
   else
     watch_report("generation %" PRId64 ", no revision yet", job->spent.generations);
-  if (TUNE(MAXW, 0) && (double)job->spent.work > TUNE(MAXW, 0)) return true;
   return transport_any(job->problem->link, settled(job) || watch_expired());
 }
 
@@ -80,7 +78,8 @@ static void seek_first_revision(reviser *job, uint64_t work) {
   if (record_offer(job->best, job->joint->relevant))
     return;
   int64_t progress = seekers_progress(job->agents);
-  solvers_repair(job->tools, progress != job->repaired ? seekers_fittest(job->agents) : NULL, (uint64_t)((double)work * TUNE(SHARE, 0.5)));
+  solvers_repair(job->tools, progress != job->repaired ? seekers_fittest(job->agents) : NULL,
+                 work / 2);
   job->repaired = progress;
   if (job->best->found == ANSWER_UNKNOWN)
     solvers_find_any(job->tools, work / 8);
@@ -92,10 +91,10 @@ static void take_solver_turn(reviser *job) {
     return;
   job->last_turn = work;
   if (job->best->found != ANSWER_YES) {
-    seek_first_revision(job, work + 4 * CORE_WORK);
+    seek_first_revision(job, work + 4 * (uint64_t)CORE_WORK);
     return;
   }
-  uint64_t until = solvers_proof_work(job->tools) + job->core_work + 4 * SOLVER_SHARE * work;
+  uint64_t until = solvers_proof_work(job->tools) + job->core_work + work * 4 * SOLVER_SHARE;
   for (uint64_t done; !settled(job) && (done = solvers_proof_work(job->tools)) < until;)
     if (!solvers_advance(job->tools, until - done))
       break;
@@ -104,9 +103,11 @@ static void take_solver_turn(reviser *job) {
 /* Returns false when the search has nothing more to try. */
 static bool advance(reviser *job) {
   uint64_t proof_work = solvers_proof_work(job->tools);
-  bool stalled = job->best->cost == job->inherited || seekers_stalled(job->agents, job->best, proof_work && !job->proving ? (int64_t)TUNE(HARDW, 3e7) : 0);
+  bool stalled = job->best->cost == job->inherited ||
+                 seekers_stalled(job->agents, job->best, proof_work && !job->proving);
   if (job->proving && (stalled || proof_work <= SOLVER_SHARE * (uint64_t)job->spent.work)) {
-    job->proving = solvers_advance(job->tools, (proof_work ? 1 : FIRST_CORE) * job->core_work) && proof_work < MOST_CORES_WORTH * job->core_work;
+    job->proving = solvers_advance(job->tools, (proof_work ? 1 : FIRST_CORE) * job->core_work) &&
+                   proof_work < MOST_CORES_WORTH * job->core_work;
     return true;
   }
   if (stalled && job->best->found == ANSWER_YES && job->settings->aim == AIM_GOOD)
@@ -122,7 +123,8 @@ static void search(reviser *job) {
   const view *joint = job->joint;
   uint64_t encoding = NODE_WORK * joint->wide->operations.size;
   job->core_work = CORE_WORK + encoding;
-  job->proving = !joint->varying.size || encoding * MIN(joint->known.case_count, LIKELY_CASES) <= CORE_WORK;
+  job->proving =
+      !joint->varying.size || encoding * MIN(joint->known.case_count, LIKELY_CASES) <= CORE_WORK;
   job->agents = seekers_create(job->owner, job->problem, joint, job->settings->founders);
   const limb *founder = job->settings->founders;
   job->inherited = founder && record_offer(job->best, founder) ? job->best->cost : -1;
@@ -152,7 +154,7 @@ static void find_revision(reviser *job) {
 
 /* A cheapest revision is minimal already, unless some of its genes cost nothing. */
 static bool surely_minimal(const reviser *job) {
-  EACH_BIT(gene, job->best->revision, job->joint->limbs)
+  EACH_BIT (gene, job->best->revision, job->joint->limbs)
     if (gene_cost(job->joint, gene) == 0)
       return false;
   return record_proved(job->best);
@@ -162,13 +164,16 @@ revision_result revise(pool *owner, const task *problem, const revise_settings *
   reviser job = {.owner = owner, .problem = problem, .settings = settings};
   job.joint = task_view(owner, problem);
   record *best = job.best = record_create(owner, job.joint, settings->lower_bound);
-  if (TUNE(TARGET, 0)) best->lower_bound = (int64_t)TUNE(TARGET, 0);
   find_revision(&job);
   if (best->found == ANSWER_YES && settings->aim != AIM_ANY && !surely_minimal(&job)) {
     make_minimal(job.joint, &problem->supports, owner, best->revision);
     best->cost = view_cost(job.joint, best->revision);
   }
   job.spent.evaluations += best->evaluations;
-  return (revision_result){best->found, best->revision, best->cost, MIN(best->lower_bound, best->cost),
-                           job.agents ? seekers_bests(job.agents) : NULL, job.spent};
+  return (revision_result){best->found,
+                           best->revision,
+                           best->cost,
+                           MIN(best->lower_bound, best->cost),
+                           job.agents ? seekers_bests(job.agents) : NULL,
+                           job.spent};
 }

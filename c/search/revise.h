@@ -14,8 +14,9 @@ typedef enum {
 
 typedef struct {
   revise_aim aim;
-  const limb *founders; /* as for seekers_create(); if the first is a revision, the search is brief */
-  int64_t lower_bound;  /* proved earlier, of less knowledge */
+  const limb
+      *founders; /* as for seekers_create(); if the first is a revision, the search is brief */
+  int64_t lower_bound; /* proved earlier, of less knowledge */
 } revise_settings;
 
 typedef struct {

@@ -1,11 +1,12 @@
 #include "search/seekers.h"
 
 #include "search/patience.h"
-#include "search/tune.h"
 #include "search/walk.h"
 
 /* Below this many operations in a pass, a generation is over before a thread could start. */
 enum { THREAD_WORTHY = 1500 };
+
+enum { SHORTEST_WALK = 6, LONGEST_WALK = 26, LONGEST_CLIMB = 16, FIRST_WALK_WORK = 3000000 };
 
 typedef struct {
   pool *memory;
@@ -58,10 +59,9 @@ static void equip(const seekers *all, uint32_t agent) {
 static void seed(void *context, uint32_t agent, uint32_t member, limb *chromosome, rng *random) {
   const seekers *all = context;
   size_t limbs = all->joint->limbs;
+  (void)random;
   if (!all->agents[agent].learner)
     equip(all, agent);
-  else if (member == 0)
-    walker_forget(all->agents[agent].learner, random);
   if (all->founders)
     mpn_and_n(chromosome, all->founders + ((size_t)agent * SEEKER_POPULATION + member) * limbs,
               all->joint->relevant, (mp_size_t)limbs);
@@ -97,7 +97,8 @@ static const limb *own_genes(void *context, uint32_t agent) {
 
 seekers *seekers_create(pool *owner, const task *problem, const view *joint, const limb *founders) {
   seekers *all = NEW(owner, seekers, 1);
-  *all = (seekers){.problem = problem, .joint = joint, .founders = founders, .course = patience_start()};
+  *all = (seekers){
+      .problem = problem, .joint = joint, .founders = founders, .course = patience_start()};
   all->joint_stems = stems_find(owner, joint);
   all->count = problem->agent_count + JOINT_AGENTS;
   all->fittest = NEW(owner, limb, joint->limbs);
@@ -106,11 +107,11 @@ seekers *seekers_create(pool *owner, const task *problem, const view *joint, con
   for (uint32_t agent = 0; agent < all->count; agent++)
     all->agents[agent].memory = pool_child(owner);
   ga_problem genetic = {joint->net->genes, all, seed, score, learn, own_genes};
+  /* Of two members, one is a child and one learns. Thinning takes the place of mutation. */
   ga_settings rates = {.agents = all->count,
                        .population = SEEKER_POPULATION,
-                       .crossover = TUNE(CROSS, 0.5),
-                       .mutation = TUNE(MUT, 0),
-                       .lamarck = TUNE(LAM, 0.5),
+                       .crossover = 0.5,
+                       .lamarck = 0.5,
                        .selection = SELECT_TOURNAMENT,
                        .elitist = true,
                        .memes = problem->memes,
@@ -126,7 +127,9 @@ static effort count_effort(const seekers *all) {
   for (const seeker *self = all->agents; self < all->agents + all->count; self++)
     if (self->learner) {
       const survey *scan = self->learner->scan;
-      effort_add(&spent, (effort){0, (int64_t)scan->evaluations, self->learn_calls, (int64_t)scan->derivations, (int64_t)scan->unit->work});
+      effort_add(&spent, (effort){0, (int64_t)scan->evaluations, self->learn_calls,
+                                  (int64_t)scan->derivations, (int64_t)scan->unit->work,
+                                  (int64_t)self->learner->steps});
     }
   effort_gather(&spent, all->problem->link);
   return spent;
@@ -136,15 +139,23 @@ static size_t size_of(const seekers *all, const limb *chromosome) {
   return bits_count(chromosome, all->joint->limbs);
 }
 
+static walk_length walk_length_now(const seekers *all, size_t size, bool brief) {
+  effort spent = all->course.spent;
+  uint32_t steps = (uint32_t)MIN(SHORTEST_WALK + size / 2, LONGEST_WALK);
+  return (walk_length){.steps = steps,
+                       .work = spent.steps ? steps * (uint64_t)(spent.work / spent.steps) : 0,
+                       .most_work =
+                           FIRST_WALK_WORK + (uint64_t)spent.work / (4 * (uint64_t)all->count),
+                       .climb = brief ? 1 : LONGEST_CLIMB};
+}
+
 void seekers_step(seekers *all, record *best, bool news, bool brief) {
   size_t size = size_of(all, all->fittest);
   if (all->course.spent.generations && !news && patience_renew(&all->course, size)) {
     all->founders = NULL;
     ga_restart(all->society);
   }
-  all->length.steps = (uint32_t)(TUNE(LEN, 6) + TUNE(LENK, 0.5) * (double)MIN(size, 40));
-  all->length.work = (uint64_t)TUNE(WALKW, 3e6) + (uint64_t)all->course.spent.work / (4 * (uint64_t)all->count);
-  all->length.climb = brief ? 1 : 16;
+  all->length = walk_length_now(all, size, brief);
   all->gift = news ? best->revision : NULL;
   ga_step(all->society);
   effort spent = count_effort(all);
@@ -152,7 +163,8 @@ void seekers_step(seekers *all, record *best, bool news, bool brief) {
     double fitness = ga_best_fitness(all->society, agent);
     if (fitness > all->agents[agent].fitness || spent.generations == 1) {
       all->agents[agent].fitness = fitness;
-      bits_copy(all->bests + agent * all->joint->limbs, ga_best(all->society, agent), all->joint->limbs);
+      bits_copy(all->bests + agent * all->joint->limbs, ga_best(all->society, agent),
+                all->joint->limbs);
       record_offer(best, ga_best(all->society, agent));
     }
     if (agent >= all->problem->agent_count && patience_note(&all->course, spent, fitness))
@@ -160,8 +172,8 @@ void seekers_step(seekers *all, record *best, bool news, bool brief) {
   }
 }
 
-bool seekers_stalled(const seekers *all, const record *best, int64_t least_work) {
-  return patience_stalled(&all->course, size_of(all, best->revision), least_work);
+bool seekers_stalled(const seekers *all, const record *best, bool hard) {
+  return patience_stalled(&all->course, size_of(all, best->revision), hard);
 }
 
 int64_t seekers_progress(const seekers *all) {

@@ -16,12 +16,13 @@ typedef struct seekers seekers;
 /* `founders` has the first population of every agent, or is NULL for empty chromosomes. */
 seekers *seekers_create(pool *owner, const task *problem, const view *joint, const limb *founders);
 
-/* One generation, whose best chromosomes are offered to the record. With `news`, the record was set by
-   someone else, and a joint agent starts a walk from it. A `brief` one leaves time for others. */
+/* One generation, whose best chromosomes are offered to the record. With `news`, the record was set
+   by someone else, and a joint agent starts a walk from it. A `brief` one leaves time for others.
+ */
 void seekers_step(seekers *all, record *best, bool news, bool brief);
 
 /* Whether the joint agents have gone long enough without getting fitter. */
-bool seekers_stalled(const seekers *all, const record *best, int64_t least_work);
+bool seekers_stalled(const seekers *all, const record *best, bool hard);
 
 /* The last generation in which they did. */
 int64_t seekers_progress(const seekers *all);

@@ -1,6 +1,7 @@
-/* The stems that can reach a violation in a few sampled cases are narrowed down in up to three rounds:
-   by support sets if there are loops, into which relevance cannot see; by the contrast between the
-   violations and the other constraints that they reach; and by a race on those cases. */
+/* The stems that can reach a violation in a few sampled cases are narrowed down in up to three
+   rounds: by support sets if there are loops, into which relevance cannot see; by the contrast
+   between the violations and the other constraints that they reach; and by a race on those cases.
+ */
 #include "search/shortlist.h"
 
 #include <math.h>
@@ -11,8 +12,8 @@
 
 enum { SAMPLED_CASES = 4, FINALISTS = 32 };
 
-/* Support sets are derived when probing would cost this many times as much, and are given the work of
-   so many passes. */
+/* Support sets are derived when probing would cost this many times as much, and are given the work
+   of so many passes. */
 enum { AIMING_GAIN = 4, AIMING_PASSES = 4 };
 
 static void list_chosen(survey *scan) {
@@ -38,10 +39,13 @@ static void list_relevant(survey *scan, size_t sampled) {
 /* Only a gene in a violation's support set can mend it. */
 static void keep_supporting(survey *scan, const limb *chromosome, rng *random) {
   uint64_t overhead = supports_overhead(scan->part) + scan->pass_work;
-  if (scan->listed.size / WIDE_LANES * scan->pass_work <= AIMING_GAIN * (scan->support_work + overhead))
+  if (scan->listed.size / WIDE_LANES * scan->pass_work <=
+      AIMING_GAIN * (scan->support_work + overhead))
     return;
-  uint64_t affordable = scan->support_work ? AIMING_PASSES * scan->pass_work / scan->support_work : 0;
-  support_demand demand = {.constraints = 1 + (uint32_t)MIN(affordable, scan->part->violations), .sets = 1};
+  uint64_t affordable =
+      scan->support_work ? AIMING_PASSES * scan->pass_work / scan->support_work : 0;
+  support_demand demand = {.constraints = 1 + (uint32_t)MIN(affordable, scan->part->violations),
+                           .sets = 1};
   survey_supports(scan, chromosome, demand, random);
   for (size_t i = 0; i < scan->found.size; i++)
     if (scan->found.at[i] != END_OF_SET && bits_get(scan->part->relevant, scan->found.at[i]))
@@ -83,7 +87,8 @@ static void keep_contrasting(survey *scan, const limb *chromosome, rng *random) 
   for (int sign = -1; sign <= 1; sign += 2) {
     trace_sample(scan, block, sign > 0, random);
     for (size_t s = 0; s < scan->listed.size; s++)
-      ranking[s].merit += sign * __builtin_popcountll(scan->relevant[scan->stems->nodes.at[ranking[s].index]]);
+      ranking[s].merit +=
+          sign * __builtin_popcountll(scan->relevant[scan->stems->nodes.at[ranking[s].index]]);
   }
   keep_best(scan, ranking, scan->listed.size, scan->racers);
 }
@@ -118,7 +123,7 @@ void shortlist(survey *scan, const limb *chromosome, rng *random) {
   keep_winners(scan, sampled, FINALISTS, random);
   for (size_t s = 0; s < scan->listed.size; s++)
     scan->chosen[scan->listed.at[s]] = true;
-  EACH_BIT(gene, chromosome, part->limbs)
+  EACH_BIT (gene, chromosome, part->limbs)
     if (bits_get(part->relevant, gene))
       scan->chosen[scan->stems->of_gene[gene]] = true;
   list_chosen(scan);

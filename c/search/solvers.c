@@ -1,8 +1,10 @@
 #include "search/solvers.h"
 
-solvers *solvers_create(pool *owner, const view *joint, const support_source *supports, record *best) {
+solvers *solvers_create(pool *owner, const view *joint, const support_source *supports,
+                        record *best) {
   solvers *tools = NEW(owner, solvers, 1);
-  *tools = (solvers){joint, supports, best, {.memory = pool_child(owner)}, {.memory = pool_child(owner)}};
+  *tools = (solvers){
+      joint, supports, best, {.memory = pool_child(owner)}, {.memory = pool_child(owner)}};
   return tools;
 }
 

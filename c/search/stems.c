@@ -70,7 +70,8 @@ static void group_genes(pool *owner, stem_table *stems, const view *part, const 
 }
 
 /* Genes have the first slots after the constants, in their order. */
-static void find_gene_reads(pool *owner, stem_table *stems, const view *part, const uint32_t *reader) {
+static void find_gene_reads(pool *owner, stem_table *stems, const view *part,
+                            const uint32_t *reader) {
   stems->read_at = NEW(owner, uint32_t, part->net->genes);
   for (uint32_t gene = 0; gene < part->net->genes; gene++)
     stems->read_at[gene] = UNREAD;
@@ -138,7 +139,7 @@ void stem_machine_load(stem_machine *prober, const limb *chromosome) {
   size_t limbs = prober->unit->part->limbs;
   machine_load_genes(prober->unit, chromosome);
   mpn_xor_n(prober->loaded, prober->loaded, chromosome, (mp_size_t)limbs);
-  EACH_BIT(gene, prober->loaded, limbs)
+  EACH_BIT (gene, prober->loaded, limbs)
     point_gene(prober, gene, bits_get(chromosome, gene));
   bits_copy(prober->loaded, chromosome, limbs);
 }

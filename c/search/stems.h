@@ -29,8 +29,8 @@ const stem_table *stems_find(pool *owner, const view *part);
    `reaching` has a word for each node, all ones at first, and is kept between calls. */
 void stems_trace(const stem_table *stems, machine *unit, uint64_t *reaching, uint64_t *cases);
 
-/* A copy of the wide tape in which the genes that are no stems are read from the constants. They are
-   the same in all lanes, and their own slots would crowd the cache. */
+/* A copy of the wide tape in which the genes that are no stems are read from the constants. They
+   are the same in all lanes, and their own slots would crowd the cache. */
 typedef struct {
   const stem_table *stems;
   machine *unit;

@@ -88,7 +88,8 @@ size_t survey_sample(survey *scan, uint32_t wanted, rng *random) {
   ranked *draws = NEW(scan->owner, ranked, scan->cases.size);
   for (size_t i = 0; i < scan->cases.size; i++) {
     uint32_t place = scan->cases.at[i];
-    draws[i] = (ranked){-rng_unit(random) / scan->blocks.at[place / 64].weights[place % 64], 0, place};
+    draws[i] =
+        (ranked){-rng_unit(random) / scan->blocks.at[place / 64].weights[place % 64], 0, place};
   }
   ranked_sort(draws, scan->cases.size);
   for (size_t i = 0; i < scan->cases.size; i++)
@@ -103,8 +104,9 @@ void survey_supports(survey *scan, const limb *chromosome, support_demand demand
   scan->found.size = 0;
   scan->derivations++;
   machine_check_block(scan->unit, chromosome, block);
-  scan->support_work = supports_of_violations(scan->supports, scan->unit, chromosome, 64 * block + place % 64, demand,
-                         random, scan->owner, &scan->found);
+  scan->support_work =
+      supports_of_violations(scan->supports, scan->unit, chromosome, 64 * block + place % 64,
+                             demand, random, scan->owner, &scan->found);
 }
 
 static void list_moves(survey *scan, const limb *chromosome) {

@@ -24,7 +24,7 @@ typedef struct {
   uint64_t
       *inverted; /* for each entry of the stems' genes, the cases in which it inverts its stem */
   uint64_t *relevant; /* for each stem, the cases in which it may mend something */
-  float weights[64]; /* of each case; the caller's to change */
+  float weights[64];  /* of each case; the caller's to change */
 } working_block;
 
 typedef struct {
@@ -36,8 +36,8 @@ typedef struct {
   machine *unit;
   stem_machine *prober;
   uint64_t racers; /* the most stems to try; the caller's to change */
-  float caution; /* what harm weighs against mending */
-  float *weights; /* of each constraint; the caller's to change */
+  float caution;   /* what harm weighs against mending */
+  float *weights;  /* of each constraint; the caller's to change */
   VECTOR(working_block) blocks;
   double penalty;     /* of the chromosome last read, with all weights 1; 0 for a revision */
   VECTOR(move) moves; /* exact on the working set */
@@ -45,7 +45,7 @@ typedef struct {
   uint64_t pass_work, support_work; /* as last measured: of a pass, and of one support set */
   /* Working memory. */
   uint64_t *reaching, *relevant; /* for each node */
-  float *mend, *harm; /* for each entry of the stems' genes */
+  float *mend, *harm;            /* for each entry of the stems' genes */
   tally_term *mending, *harming;
   u32_vector cases, listed, found; /* a case is 64 * its place in `blocks` + its lane */
   bool *chosen;                    /* for each stem */
@@ -62,7 +62,8 @@ static inline float survey_weight(const survey *scan, size_t index) {
 /* Evaluates a chromosome, which the calls below then refer to. */
 void survey_read(survey *scan, const limb *chromosome);
 
-/* Lists the failing cases in `cases`, in random order, and returns how many of them make the sample. */
+/* Lists the failing cases in `cases`, in random order, and returns how many of them make the
+ * sample. */
 size_t survey_sample(survey *scan, uint32_t wanted, rng *random);
 
 /* Scores dropping each gene of the chromosome, and the additions that mend most on a sample. */

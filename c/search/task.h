@@ -24,9 +24,9 @@ typedef struct {
   bool memes;
 } task;
 
-/* Counts for the report, summed over all agents. */
+/* Counts for the report and the schedule, summed over all agents. */
 typedef struct {
-  int64_t generations, evaluations, learn_calls, derivations, work;
+  int64_t generations, evaluations, learn_calls, derivations, work, steps;
 } effort;
 
 static inline scope everything(const task *problem) {
@@ -42,13 +42,15 @@ static inline void effort_add(effort *total, effort part) {
   total->learn_calls += part.learn_calls;
   total->derivations += part.derivations;
   total->work += part.work;
+  total->steps += part.steps;
 }
 
 /* Adds what the other ranks' agents did. */
 static inline void effort_gather(effort *spent, const transport *link) {
-  int64_t counts[] = {spent->evaluations, spent->learn_calls, spent->derivations, spent->work};
+  int64_t counts[] = {spent->evaluations, spent->learn_calls, spent->derivations, spent->work,
+                      spent->steps};
   link->sum(counts, sizeof counts / sizeof *counts);
-  *spent = (effort){spent->generations, counts[0], counts[1], counts[2], counts[3]};
+  *spent = (effort){spent->generations, counts[0], counts[1], counts[2], counts[3], counts[4]};
 }
 
 #endif

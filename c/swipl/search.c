@@ -46,7 +46,8 @@ static revise_aim get_aim(term_t name) {
 /* search_revision(+Problem, +Team, +start(Aim, Founders, LowerBound), -Found, -LowerBound-Cost,
    -Effort, -Agents)
 
-   Aim is `any`, `good` or `proof`. Found is a chromosome, `none` or `unknown`. Founders has a list of chromosomes for each agent, and Agents the best chromosome of each. */
+   Aim is `any`, `good` or `proof`. Found is a chromosome, `none` or `unknown`. Founders has a list
+   of chromosomes for each agent, and Agents the best chromosome of each. */
 PREDICATE(search_revision, 7) {
   task *problem = get_problem(scratch, argument);
   get_team(scratch, argument + 1, problem);
@@ -90,7 +91,8 @@ PREDICATE(violated_constraints, 4) {
   case_list cases = get_cases(subject, argument + 1, scratch);
   size_t limbs = bits_limbs(subject->ground.constraint_count);
   limb *violated = NEW(scratch, limb, limbs);
-  logic_violated(subject->compiled, scratch, get_bits(scratch, argument + 2, subject->ground.gene_count), &cases, violated);
+  logic_violated(subject->compiled, scratch,
+                 get_bits(scratch, argument + 2, subject->ground.gene_count), &cases, violated);
   return unify_bits(argument + 3, violated, limbs);
 }
 
