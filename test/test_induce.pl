@@ -69,13 +69,9 @@ ignored(Name, Values, Ignored) :-
     \+ ( member(rule(_, Conditions, _), Rules), member(Test, Conditions), arg(1, Test, Name) ),
     get_dict(ignored, Report, Ignored).
 
-identifier(customer_id, Values) :- findall(V, ( between(1, 40, N), V is N*N ), Values).
-identifier(who, Values) :- findall(V, ( between(1, 40, N), atom_concat(p, N, V) ), Values).
-identifier(n, Values) :- numlist(101, 140, Values).
-
-:- multifile user:message_hook/3.
-
-user:message_hook(lamarck(counter_column(n)), warning, [_|_]).
+identifier(customer_id, Values, []) :- findall(V, ( between(1, 40, N), V is N*N ), Values).
+identifier(who, Values, []) :- findall(V, ( between(1, 40, N), atom_concat(p, N, V) ), Values).
+identifier(n, Values, [counter_column(n)]) :- numlist(101, 140, Values).
 
 awkward([ rule('it''s', ['a b' = 'x". :- halt. %', '#' \= (:-)], none),
           rule("é\n", ['1' > -2.5, '1' < 7], stats{coverage:3, correct:2}),
@@ -168,8 +164,15 @@ test(weights_raise_recall, true(Weighted > Plain + 0.2)) :-
     recall([], Plain),
     recall([class_weights([in-3])], Weighted).
 
-test(identifiers, [forall(identifier(Name, Values)), Ignored == [Name]]) :-
-    ignored(Name, Values, Ignored).
+test(identifiers, [forall(identifier(Name, Values, Expected)), Ignored-Warnings == [Name]-Expected]) :-
+    warnings(ignored(Name, Values, Ignored), Warnings).
+
+test(doubtful_classes, [ forall(member(One-Other-Expected,
+                                       [ a-a-[one_class(class, a)], a-'A'-[],
+                                         'Yes'-'yes.'-[similar_classes('Yes', 'yes.')],
+                                         1-'1.0'-[similar_classes(1, '1.0')] ])),
+                         Warnings == Expected ]) :-
+    warnings(learn_rules([_{class:One}, _{class:Other}], _, []), Warnings).
 
 test(chosen_columns, Columns == [x]) :-
     learned(corners, 600, [columns([x, y]), ignore([y]), parsimony(0)], Rules),

@@ -3,6 +3,7 @@
 :- use_module(library(plunit)).
 :- use_module(library(lamarck/table)).
 :- use_module(support/scratch).
+:- use_module(support/tables, [warnings/2]).
 
 contents(Lines, Options, Names-Rows) :-
     with_file(csv, Lines, File, read_table(File, Table, Options)),
@@ -24,17 +25,6 @@ bytes_refusal(Bytes, Refusal) :-
     maplist(put_byte(Out), Bytes),
     close(Out),
     call_cleanup(once(file_refusal(File, Refusal)), delete_file(File)).
-
-:- dynamic listening/0, heard/1.
-:- multifile user:message_hook/3.
-
-user:message_hook(lamarck(Warning), warning, [_|_]) :-
-    listening,
-    assertz(heard(Warning)).
-
-warnings(Goal, Warnings) :-
-    setup_call_cleanup(assertz(listening), Goal, retractall(listening)),
-    findall(Warning, retract(heard(Warning)), Warnings).
 
 clean([size, name, class]-[[1.5, ann, a], [?, 'b c', b], [-20, é, a]]).
 
@@ -131,6 +121,22 @@ test(codes_as_labels, Warnings-Rows = [mixed_column(code, _, 3)]-[[1, x], ['V1',
     findall(Row, ( between(1, 20, N), member(Start, ['', 'V']), atomic_list_concat([Start, N, ',x'], Row) ),
             Lines),
     warnings(contents(["code,class"|Lines], [], _-Rows), Warnings).
+
+test(rounded_as_prolog_does, Rows == Expected) :-
+    set_random(seed(1)),
+    findall(Text, ( between(1, 2000, N),
+                    Digits is random(2 * 10^(N mod 19)) - 10^(N mod 19),
+                    Places is 1 + N mod 7,
+                    format(atom(Text), '~*d', [Places, Digits]) ),
+            Texts),
+    findall([Value], ( member(Text, Texts),
+                       atom_number(Text, Float),
+                       (   Float =:= integer(Float), abs(Float) < 2^53
+                       ->  Value is integer(Float)
+                       ;   Value = Float
+                       ) ),
+            Expected),
+    contents([x|Texts], [class(none)], _-Rows).
 
 test(lines, Lines == [3, 6]) :-
     with_file(csv, ["a,class", "", "\"x", "y\",p", "", "z,q"], File, read_table(File, Table, [])),

@@ -49,6 +49,7 @@ static usage *pool_usage(pool *scratch, const transport *link, usage *uses, size
     usage *sum = &sums[words_add(scratch, &seen, word)];
     *sum = (usage){word, sum->rows + told[i].rows};
   }
+  *count = words_count(&seen);
   return sums;
 }
 

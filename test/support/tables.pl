@@ -1,12 +1,13 @@
 :- module(test_tables,
           [ examples/3,                 % +Concept, +Count, -Examples
-            shard/1                     % -Examples
+            shard/1,                    % -Examples
+            warnings/2                  % :Goal, -Warnings
           ]).
 :- use_module(library(lamarck/ranks), [rank/2]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(random), [maybe/1, random_between/3, random_member/2]).
 
-/** <module> Examples of known concepts
+/** <module> Examples of known concepts, and what is said about them
 */
 
 %!  examples(+Concept, +Count, -Examples:list(dict)) is det.
@@ -51,3 +52,19 @@ shard(Own) :-
     findall(Example,
             ( member(Example, Examples), get_dict(x, Example, X), X * Ranks // 100 =:= Rank ),
             Own).
+
+%!  warnings(:Goal, -Warnings:list) is semidet.
+%
+%   Warnings are those of the pack, which are not printed.
+
+:- meta_predicate warnings(0, -).
+:- dynamic listening/0, heard/1.
+:- multifile user:message_hook/3.
+
+user:message_hook(lamarck(Warning), warning, [_|_]) :-
+    listening,
+    assertz(heard(Warning)).
+
+warnings(Goal, Warnings) :-
+    setup_call_cleanup(assertz(listening), Goal, retractall(listening)),
+    findall(Warning, retract(heard(Warning)), Warnings).

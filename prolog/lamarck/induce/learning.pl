@@ -5,11 +5,11 @@
             class_sizes/2               % +Table, -Sizes
           ]).
 :- use_module('../options', [checked_options/3]).
-:- use_module('../ranks', [gather/2, with_ranks/1]).
+:- use_module('../ranks', [gather/2, rank/2, with_ranks/1]).
 :- use_module(columns).
 :- use_module(data).
 :- use_module(plan).
-:- use_module(library(lists), [append/2, member/2, nth0/3, sum_list/2]).
+:- use_module(library(lists), [append/2, member/2, nextto/3, nth0/3, sum_list/2]).
 
 /** <module> Learning from a table
 
@@ -42,12 +42,8 @@ prepared(Table, Settings, Plan, Rows, Ignored) :-
     sort(Named, Classes),
     findall(Size, member(_-Size, Sizes), Counts),
     sum_list(Counts, Rows),
-    (   continuous(Classes, Rows)
-    ->  nth0(Class, Layout, ClassName-_),
-        length(Classes, Count),
-        throw(error(induction(too_many_classes(ClassName, Count, Rows)), _))
-    ;   true
-    ),
+    nth0(Class, Layout, ClassName-_),
+    check_classes(ClassName, Classes, Rows),
     tested_columns(Table, Settings, Indices, Ignored),
     plan(Settings, Rows, Indices, Classes, Plan),
     Plan = plan(Goal, Agents, Synthesis, run(Seed, _, Limit)),
@@ -69,16 +65,40 @@ class_sizes(Table, Sizes) :-
     ;   throw(error(induction(no_examples), _))
     ).
 
-%!  continuous(+Classes:list, +Rows:nonneg) is semidet.
+%!  check_classes(+Column:atom, +Classes:list, +Rows:positive_integer) is det.
 %
-%   The class column looks like a measurement or an identifier.
+%   Refuses what looks like a measurement or an identifier, and warns of what looks
+%   like the wrong column or a slip.
 
-continuous(Classes, Rows) :-
+check_classes(Column, Classes, Rows) :-
     length(Classes, Count),
-    (   Count > 1000
+    (   ( Count > 1000 ; Count > 30, 2*Count > Rows )
+    ->  throw(error(induction(too_many_classes(Column, Count, Rows)), _))
+    ;   \+ rank(0, _)
     ->  true
-    ;   Count > 30,
-        2*Count > Rows
+    ;   Classes = [Only],
+        Rows > 1
+    ->  print_message(warning, lamarck(one_class(Column, Only)))
+    ;   findall(Gist-Class, ( member(Class, Classes), gist(Class, Gist) ), Pairs),
+        keysort(Pairs, Sorted),
+        nextto(Same-One, Same-Other, Sorted)
+    ->  print_message(warning, lamarck(similar_classes(One, Other)))
+    ;   true
+    ).
+
+%!  gist(+Class:atomic, -Gist:string) is det.
+%
+%   What is left without letter case, blanks and full stops around it, or a final `.0`.
+%   A single letter keeps its case.
+
+gist(Class, Gist) :-
+    (   atom_length(Class, 1)
+    ->  atom_string(Class, Lower)
+    ;   string_lower(Class, Lower)
+    ),
+    (   string_concat(Stem, ".0", Lower)
+    ->  Gist = Stem
+    ;   split_string(Lower, "", " .", [Gist])
     ).
 
 %!  agreed(+Topic:atom, +Own:list) is det.

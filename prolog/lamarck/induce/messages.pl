@@ -12,6 +12,12 @@ prolog:message(lamarck(counter_column(Column))) -->
     [ 'Column ~q seems to number the rows, and is left out.'-[Column], nl,
       'Confirm that with ignore([~q]), or name it in columns(...) to use it.'-[Column]
     ].
+prolog:message(lamarck(one_class(Column, Class))) -->
+    [ 'Every row has the class ~q, in column ~q.'-[Class, Column], nl,
+      'If another column is the one to predict, name it with class(Name).'
+    ].
+prolog:message(lamarck(similar_classes(One, Other))) -->
+    [ '~q and ~q count as two classes. If they are one, spell them alike.'-[One, Other] ].
 
 %!  problem(+Problem)// is semidet.
 
