@@ -138,6 +138,21 @@ test(rounded_as_prolog_does, Rows == Expected) :-
             Expected),
     contents([x|Texts], [class(none)], _-Rows).
 
+% The file is larger than a window, nearly every line end is inside quotes, and the last row has the
+% column read again.
+test(long_file, Distinct-Last == [Text]-1791002) :-
+    length(Pieces, 1000),
+    maplist(=('123456789'), Pieces),
+    atomic_list_concat(Pieces, '\r\n', Text),
+    format(string(Row), '"~w",1', [Text]),
+    findall(Row, between(1, 1791, _), Rows),
+    append(["text,class"|Rows], ["7,1"], Lines),
+    with_file(csv, Lines, File, warnings(read_table(File, Table, []), _)),
+    table_rows(Table, Read),
+    setof(Each, ( member([Each, 1], Read), Each \== 7 ), Distinct),
+    table_lines(Table, Starts),
+    last(Starts, Last).
+
 test(lines, Lines == [3, 6]) :-
     with_file(csv, ["a,class", "", "\"x", "y\",p", "", "z,q"], File, read_table(File, Table, [])),
     table_lines(Table, Lines).

@@ -8,8 +8,9 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
-enum { READ_BLOCK = 1 << 22, LONGEST_INTEGER = 18, LONGEST_QUOTATION = 200 };
+enum { WINDOW = 1 << 24, READ_BLOCK = 1 << 16, LONGEST_INTEGER = 18, LONGEST_QUOTATION = 200 };
 
 /* `users` counts the handle, until it is freed, and each running predicate. The last to leave
    clears the memory. The record itself lasts until the handle is garbage collected. */
@@ -147,31 +148,40 @@ static void release_stream(void *stream) {
   PL_release_stream(stream);
 }
 
-/* All the bytes of a stream, and a line feed behind them. */
-static span get_bytes(term_t stream, pool *scratch) {
+static void fetch_from_file(const void *stream, size_t offset, size_t count, char *to) {
+  for (ssize_t got = 0; count > 0; count -= (size_t)got, offset += (size_t)got, to += got) {
+    got = pread(Sfileno((IOSTREAM *)stream), to, count, (off_t)offset);
+    if (got <= 0)
+      throw_flaw(&(table_flaw){.cause = "cut_short", .line = 1});
+  }
+}
+
+/* A file is fetched as needed. Any other stream can be read only once, and is held in memory. */
+static table_text get_text(term_t stream, pool *scratch) {
   IOSTREAM *in = NULL;
   must(PL_get_stream(stream, &in, SIO_INPUT));
   pool_defer(scratch, release_stream, in);
   struct stat file;
-  size_t size = 0, got = 0;
-  size_t room = 1 + (Sfileno(in) >= 0 && fstat(Sfileno(in), &file) == 0 ? (size_t)file.st_size : 0);
-  char *bytes = table_resize(scratch, NULL, room, 1);
-  do {
+  if (Sfileno(in) >= 0 && fstat(Sfileno(in), &file) == 0 && S_ISREG(file.st_mode))
+    return (table_text){(size_t)file.st_size, WINDOW, fetch_from_file, in};
+  VECTOR(char) bytes = {0};
+  for (size_t got = 1; got > 0; bytes.size += got) {
     watch_poll();
-    if (size == room)
-      bytes = pool_resize(scratch, bytes, room *= 2, 1);
-    size += got = Sfread(bytes + size, 1, MIN(room - size, READ_BLOCK), in);
-  } while (got > 0);
-  must(!Sferror(in) || PL_permission_error("read", "stream", stream));
-  bytes[size] = '\n';
-  return (span){bytes, size};
+    RESERVE(scratch, bytes, bytes.size + READ_BLOCK);
+    got = Sfread(bytes.at + bytes.size, 1, READ_BLOCK, in);
+  }
+  if (Sferror(in)) {
+    Sclearerr(in);
+    throw_flaw(&(table_flaw){.cause = "cut_short", .line = 1});
+  }
+  return table_text_in_memory((span){bytes.at, bytes.size}, WINDOW);
 }
 
 /* table_parse(+Stream, +Format, -Table) throws table_flaw(Cause, Line, Column, Value, Found,
    Expected) if the stream does not hold a table. */
 PREDICATE(table_parse, 3) {
   table_format format = get_format(argument + 1, scratch);
-  span text = get_bytes(argument, scratch);
+  table_text text = get_text(argument, scratch);
   term_t handle = new_term();
   shared_table *shared = calloc(1, sizeof *shared);
   if (!shared)

@@ -134,9 +134,19 @@ static void reject_totals(const reader *from) {
     reader_reject(from, (table_flaw){.cause = "totals", .line = data->lines[data->rows - 1]});
 }
 
+/* Stops before a row whose closing quote may lie beyond the window. */
 void csv_rows(reader *from) {
-  while (scan_record(&from->input))
+  scanner *input = &from->input;
+  for (position row = input->next; scan_record(input); row = input->next) {
+    if (input->misquoted && !window_is_last(&from->view)) {
+      input->next = row;
+      return;
+    }
     reader_add_row(from);
+  }
+}
+
+void csv_finish(const reader *from) {
   reject_echoed_header(from);
   reject_totals(from);
 }

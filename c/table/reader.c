@@ -9,7 +9,7 @@
 
 #include "base/fault.h"
 
-enum { ROWS_BETWEEN_POLLS = 4096, HUGE_PAGE = 1 << 21 };
+enum { FAIR_SAMPLE = 2000, HUGE_PAGE = 1 << 21 };
 
 void reader_reject(const reader *from, table_flaw flaw) {
   flaw.line = flaw.line ? flaw.line : MAX(1, from->input.line);
@@ -84,14 +84,13 @@ static double cell_value(reader *from, uint32_t index, span text) {
   return word;
 }
 
-void *table_resize(pool *owner, void *items, size_t count, size_t size) {
-  char *start = pool_resize(owner, items, count, size);
+/* Without huge pages, page faults take a third of the time of reading a large table. */
+static void prefer_huge_pages(void *array, size_t size) {
 #ifdef MADV_HUGEPAGE
-  size_t skipped = -(uintptr_t)start % HUGE_PAGE;
-  if (count * size >= skipped + HUGE_PAGE)
-    madvise(start + skipped, (count * size - skipped) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+  size_t skipped = -(uintptr_t)array % HUGE_PAGE;
+  if (size >= skipped + HUGE_PAGE)
+    madvise((char *)array + skipped, (size - skipped) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
 #endif
-  return start;
 }
 
 static void make_room(reader *from, size_t rows) {
@@ -100,20 +99,18 @@ static void make_room(reader *from, size_t rows) {
   data->lines = pool_resize(from->owner, data->lines, rows, sizeof(uint32_t));
   for (uint32_t i = 0; i < data->width; i++) {
     watch_poll();
-    data->columns[i].cells =
-        table_resize(from->owner, data->columns[i].cells, rows, sizeof(double));
+    double **cells = &data->columns[i].cells;
+    *cells = pool_resize(from->owner, *cells, rows, sizeof(double));
+    prefer_huge_pages(*cells, rows * sizeof(double));
   }
 }
 
-/* How many rows to expect, so that the columns need not move as they grow: one for each line feed,
-   if there are enough bytes for that. */
-static size_t likely_rows(const reader *from) {
-  const char *at = from->input.next.at, *end = from->input.end;
-  size_t most = (size_t)(end - at) / from->data->width + 1, rows = 0;
-  for (; at <= end && rows < most; at = (const char *)memchr(at, '\n', (size_t)(end - at) + 1) + 1)
-    if (++rows % ROWS_BETWEEN_POLLS == 0)
-      watch_poll();
-  return rows;
+/* Half as many again or, if the rows so far are a fair sample, what the whole text seems to hold:
+   columns that move as they grow leave holes in memory. */
+static size_t next_room(const reader *from) {
+  double rows = from->data->rows, read = (double)window_offset(&from->view, &from->input);
+  double likely = rows < FAIR_SAMPLE ? 0 : 1.05 * rows * (double)from->view.text.size / read;
+  return (size_t)fmax(1.5 * rows + 16, fmin(likely, FAIR_SAMPLE * rows));
 }
 
 static bool fits_width(const scanner *input, size_t width) {
@@ -135,7 +132,7 @@ void reader_add_row(reader *from) {
   if (data->rows == TABLE_MAX_ROWS)
     fault_limit("table_rows");
   if (data->rows == from->row_room)
-    make_room(from, from->row_room + from->row_room / 2 + 16);
+    make_room(from, next_room(from));
   for (uint32_t i = 0; i < data->width; i++)
     data->columns[i].cells[data->rows] = cell_value(from, i, input->fields.at[i]);
   data->lines[data->rows++] = input->line;
@@ -176,20 +173,38 @@ static void reject_binary(reader *from) {
   reader_reject(from, (table_flaw){.cause = "encoding", .line = input->next.line - 1});
 }
 
-table *table_read(pool *owner, pool *scratch, span text, const table_format *format) {
-  table *data = NEW(owner, table, 1);
-  reader from = {scan_start(scratch, text), format, data, owner, scratch, {0}, 0};
-  reject_binary(&from);
-  from.input.arff = arff_begins(from.input);
-  (from.input.arff ? arff_header : csv_header)(&from);
-  apply_format(&from);
-  make_room(&from, likely_rows(&from));
-  position first_row = from.input.next;
+static void read_header(reader *from) {
+  scanner *input = &from->input;
+  window_load(&from->view, 0, input);
+  if (from->view.end >= 3 && memcmp(input->next.at, "\xEF\xBB\xBF", 3) == 0)
+    input->next.at += 3;
+  reject_binary(from);
+  input->arff = arff_begins(*input);
+  (input->arff ? arff_header : csv_header)(from);
+  apply_format(from);
+}
+
+static void read_rows(reader *from) {
+  from->data->rows = 0;
   do {
-    from.input.next = first_row;
-    data->rows = 0;
-    (from.input.arff ? arff_rows : csv_rows)(&from);
-  } while (find_mixtures(&from));
+    reject_binary(from);
+    (from->input.arff ? arff_rows : csv_rows)(from);
+  } while (window_advance(&from->view, &from->input));
+  if (!from->input.arff)
+    csv_finish(from);
+}
+
+table *table_read(pool *owner, pool *scratch, table_text text, const table_format *format) {
+  table *data = NEW(owner, table, 1);
+  reader from = {scan_start(scratch), {.text = text}, format, data, owner, scratch, {0}, 0};
+  read_header(&from);
+  make_room(&from, 0);
+  size_t first_row = window_offset(&from.view, &from.input);
+  uint32_t first_line = from.input.next.line;
+  for (read_rows(&from); find_mixtures(&from); read_rows(&from)) {
+    window_load(&from.view, first_row, &from.input);
+    from.input.next.line = first_line;
+  }
   for (uint32_t i = 0; i < data->width; i++) {
     watch_poll();
     column *each = &data->columns[i];

@@ -7,8 +7,7 @@
 #ifndef LAMARCK_READER_H
 #define LAMARCK_READER_H
 
-#include "table/scan.h"
-#include "table/table.h"
+#include "table/window.h"
 
 typedef enum {
   HOLDS_UNKNOWN,
@@ -27,6 +26,7 @@ typedef struct {
 
 typedef struct {
   scanner input;
+  window view;
   const table_format *format;
   table *data;
   pool *owner, *scratch;
@@ -34,9 +34,10 @@ typedef struct {
   size_t row_room;
 } reader;
 
-/* Reading up to the first row, and reading the rows. */
+/* Reading up to the first row, and reading the rows of the window. */
 void csv_header(reader *from);
 void csv_rows(reader *from);
+void csv_finish(const reader *from);
 bool arff_begins(scanner input);
 void arff_header(reader *from);
 void arff_rows(reader *from);

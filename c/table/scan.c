@@ -6,13 +6,9 @@
 
 enum { LINES_BETWEEN_POLLS = 64 };
 
-scanner scan_start(pool *scratch, span text) {
-  size_t mark = text.size >= 3 && memcmp(text.at, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
-  return (scanner){.next = {text.at + mark, 1},
-                   .end = text.at + text.size,
-                   .separator = ',',
-                   .memory = scratch,
-                   .unescaped = pool_child(scratch)};
+scanner scan_start(pool *scratch) {
+  return (scanner){
+      .next.line = 1, .separator = ',', .memory = scratch, .unescaped = pool_child(scratch)};
 }
 
 static bool ends_line(char byte) {

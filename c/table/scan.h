@@ -22,7 +22,8 @@ typedef struct {
   pool *memory, *unescaped;
 } scanner;
 
-scanner scan_start(pool *scratch, span text);
+/* A scanner that has no text yet. */
+scanner scan_start(pool *scratch);
 
 /* Reads the next record that has a field that is not empty. */
 bool scan_record(scanner *input);

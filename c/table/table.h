@@ -49,13 +49,18 @@ typedef struct {
   void (*reject)(const table_flaw *); /* raises a fault */
 } table_format;
 
-/* Reads UTF-8 text, which must be followed in memory by a line feed. The table is allocated in
-   `owner` and does not point into the text. */
-table *table_read(pool *owner, pool *scratch, span text, const table_format *format);
+/* UTF-8 text, which is fetched a window at a time. The header must lie in the first window. */
+typedef struct {
+  size_t size, window;
+  void (*fetch)(const void *context, size_t offset, size_t count, char *to);
+  const void *context;
+} table_text;
 
-/* pool_resize() for an array that is about to be filled. A large one is given huge pages where the
-   system has them, since page faults would otherwise take half the time of reading. */
-void *table_resize(pool *owner, void *items, size_t count, size_t size);
+/* The bytes must outlive the result. */
+table_text table_text_in_memory(span bytes, size_t window_size);
+
+/* The table is allocated in `owner`. */
+table *table_read(pool *owner, pool *scratch, table_text text, const table_format *format);
 
 /* The share of distinct values among the column's first thousand, if they are words or whole
    numbers; else 0. */

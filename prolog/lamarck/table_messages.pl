@@ -20,6 +20,8 @@ flaw(empty) -->
     [ 'The file is empty: a table needs a header and rows' ].
 flaw(encoding) -->
     [ 'This is not UTF-8 text: save the table as CSV in UTF-8' ].
+flaw(cut_short) -->
+    [ 'The file could not be read to its end: check that it is a file, and is not being written' ].
 flaw(no_header) -->
     [ 'No line names the columns: add a header, or pass header(false)' ].
 flaw(open_quote) -->

@@ -2,13 +2,14 @@
    Rules are then learned from it, and must decide as many rows as they say. */
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/fault.h"
 #include "rules/induce.h"
 #include "rules/sample.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+enum { SMALL_WINDOW = 64 };
 
 typedef struct {
   span text;
@@ -69,12 +70,9 @@ static void check_rules(const table *data, size_t size, pool *memory) {
 
 static void read_and_check(void *argument) {
   trial *job = argument;
-  char *ended = NEW(&job->memory, char, job->text.size + 1);
-  memcpy(ended, job->text.at, job->text.size);
-  ended[job->text.size] = '\n';
   table_format format = {.headless = job->text.size % 7 == 0, .reject = check_flaw};
-  const table *data =
-      table_read(&job->memory, &job->memory, (span){ended, job->text.size}, &format);
+  table_text text = table_text_in_memory(job->text, job->text.size % 2 ? SMALL_WINDOW : SIZE_MAX);
+  const table *data = table_read(&job->memory, &job->memory, text, &format);
   check_cells(data, &job->memory);
   check_rules(data, job->text.size, &job->memory);
 }
