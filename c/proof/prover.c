@@ -3,6 +3,7 @@
    weight moves to the bound, and to a new wish that no second one break. */
 #include "proof/prover.h"
 
+#include "proof/evident.h"
 #include "proof/totalizer.h"
 
 /* Cores are shrunk by propagation alone. */
@@ -27,32 +28,19 @@ struct prover {
   int64_t level; /* lighter wishes wait until the heavier ones can all hold */
 };
 
-prover *prover_create(pool *owner, relaxation *relaxed, const limb *granted) {
-  prover *proof = NEW(owner, prover, 1);
-  *proof = (prover){.owner = owner, .relaxed = relaxed, .window = LEAST_WINDOW, .level = INT64_MAX};
-  const view *part = relaxed->part;
-  for (size_t i = 0; i < part->genes.size; i++) {
-    uint32_t gene = part->genes.at[i];
-    PUSH(owner, proof->wishes,
-         (wish){.holds = -relaxation_gene(relaxed, gene),
-                .weight = granted ? !bits_get(granted, gene) : gene_cost(part, gene)});
-  }
-  return proof;
-}
-
 int64_t prover_lower_bound(const prover *proof) {
   return proof->lower;
 }
 
 /* Takes up to `most` wishes, going round from `start`. Returns whether that was all. */
-static bool assume_wishes(prover *proof, size_t most) {
+static bool assume_wishes(prover *proof, size_t most, int64_t least_weight) {
   while (proof->wish_of.size <= (size_t)proof->relaxed->formula->variables)
     PUSH(proof->owner, proof->wish_of, 0);
   proof->core.size = 0;
   size_t seen = 0;
   for (uint32_t i = proof->start; seen < proof->wishes.size && proof->core.size < most; seen++) {
     const wish *each = &proof->wishes.at[i];
-    if (each->holds && each->weight >= proof->level) {
+    if (each->holds && each->weight >= least_weight) {
       proof->wish_of.at[-each->holds] = i;
       PUSH(proof->owner, proof->core, each->holds);
     }
@@ -66,7 +54,7 @@ static bool assume_wishes(prover *proof, size_t most) {
 static answer seek_core(prover *proof) {
   sat *formula = proof->relaxed->formula;
   answer found = ANSWER_UNKNOWN;
-  for (; !assume_wishes(proof, proof->window); proof->window *= 4)
+  for (; !assume_wishes(proof, proof->window, proof->level); proof->window *= 4)
     if ((found = sat_solve(formula, proof->core.at, proof->core.size, ONLY_PROPAGATE)) == ANSWER_NO)
       break;
   if (found != ANSWER_NO)
@@ -164,9 +152,48 @@ static void relax_core(prover *proof) {
   }
 }
 
+/* One is taken only if its wishes weigh the same. The solver makes better choices among the rest. */
+static void take_evident_cores(prover *proof) {
+  const view *part = proof->relaxed->part;
+  u32_vector genes = evident_cores(proof->owner, part);
+  limb *listed = NEW(proof->owner, limb, part->limbs);
+  assume_wishes(proof, SIZE_MAX, 0);
+  for (size_t first = 0, end; first < genes.size; first = end + 1) {
+    int64_t common = 0;
+    proof->core.size = 0;
+    for (end = first; genes.at[end] != END_OF_SET; end++) {
+      literal holds = relaxation_gene(proof->relaxed, genes.at[end]);
+      int64_t weight = proof->wishes.at[proof->wish_of.at[holds]].weight;
+      common = end == first || weight == common ? weight : 0;
+      if (!bits_get(listed, genes.at[end]))
+        PUSH(proof->owner, proof->core, -holds);
+      bits_set(listed, genes.at[end]);
+    }
+    for (size_t i = first; i < end; i++)
+      listed[genes.at[i] / 64] = 0;
+    if (common)
+      relax_core(proof);
+  }
+  pool_release(listed);
+  pool_release(genes.at);
+}
+
+prover *prover_create(pool *owner, relaxation *relaxed, const limb *granted) {
+  prover *proof = NEW(owner, prover, 1);
+  *proof = (prover){.owner = owner, .relaxed = relaxed, .window = LEAST_WINDOW, .level = INT64_MAX};
+  const view *part = relaxed->part;
+  for (size_t i = 0; i < part->genes.size; i++) {
+    uint32_t gene = part->genes.at[i];
+    PUSH(owner, proof->wishes,
+         (wish){.holds = -relaxation_gene(relaxed, gene),
+                .weight = granted ? !bits_get(granted, gene) : gene_cost(part, gene)});
+  }
+  admit_wishes(proof);
+  take_evident_cores(proof);
+  return proof;
+}
+
 proof_step prover_advance(prover *proof) {
-  if (proof->level == INT64_MAX)
-    admit_wishes(proof);
   for (;;) {
     answer found = seek_core(proof);
     if (found == ANSWER_UNKNOWN)

@@ -30,6 +30,9 @@ uint64_t solvers_proof_work(const solvers *tools) {
 
 bool solvers_advance(solvers *tools, uint64_t work) {
   prepare(tools, &tools->exact, NULL, work);
+  record_raise_bound(tools->best, prover_lower_bound(tools->exact.proof));
+  if (record_proved(tools->best))
+    return true;
   proof_step step = prover_advance(tools->exact.proof);
   record_raise_bound(tools->best, prover_lower_bound(tools->exact.proof));
   if (step != PROOF_STUCK && step != PROOF_RAISED)
