@@ -38,7 +38,8 @@ static void add_if_genes(finder *job, wire disjunction) {
 }
 
 u32_vector evident_cores(pool *owner, const view *part) {
-  finder job = {.owner = owner, .net = part->net, .visits = VISITS_PER_NODE * part->net->nodes.size};
+  finder job = {
+      .owner = owner, .net = part->net, .visits = VISITS_PER_NODE * part->net->nodes.size};
   u32_vector required = {0};
   for (uint32_t i = 0; i < part->violations && part->known.case_count; i++)
     for (PUSH(owner, required, part->penalties.at[i].signal ^ 1); required.size;) {

@@ -152,7 +152,8 @@ static void relax_core(prover *proof) {
   }
 }
 
-/* One is taken only if its wishes weigh the same. The solver makes better choices among the rest. */
+/* One is taken only if its wishes weigh the same. The solver makes better choices among the rest.
+ */
 static void take_evident_cores(prover *proof) {
   const view *part = proof->relaxed->part;
   u32_vector genes = evident_cores(proof->owner, part);

@@ -8,7 +8,8 @@ enum {
   LARGE_SIZE = 14, /* beyond which an epoch's patience grows with the square of the size */
   SIZE_PER_CONFIRMATION = 4,
   IDLENESS = 6,
-  IDLENESS_PER_GENE = 3,
+  IDLENESS_PER_GENE = 8,
+  MOST_DOUBTS = 3, /* an epoch that did not confirm the best calls for one more that does */
   LEAST_IDLE_WORK = 300000,   /* for each pair of genes, */
   AMPLE_IDLE_WORK = 30000000, /* up to this */
   MOST_IDLE_WORK = 400000000
@@ -64,7 +65,9 @@ bool patience_stalled(const patience *course, size_t size, bool hard) {
   if (idle_work < AMPLE_IDLE_WORK && (hard || idle_work / LEAST_IDLE_WORK < (int64_t)(size * size)))
     return false;
   bool confirming = at_overall_peak(course) && (course->confirmations || epoch_over(course, size));
-  return course->confirmations + confirming > size / SIZE_PER_CONFIRMATION ||
+  return course->confirmations + confirming >
+             size / SIZE_PER_CONFIRMATION +
+                 MIN(course->epochs - course->confirmations, MOST_DOUBTS) ||
          idle >= IDLENESS + IDLENESS_PER_GENE * (int64_t)size + 2 * then.generations ||
          idle_work >= MOST_IDLE_WORK + then.work / 2;
 }
