@@ -32,7 +32,8 @@ decider(Rules, Example, Number) :-
 
 counted(Rules, Examples, Counts) :-
     findall(Number-Class,
-            ( member(Example, Examples), decider(Rules, Example, Number), get_dict(class, Example, Class) ),
+            ( member(Example, Examples), decider(Rules, Example, Number),
+              get_dict(class, Example, Class) ),
             Fates),
     findall(Covered-Correct,
             ( nth1(Number, Rules, rule(Class, _, _)),
@@ -164,7 +165,8 @@ test(weights_raise_recall, true(Weighted > Plain + 0.2)) :-
     recall([], Plain),
     recall([class_weights([in-3])], Weighted).
 
-test(identifiers, [forall(identifier(Name, Values, Expected)), Ignored-Warnings == [Name]-Expected]) :-
+test(identifiers,
+     [forall(identifier(Name, Values, Expected)), Ignored-Warnings == [Name]-Expected]) :-
     warnings(ignored(Name, Values, Ignored), Warnings).
 
 test(doubtful_classes, [ forall(member(One-Other-Expected,
@@ -176,7 +178,8 @@ test(doubtful_classes, [ forall(member(One-Other-Expected,
 
 test(chosen_columns, Columns == [x]) :-
     learned(corners, 600, [columns([x, y]), ignore([y]), parsimony(0)], Rules),
-    setof(Column, C^S^T^Ts^( member(rule(C, Ts, S), Rules), member(T, Ts), arg(1, T, Column) ), Columns).
+    setof(Column, C^S^T^Ts^( member(rule(C, Ts, S), Rules), member(T, Ts), arg(1, T, Column) ),
+          Columns).
 
 test(csv_and_arff_agree, FromArff == FromCsv) :-
     examples(noisy(box, 0.3), 300, Examples),
@@ -197,9 +200,11 @@ test(one_table_in_many_threads, Results == [Alone, Alone, Alone]) :-
     with_file(csv, ["a,class", "1,x", "2,x", "5,y", "9,y"], File, read_table(File, Table, [])),
     learn_rules(Table, Alone, []),
     Results = [A, B, C],
-    concurrent(3, [learn_rules(Table, A, []), learn_rules(Table, B, []), learn_rules(Table, C, [])], []).
+    concurrent(3, [learn_rules(Table, A, []), learn_rules(Table, B, []),
+                   learn_rules(Table, C, [])], []).
 
-test(stray_word, throws(error(syntax_error(table(stray_word(a, x))), context(_, 'in example 2')))) :-
+test(stray_word,
+     throws(error(syntax_error(table(stray_word(a, x))), context(_, 'in example 2')))) :-
     learn_rules([_{a:1, class:p}, _{a:x, class:q}, _{a:3, class:p}], _, []).
 
 test(no_examples, error(induction(no_examples))) :-
@@ -208,7 +213,8 @@ test(no_examples, error(induction(no_examples))) :-
 test(measurement_as_class, error(induction(too_many_classes(z, _, _)))) :-
     learned(box, 100, [class(z)], _).
 
-test(misspelt_class, throws(error(existence_error(class, outt), context(_, 'did you mean out?')))) :-
+test(misspelt_class,
+     throws(error(existence_error(class, outt), context(_, 'did you mean out?')))) :-
     learned(box, 100, [class_weights([outt-2])], _).
 
 test(reading_option_too_late, error(domain_error(option, class(a)))) :-
@@ -241,7 +247,8 @@ test(whole_table, Classes == [lt, eq, ge, ne, none, word]) :-
     with_file(csv, ["w,x", "7,1", "7,2", "7,3", "8,2.5", "?,?", "07,1"], File,
               classify_table(Rules, File, Classes)).
 
-test(table_lacks_column, throws(error(existence_error(column, size), context(_, 'did you mean sise?')))) :-
+test(table_lacks_column,
+     throws(error(existence_error(column, size), context(_, 'did you mean sise?')))) :-
     with_file(csv, ["sise,b", "1,2"], File, classify_table([rule(a, [size > 1], _)], File, _)).
 
 test(assessment, Report == report{accuracy:0.75, balanced_accuracy:0.5, classes:[a, b],
@@ -254,7 +261,8 @@ test(each_row_is_tested_once, Totals == Sizes) :-
     _{classes:Classes, confusion:Matrix} :< Report,
     maplist(sum_list, Matrix, Totals),
     findall(Size, ( member(Class, Classes),
-                    aggregate_all(count, ( member(E, Examples), get_dict(class, E, Class) ), Size) ),
+                    aggregate_all(count, ( member(E, Examples), get_dict(class, E, Class) ),
+                                  Size) ),
             Sizes).
 
 test(a_fold_is_not_learned_from, true(Accuracy < 0.65)) :-
@@ -273,7 +281,8 @@ test(printing, Text == "if 1 < x =< 2.5 and c \\= 'A' then a (2 of 3)\nelse b\n"
 test(saved_rules_run_alone, Status-Output == exit(0)-"") :-
     awkward(Rules),
     findall(Example-Class, awkward_example(Example, Class), Cases),
-    format(string(Check), "check :- forall(lists:member(E-C, ~q), ( classify(E, D), D == C )).", [Cases]),
+    format(string(Check), "check :- forall(lists:member(E-C, ~q), ( classify(E, D), D == C )).",
+           [Cases]),
     current_prolog_flag(executable, Swipl),
     with_file(pl, [":- encoding(utf8).", Check], Checks,
               with_file(pl, [], File,
@@ -285,7 +294,8 @@ test(saved_rules_run_alone, Status-Output == exit(0)-"") :-
 
 test(a_failed_save_loses_nothing, Text-Drafts == "old.\n"-[]) :-
     with_file(pl, ["old."], File,
-              ( catch(save_rules(File, [rule(a, [], _{coverage:many, correct:few})]), error(_, _), true),
+              ( catch(save_rules(File, [rule(a, [], _{coverage:many, correct:few})]), error(_, _),
+                      true),
                 read_file_to_string(File, Text, []),
                 atom_concat(File, '.*', Pattern),
                 expand_file_name(Pattern, Drafts)
@@ -319,7 +329,8 @@ test(own_rows, [forall(member(Ranks, [2, 4])), Stated-Accuracy-Tested == Counted
 
 test(different_columns, true(Status \== exit(0))) :-
     ranks_files(Files),
-    run_ranks(2, Files, ( rank(Rank, _), dict_pairs(E, e, [Rank-1, class-a]), learn_rules([E], _, []) ),
+    run_ranks(2, Files,
+              ( rank(Rank, _), dict_pairs(E, e, [Rank-1, class-a]), learn_rules([E], _, []) ),
               Status, Output),
     once(sub_string(Output, _, _, _, "The ranks have different columns")).
 

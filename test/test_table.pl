@@ -114,11 +114,13 @@ test(stated_separator, Rows == [['1,2', y]]) :-
     contents(["a class", "1,2 y"], [separator(' '), nominal([a])], _-Rows).
 
 test(numbers_and_words_as_labels, Warnings-Rows = [mixed_column(doors, _, 4)]-[[2, x]|_]) :-
-    warnings(contents(["doors,class", "2,x", "2,y", "5more,x", "4,y", "4,x", "5more,y"], [], _-Rows),
+    warnings(contents(["doors,class", "2,x", "2,y", "5more,x", "4,y", "4,x", "5more,y"], [],
+                      _-Rows),
              Warnings).
 
 test(codes_as_labels, Warnings-Rows = [mixed_column(code, _, 3)]-[[1, x], ['V1', x]|_]) :-
-    findall(Row, ( between(1, 20, N), member(Start, ['', 'V']), atomic_list_concat([Start, N, ',x'], Row) ),
+    findall(Row, ( between(1, 20, N), member(Start, ['', 'V']),
+                   atomic_list_concat([Start, N, ',x'], Row) ),
             Lines),
     warnings(contents(["code,class"|Lines], [], _-Rows), Warnings).
 
@@ -157,7 +159,8 @@ test(lines, Lines == [3, 6]) :-
     with_file(csv, ["a,class", "", "\"x", "y\",p", "", "z,q"], File, read_table(File, Table, [])),
     table_lines(Table, Lines).
 
-test(misspelt_column, throws(error(existence_error(column, clas), context(_, 'did you mean class?')))) :-
+test(misspelt_column,
+     throws(error(existence_error(column, clas), context(_, 'did you mean class?')))) :-
     contents(["a,class", "1,x"], [class(clas)], _).
 
 test(too_wide, error(resource_error(table_columns))) :-

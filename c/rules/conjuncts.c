@@ -139,6 +139,8 @@ rule_list synthesize_conjuncts(group *all) {
   rule_list list = {0};
   for (rule next;; list_insert(at->memory, &list, list.rules.size, next)) {
     int64_t errors = assess_list(at, &list);
+    if (!run.conjuncts.size)
+      group_record(all, errors);
     if (!run.conjuncts.size || list.rules.size == all->settings->max_rules ||
         (list.rules.size && bench_expired(at)) || !breed_rule(&run, all, errors, &random, &next))
       return list;

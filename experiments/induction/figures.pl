@@ -1,7 +1,7 @@
 :- module(induction_figures, [figure/2]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lamarck/induce)).
-:- use_module(library(lists), [append/3, member/2, nth0/3]).
+:- use_module(library(lists), [append/3, last/2, member/2, nth0/3]).
 :- use_module('../samples').
 
 /** <module> The measurements of the paper's section 7
@@ -90,10 +90,13 @@ learning_curve(Table, Given, Points) :-
               findall(Each,
                       ( member(Report, Reports),
                         get_dict(history, Report, History),
-                        nth0(Generation, History, Each)
+                        (   nth0(Generation, History, Each)
+                        ->  true
+                        ;   last(History, Each)         % no conjunct to breed from
+                        )
                       ),
-                      [First, Second|Others]),
-              estimate([First, Second|Others], Accuracy, Error)
+                      Accuracies),
+              estimate(Accuracies, Accuracy, Error)
             ),
             Points).
 

@@ -47,11 +47,11 @@ script(figure(Number, Title, Axis, Series), Out) :-
              format(Out, "~n~n", [])
            )),
     format(Out, "END~n\c
-                 set terminal svg size 800, 400 background 'white'~n\c
+                 set terminal svg size 800, 440 background 'white'~n\c
                  set title 'Figure ~w. ~w'~n\c
                  set xlabel '~w'~n\c
-                 set ylabel 'balanced accuracy (%), with its standard error'~n\c
-                 set key outside right center reverse Left~n\c
+                 set ylabel 'balanced accuracy (%)'~n\c
+                 set key below~n\c
                  set offsets graph 0.04, graph 0.04, graph 0.04, graph 0.04~n\c
                  set autoscale xfix~n\c
                  set grid~n\c

@@ -158,7 +158,11 @@ summary(Trials, report{accuracy:Accuracy, balanced_accuracy:Balanced, classes:Cl
     findall(Verdict, ( member(_-Verdicts, Trials), member(Verdict, Verdicts) ), All),
     confusion(All, Classes, Confusion),
     findall(Right-Total,
-            ( nth1(Index, Confusion, Row), nth1(Index, Row, Right), sum_list(Row, Total), Total > 0 ),
+            ( nth1(Index, Confusion, Row),
+              nth1(Index, Row, Right),
+              sum_list(Row, Total),
+              Total > 0
+            ),
             Scores),
     aggregate_all(sum(Right)-sum(Total), member(Right-Total, Scores), AllRight-AllRows),
     Accuracy is AllRight / float(AllRows),

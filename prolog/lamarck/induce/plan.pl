@@ -70,7 +70,8 @@ breeding(union, _, 0, 0).
 %
 %   Plan is what rules_induce/6 takes, to learn Classes from Columns.
 
-plan(Settings, Rows, Columns, Classes, plan(Goal, Agents, Breeding, run(Seed, Threads, Limit))) :-
+plan(Settings, Rows, Columns, Classes,
+     plan(Goal, Agents, Breeding, run(Seed, Threads, Limit))) :-
     _{method:Method, seed:Seed, threads:Wanted, time_limit:Limit} :< Settings,
     once(method(Method, Learner, Arrangement, Kind)),
     goal(Settings, Columns, Classes, Goal),

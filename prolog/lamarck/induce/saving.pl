@@ -61,15 +61,16 @@ discard(File) :-
 write_clauses(Out, Rules) :-
     format(Out, ':- encoding(utf8).~n~n', []),
     format(Out, '%!  classify(+Example, -Class) is semidet.~n%~n', []),
-    format(Out, '%   Example is a dict, or a list of Column=Value. The first rule that matches~n', []),
-    format(Out, '%   decides. A condition is false when its value is missing.~n~n', []),
+    format(Out, '%   Example is a dict, or a list of Column=Value. The first rule that~n', []),
+    format(Out, '%   matches decides. A condition is false when its value is missing.~n~n', []),
     (   Rules == []
     ->  write_clause(Out, (classify(_, _) :- fail), [])
     ;   forall(member(Rule, Rules), write_rule(Out, Rule))
     ),
     forall(portable(Head),
            ( nl(Out),
-             forall(clause(lamarck_induce_matching:Head, Body), write_clause(Out, (Head :- Body), []))
+             forall(clause(lamarck_induce_matching:Head, Body),
+                    write_clause(Out, (Head :- Body), []))
            )).
 
 %!  write_rule(+Out:stream, +Rule) is det.
