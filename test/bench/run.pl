@@ -12,6 +12,7 @@
 :- use_module(measure).
 :- use_module(peers).
 :- use_module(circuits, []).
+:- use_module(evaluator, []).
 :- use_module(interface, []).
 :- use_module(problems, []).
 :- use_module(tables, []).
@@ -22,6 +23,7 @@ source(bench_problems).
 source(bench_circuits).
 source(bench_tables).
 source(bench_interface).
+source(bench_evaluator).
 
 benchmark(Family, Name, Module:Maker) :-
     source(Module),
