@@ -230,6 +230,15 @@ test(a_rank_loads_only_its_own_cases, Answers == [[dead(battery), worn(belt)], [
              ),
              Answers).
 
+test(one_rank_can_ask_questions_alone, Answers == [2, none]) :-
+    example(queens, File),
+    on_ranks(2, [File], Count,
+             (   rank(0, _)
+             ->  set_size(3), conflict(_, []), set_size(4), findall(R, revision(R, []), Rs), length(Rs, Count)
+             ;   Count = none
+             ),
+             Answers).
+
 test(different_models_are_refused, true(Status \== exit(0))) :-
     example(queens, File),
     run_ranks(2, [File], ( rank(Rank, _), Size is 5 + Rank, set_size(Size), revise(_) ), Status, Output),

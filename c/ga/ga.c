@@ -52,6 +52,7 @@ static const uint32_t *choose_members(ga *society, uint32_t agent, uint32_t want
 
 static const limb *select_member(ga *society, record from, rng *random) {
   const ga_settings *settings = &society->settings;
+  watch_poll();
   return member(society, from,
                 breed_select(settings->selection, from.fitness, settings->population, random));
 }

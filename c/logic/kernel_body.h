@@ -72,17 +72,15 @@ TARGET static void NAME(tally)(const uint64_t *memory, const tally_term *terms, 
   for (int i = 0; i < FLOATS; i++)
     bit[i] = 1 << i;
   for (const tally_term *term = terms; term < terms + count; term++) {
-    NAME(vector) differs = {0};
-    for (int part = 0; part < PARTS; part++)
-      differs |= SLOT(term->offset)[part] ^ term->reference;
-    if (!NAME(any)(differs & term->mask))
-      continue;
     NAME(masks) weight = (NAME(masks))((NAME(floats)){0} + term->weight);
-    NAME(floats) *sum = (NAME(floats) *)sums;
-    for (uint32_t word = 0; word < WORDS; word++) {
+    for (size_t word = 0; word < WORDS; word++) {
       uint64_t lanes = (memory[term->offset + word] ^ term->reference) & term->mask;
-      _Pragma("GCC unroll 16") for (int i = 0; i < 64; i += FLOATS) *sum++ +=
-          (NAME(floats))(weight & ((bit & (int32_t)(lanes >> i & 0xffff)) != 0));
+      if (!lanes)
+        continue;
+      NAME(floats) *sum = (NAME(floats) *)(sums + 64 * word);
+#pragma GCC unroll 16
+      for (int i = 0; i < 64; i += FLOATS)
+        *sum++ += (NAME(floats))(weight & ((bit & (int32_t)(lanes >> i & 0xffff)) != 0));
     }
   }
 }

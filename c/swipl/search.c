@@ -46,14 +46,17 @@ static revise_aim get_aim(term_t name) {
 /* search_revision(+Problem, +Team, +start(Aim, Founders, LowerBound), -Found, -LowerBound-Cost,
    -Effort, -Agents)
 
-   Aim is `any`, `good` or `proof`. Found is a chromosome, `none` or `unknown`. Founders has a list
-   of chromosomes for each agent, and Agents the best chromosome of each. */
+   Aim is `any`, which involves no other rank, `good` or `proof`. Found is a chromosome, `none` or
+   `unknown`. Founders has a list of chromosomes for each agent, and Agents the best chromosome of
+   each. */
 PREDICATE(search_revision, 7) {
   task *problem = get_problem(scratch, argument);
   get_team(scratch, argument + 1, problem);
   revise_settings settings = {get_aim(get_argument(argument + 2, 1)),
                               get_founders(scratch, get_argument(argument + 2, 2), problem),
                               get_integer(get_argument(argument + 2, 3))};
+  if (settings.aim == AIM_ANY)
+    problem->link = &thread_transport;
   revision_result result = revise(scratch, problem, &settings);
   size_t limbs = limbs_of(problem);
   return unify_found(argument + 3, result.found, result.revision, limbs) &&

@@ -20,12 +20,17 @@ lamarck_options:accepts(revision/2, [ observe, cases, agents, minimal, revise_to
                                       report ]).
 
 %!  each_revision(+Module, -Revision:list, +Options:list) is nondet.
+%
+%   Other ranks are involved only if they may hold agents' cases.
 
 each_revision(Module, Revision, Options) :-
-    with_ranks(( checked_options(revision/2, Options, Settings),
-                 settings_roster(Settings, revision/2, Roster),
-                 with_task(Module, Settings, Roster, Task, enumerate(Task, Revision))
-               )).
+    checked_options(revision/2, Options, Settings),
+    settings_roster(Settings, revision/2, Roster),
+    (   Roster == []
+    ->  put_dict(alone, Settings, true, Local),
+        with_task(Module, Local, [], Task, enumerate(Task, Revision))
+    ;   with_ranks(with_task(Module, Settings, Roster, Task, enumerate(Task, Revision)))
+    ).
 
 %!  enumerate(+Task:dict, -Revision:list) is nondet.
 

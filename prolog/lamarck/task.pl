@@ -36,10 +36,13 @@ settings_roster(Settings, Predicate, Roster) :-
 %!  with_task(+Module, +Settings:dict, +Roster:list(dict), -Task:dict, :Goal) is nondet.
 %
 %   Calls Goal while the task's model lives. Several ranks first pool their cases, and make sure
-%   that they have the same model.
+%   that they have the same model, unless Settings has `alone:true`.
 
 with_task(Module, Settings0, Roster0, Task, Goal) :-
-    rank(_, Ranks),
+    (   get_dict(alone, Settings0, true)
+    ->  Ranks = 1
+    ;   rank(_, Ranks)
+    ),
     (   Ranks > 1
     ->  agree_on_cases(Settings0, Roster0, Settings, Roster)
     ;   Settings = Settings0,
