@@ -11,7 +11,8 @@
 public_predicate(Module:Predicate) :-
     member(Module, [lamarck, lamarck_circuit, lamarck_induce]),
     module_property(Module, exports(Predicates)),
-    member(Predicate, Predicates).
+    sort(Predicates, Sorted),
+    member(Predicate, Sorted).
 
 % By its mode line.
 takes_options(Module:Name/Arity) :-

@@ -26,12 +26,7 @@ can share it. Its values are:
   - `?` where the value is missing.
 */
 
-%!  reading_options(-Names:list(atom)) is det.
-%
-%   The options of read_table/3.
-
-reading_options([class, nominal, missing, separator, header, decimal_comma]).
-
+% These come first: help/1 skips a module that it has seen begin with a documented predicate.
 :- multifile lamarck_options:option/3, lamarck_options:accepts/2.
 
 lamarck_options:option(class, (atom;integer), []).
@@ -40,6 +35,12 @@ lamarck_options:option(missing, list, []).
 lamarck_options:option(separator, oneof([',', ;, '\t', '|', ' ', :]), none).
 lamarck_options:option(header, boolean, true).
 lamarck_options:option(decimal_comma, boolean, false).
+
+%!  reading_options(-Names:list(atom)) is det.
+%
+%   The options of read_table/3.
+
+reading_options([class, nominal, missing, separator, header, decimal_comma]).
 
 lamarck_options:accepts(read_table/3, Names) :-
     reading_options(Names).
