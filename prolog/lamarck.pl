@@ -82,6 +82,10 @@ grounded on first use and again when it has changed. The manual is in the pack's
     at_most(+, 0),
     exactly(+, 0).
 
+% help/1 finds no PlDoc in a module whose header it has read up to a documented predicate.
+% This ends the header sooner.
+?- true.
+
 %!  revise(-Revision:list) is semidet.
 %!  revise(-Revision:list, +Options:list) is semidet.
 %

@@ -8,8 +8,9 @@
 :- use_module(library(lamarck/induce)).
 :- use_module(support/processes).
 
+% Those of a library come before those that it imports, which is the hard order for help/1.
 public_predicate(Module:Predicate) :-
-    member(Module, [lamarck, lamarck_circuit, lamarck_induce]),
+    member(Module, [lamarck_circuit, lamarck_induce, lamarck]),
     module_property(Module, exports(Predicates)),
     sort(Predicates, Sorted),
     member(Predicate, Sorted).

@@ -41,6 +41,10 @@ of those have its class, and `confidence` is their share.
 docs/induction.md has all the options, the method and its limits.
 */
 
+% help/1 finds no PlDoc in a module whose header it has read up to a documented predicate.
+% This ends the header sooner.
+?- true.
+
 %!  learn_rules(+Data, -Rules:list, +Options:list) is det.
 %
 %   Rules predict the class of Data. Rows without a class, and columns that only
