@@ -9,6 +9,8 @@
 :- use_module(support/ranks).
 :- use_module(support/simulator).
 
+:- load_files(queens:'../examples/queens', []).
+
 car([ (:- dynamic revisable/1, false/1),
       revisable(worn(belt)), revisable(dead(battery)), revisable(dead(lamp)),
       observable(seen(squeal)), observable(seen(silent)), observable(seen(dark)),
@@ -30,8 +32,6 @@ example(Name, File) :-
     absolute_file_name('..'/examples/Name, File, [relative_to(Here), extensions([pl])]).
 
 queens(Size) :-
-    example(queens, File),
-    load_files(queens:File, [if(not_loaded)]),
     queens:set_size(Size).
 
 % Each of Count genes has a constraint of its own, which wants it true.

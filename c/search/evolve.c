@@ -5,14 +5,16 @@
 #include "base/fault.h"
 #include "search/hitting.h"
 
-/* A circuit has exponentially many support sets, so Learn takes a few for each violation. */
-enum { SETS_PER_VIOLATION = 3, CASES_PER_LEARN = 4 };
+/* A circuit has exponentially many support sets, so Learn takes a few for each violation. In a
+   large model it takes only the violations that it can afford, by what the last sets cost. */
+enum { SETS_PER_VIOLATION = 3, CASES_PER_LEARN = 4, SMALL_MODEL = 2000, LEARN_WORK = 2000000 };
 
 typedef struct {
   pool *memory;
   machine *unit;
   float *counted; /* 1 for each violation, 0 for a gauge */
   double constraints;
+  uint64_t support_work; /* of one set, as last measured */
   effort spent;
 } judge;
 
@@ -66,14 +68,20 @@ static void learn(void *context, uint32_t agent, limb *chromosome, limb *touched
   const view *part = self->unit->part;
   u32_vector sets = {0};
   self->spent.learn_calls++;
+  bool small = part->compiled->source->atom_count <= SMALL_MODEL;
+  uint64_t until = self->unit->work + LEARN_WORK;
   for (uint32_t round = 0; round < MIN(CASES_PER_LEARN, part->known.case_count); round++) {
+    if (watch_expired() || (!small && self->unit->work >= until))
+      break;
     uint32_t index =
         machine_failing_case(self->unit, chromosome, rng_below(random, part->known.case_count));
     if (index == NO_CASE)
       break;
-    supports_of_violations(&run->problem->supports, self->unit, chromosome, index,
-                           (support_demand){UINT32_MAX, SETS_PER_VIOLATION}, random, self->memory,
-                           &sets);
+    uint64_t affordable =
+        self->support_work ? LEARN_WORK / SETS_PER_VIOLATION / self->support_work : 0;
+    support_demand demand = {small ? UINT32_MAX : 1 + (uint32_t)affordable, SETS_PER_VIOLATION};
+    self->support_work = supports_of_violations(&run->problem->supports, self->unit, chromosome,
+                                                index, demand, random, self->memory, &sets);
     self->spent.derivations++;
   }
   flip_hitting_set(self->memory, &sets, own_genes(context, agent), NULL, part->limbs, chromosome,
