@@ -24,15 +24,24 @@ static term_counts list_terms(survey *scan, const working_block *block, uint64_t
   return counts;
 }
 
-/* Gives the genes of a stem the sums of its lanes, in the cases where they invert it. */
-static void credit_genes(survey *scan, const working_block *block, uint32_t stem, uint64_t lanes,
-                         bool spread, const float *mend, const float *harm) {
+/* These give the genes of a stem the sums of its lanes, in the cases where they invert it. */
+static void credit_case(survey *scan, const working_block *block, uint32_t stem, int lane,
+                        float mend, float harm) {
+  for (uint32_t i = scan->stems->first[stem]; i < scan->stems->first[stem + 1]; i++) {
+    float weight = block->weights[lane] * (float)(block->inverted[i] >> lane & 1);
+    scan->mend[i] += weight * mend;
+    scan->harm[i] += weight * harm;
+  }
+}
+
+static void credit_block(survey *scan, const working_block *block, uint32_t stem, uint64_t lanes,
+                         const float *mend, const float *harm) {
   for (uint32_t i = scan->stems->first[stem]; i < scan->stems->first[stem + 1]; i++) {
     float mended = 0, harmed = 0;
     for (uint64_t cases = block->inverted[i] & lanes; cases; cases &= cases - 1) {
       int lane = __builtin_ctzll(cases);
-      mended += block->weights[lane] * mend[spread ? 0 : lane];
-      harmed += block->weights[lane] * harm[spread ? 0 : lane];
+      mended += block->weights[lane] * mend[lane];
+      harmed += block->weights[lane] * harm[lane];
     }
     scan->mend[i] += mended;
     scan->harm[i] += harmed;
@@ -50,7 +59,10 @@ static void probe_lanes(survey *scan, u32_vector listed, const working_block *bl
     kernel_tally(scan->unit->wide, scan->mending, counts.mending, mend);
     kernel_tally(scan->unit->wide, scan->harming, counts.harming, harm);
     for (size_t i = 0; i < count; i++)
-      credit_genes(scan, block, stems[i], lanes, width == 1, mend + i * width, harm + i * width);
+      if (width == 1)
+        credit_case(scan, block, stems[i], __builtin_ctzll(lanes), mend[i], harm[i]);
+      else
+        credit_block(scan, block, stems[i], lanes, mend + i * width, harm + i * width);
   }
 }
 

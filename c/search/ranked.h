@@ -2,27 +2,25 @@
 #ifndef LAMARCK_RANKED_H
 #define LAMARCK_RANKED_H
 
+#include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
-#include <stdlib.h>
 
 typedef struct {
   double merit;
   uint32_t luck, index;
 } ranked;
 
-/* Negative if the first is better. No two compare equal, so any sort gives one order. */
-static inline int ranked_compare(const void *one, const void *other) {
-  const ranked *a = one, *b = other;
-  if (a->merit != b->merit)
-    return a->merit > b->merit ? -1 : 1;
-  if (a->luck != b->luck)
-    return a->luck < b->luck ? -1 : 1;
-  return (a->index > b->index) - (a->index < b->index);
+/* No two are equal, so any sort gives one order. */
+static inline bool ranked_before(ranked one, ranked other) {
+  if (one.merit != other.merit)
+    return one.merit > other.merit;
+  return one.luck != other.luck ? one.luck < other.luck : one.index < other.index;
 }
 
-static inline void ranked_sort(ranked *items, size_t count) {
-  if (count)
-    qsort(items, count, sizeof(ranked), ranked_compare);
-}
+void ranked_sort(ranked *items, size_t count);
+
+/* Moves the best `wanted` to the front, in no order. */
+void ranked_select(ranked *items, size_t count, size_t wanted);
 
 #endif

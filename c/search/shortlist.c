@@ -54,7 +54,7 @@ static void keep_supporting(survey *scan, const limb *chromosome, rng *random) {
 }
 
 static void keep_best(survey *scan, ranked *ranking, size_t count, size_t most) {
-  ranked_sort(ranking, count);
+  ranked_select(ranking, count, most);
   for (size_t i = 0; i < MIN(count, most); i++)
     scan->chosen[ranking[i].index] = true;
   pool_release(ranking);

@@ -36,7 +36,7 @@ static void rank_moves(walker *agent, rng *random) {
       merit *= 1 + agent->noise * rng_unit(random);
     ranked entry = {merit, (uint32_t)rng_word(random), i};
     PUSH(scan->owner, *list, entry);
-    if (ranked_compare(&entry, list->at) < 0) {
+    if (ranked_before(entry, list->at[0])) {
       list->at[list->size - 1] = list->at[0];
       list->at[0] = entry;
     }
