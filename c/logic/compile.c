@@ -82,7 +82,7 @@ static void build_rails(compiler *job) {
   for (uint32_t c = 0, first = 0; c < graph->ends.size; first = graph->ends.at[c++]) {
     rail *members = graph->order.at + first;
     uint32_t count = graph->ends.at[c] - first;
-    if (rails_loop(graph, members, count))
+    if (graph->loops.at[c])
       build_loop(job, members, count);
     else
       job->wires[members[0]] = build_rail(job, members[0]);

@@ -23,6 +23,7 @@ typedef struct {
   bool *doubled;       /* for each atom */
   u32_vector order;    /* rails, each strongly connected component after those that it depends on */
   u32_vector ends;     /* where each component ends in `order` */
+  VECTOR(bool) loops;  /* whether each depends on itself */
   uint32_t *component; /* of each rail */
 } rail_graph;
 
@@ -36,9 +37,6 @@ static inline rail rail_read(const rail_graph *graph, rail head, uint32_t litera
 }
 
 rail_graph rails_order(pool *owner, const program *source);
-
-/* Whether the members of a component depend on themselves. */
-bool rails_loop(const rail_graph *graph, const rail *members, uint32_t count);
 
 /* Orders a loop's members by their distance from outside support, so that few sweeps settle it. */
 void rails_order_loop(const rail_graph *graph, pool *scratch, rail *members, uint32_t count);

@@ -1,4 +1,4 @@
-/* Tarjan's algorithm finds the loops among the premises, lowest first. A literal outside loops
+/* The loops among the premises are taken lowest first. A literal outside loops
    simply takes the next stage. Within a loop the well-founded computation is replayed.
 
    The replay runs on a graph of gates, one for each member of the loop and one for each of its
@@ -9,11 +9,11 @@
 #include "logic/stages.h"
 
 #include "base/fault.h"
+#include "logic/components.h"
 
 #include <assert.h>
 
 #define NO_GATE UINT32_MAX
-#define POLL_EVERY 0x4000
 
 typedef struct {
   int64_t missing;
@@ -27,19 +27,12 @@ typedef struct {
 } wire;
 
 typedef struct {
-  uint32_t literal, low;
-  size_t pending; /* how many premises were pending before its own */
-  bool self_loop;
-} visit;
-
-typedef struct {
   pool *owner;
   const truth *model;
   stages found;
-  uint32_t clock;  /* the last even stage */
-  uint32_t *place; /* on `open`, plus 1; 0 before the literal is visited */
-  u32_vector open, pending, queue;
-  VECTOR(visit) path;
+  uint32_t clock; /* the last even stage */
+  component_walk walk;
+  u32_vector pending, queue;
   const uint32_t *members; /* of the loop in hand; member i has gate i */
   uint32_t member_count;
   VECTOR(gate) gates;
@@ -48,19 +41,19 @@ typedef struct {
 } search;
 
 /* Appends the premises that one rule gives a literal of its head. Says whether the rule helps. */
-static bool rule_premises(search *s, uint32_t literal, uint32_t rule) {
+static bool rule_premises(search *s, uint32_t literal, uint32_t rule, u32_vector *premises) {
   const program *ground = s->model->ground;
-  size_t before = s->pending.size;
+  size_t before = premises->size;
   for (uint32_t i = ground->first_literal[rule]; i < ground->first_literal[rule + 1]; i++) {
     uint32_t premise = ground->literals[i] ^ (literal & 1);
     if (truth_holds(s->model, premise)) {
-      PUSH(s->owner, s->pending, premise);
+      PUSH(s->owner, *premises, premise);
     } else if (!(literal & 1)) {
-      s->pending.size = before;
+      premises->size = before;
       return false;
     }
   }
-  return !(literal & 1) || s->pending.size > before;
+  return !(literal & 1) || premises->size > before;
 }
 
 /* The literal -L if `literal` is `not L` and -L holds, else NO_ATOM. */
@@ -72,7 +65,7 @@ static uint32_t coherent_premise(const truth *model, uint32_t literal) {
 
 /* A premise that has no stage yet is in the loop in hand. */
 static void add_wire(search *s, uint32_t premise, uint32_t to) {
-  gate *from = &s->gates.at[s->open.at + s->place[premise] - 1 - s->members];
+  gate *from = &s->gates.at[s->walk.open.at + s->walk.place[premise] - 1 - s->members];
   PUSH(s->owner, s->wires, (wire){to, from->wire});
   from->wire = (uint32_t)s->wires.size - 1;
 }
@@ -80,7 +73,7 @@ static void add_wire(search *s, uint32_t premise, uint32_t to) {
 static void add_rule_gate(search *s, uint32_t member, uint32_t rule) {
   uint32_t literal = s->members[member];
   size_t before = s->pending.size;
-  if (!rule_premises(s, literal, rule))
+  if (!rule_premises(s, literal, rule, &s->pending))
     return;
   int64_t missing = literal & 1 ? 1 : (int64_t)(s->pending.size - before);
   while (s->pending.size > before) {
@@ -175,9 +168,9 @@ static void settle_unfounded_set(search *s) {
       settle(s, member, s->clock + 1);
 }
 
-static void replay_loop(search *s, size_t start) {
-  s->members = s->open.at + start;
-  s->member_count = (uint32_t)(s->open.size - start);
+static void replay_loop(search *s, const uint32_t *members, uint32_t count) {
+  s->members = members;
+  s->member_count = count;
   s->gates.size = s->wires.size = 0;
   s->found.loop_count++;
   for (uint32_t member = 0; member < s->member_count; member++) {
@@ -199,60 +192,37 @@ static void replay_loop(search *s, size_t start) {
     assert(!is_waiting(s, member));
 }
 
-static void enter(search *s, uint32_t literal) {
+static void add_premises(void *context, uint32_t literal, u32_vector *premises) {
+  search *s = context;
   const program *ground = s->model->ground;
-  if (s->found.reached.size % POLL_EVERY == POLL_EVERY - 1)
-    watch_poll();
   PUSH(s->owner, s->found.reached, literal);
-  PUSH(s->owner, s->open, literal);
-  s->place[literal] = (uint32_t)s->open.size;
-  PUSH(s->owner, s->path, (visit){literal, s->place[literal], s->pending.size, false});
   for (uint32_t r = ground->first_rule[literal / 2]; r < ground->first_rule[literal / 2 + 1]; r++)
-    rule_premises(s, literal, r);
+    rule_premises(s, literal, r, premises);
   uint32_t opposite = coherent_premise(s->model, literal);
   if (opposite != NO_ATOM)
-    PUSH(s->owner, s->pending, opposite);
+    PUSH(s->owner, *premises, opposite);
 }
 
-static void leave(search *s) {
-  visit done = s->path.at[--s->path.size];
-  if (done.low < s->place[done.literal]) {
-    visit *parent = &s->path.at[s->path.size - 1];
-    parent->low = MIN(parent->low, done.low);
-    return;
-  }
-  if (done.low < s->open.size || done.self_loop)
-    replay_loop(s, done.low - 1);
+static void stage_component(void *context, const uint32_t *members, uint32_t count, bool loop) {
+  search *s = context;
+  if (loop)
+    replay_loop(s, members, count);
   else
-    s->found.stage[done.literal] = s->clock += 2;
-  s->open.size = done.low - 1;
-}
-
-static void explore(search *s, uint32_t root) {
-  enter(s, root);
-  while (s->path.size) {
-    visit *top = &s->path.at[s->path.size - 1];
-    if (s->pending.size == top->pending) {
-      leave(s);
-      continue;
-    }
-    uint32_t premise = s->pending.at[--s->pending.size];
-    if (!s->place[premise]) {
-      enter(s, premise);
-    } else if (!s->found.stage[premise]) {
-      top->low = MIN(top->low, s->place[premise]);
-      top->self_loop |= premise == top->literal;
-    }
-  }
+    s->found.stage[members[0]] = s->clock += 2;
 }
 
 stages stages_find(pool *owner, const truth *model, const uint32_t *roots, size_t count) {
   size_t literals = 2 * (size_t)model->ground->atom_count;
-  search s = {.owner = owner, .model = model, .place = NEW(owner, uint32_t, literals)};
+  search s = {.owner = owner, .model = model};
+  s.walk = (component_walk){.owner = owner,
+                            .context = &s,
+                            .add_successors = add_premises,
+                            .close = stage_component,
+                            .place = NEW(owner, uint32_t, literals)};
   s.found.stage = NEW(owner, uint32_t, literals);
   s.found.loop = NEW(owner, uint32_t, literals);
   for (size_t i = 0; i < count; i++)
-    if (truth_holds(model, roots[i]) && !s.place[roots[i]])
-      explore(&s, roots[i]);
+    if (truth_holds(model, roots[i]))
+      components_from(&s.walk, roots[i]);
   return s.found;
 }
