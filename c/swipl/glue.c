@@ -2,8 +2,7 @@
 
 #include <math.h>
 
-#define PROGRESS_DELAY 1.0 /* seconds */
-#define PROGRESS_INTERVAL 0.25
+#include "swipl/progress.h"
 
 static glue_entry *entries;
 static const transport *active_transport = &thread_transport;
@@ -24,8 +23,7 @@ install_t install_lamarck(void) {
 
 typedef struct {
   watch job; /* first, so that the current watch leads to the invocation */
-  double progress_due;
-  bool progress_shown;
+  progress_line line;
   predicate_body body;
   term_t first;
   pool scratch;
@@ -37,32 +35,10 @@ static void invoke(void *argument) {
   call->succeeded = call->body(call->first, &call->scratch);
 }
 
-/* An empty text erases the line. Returns false on an exception. */
-static bool show_progress(const char *text) {
-  fid_t frame = PL_open_foreign_frame();
-  term_t line = frame ? PL_new_term_ref() : 0;
-  predicate_t show = PL_predicate("show_progress", 1, "lamarck_progress");
-  bool shown = line && PL_put_string_chars(line, text) &&
-               PL_call_predicate(NULL, PL_Q_NODEBUG | PL_Q_PASS_EXCEPTION, show, line);
-  if (frame)
-    PL_close_foreign_frame(frame);
-  return shown;
-}
-
 static bool interrupted(void) {
   invocation *call = (invocation *)watch_current();
-  if (PL_handle_signals() < 0)
-    return true;
-  if (!call->job.progress[0])
-    return false;
-  double now = watch_now();
-  if (call->progress_due == 0)
-    call->progress_due = now + PROGRESS_DELAY;
-  if (now < call->progress_due)
-    return false;
-  call->progress_due = now + PROGRESS_INTERVAL;
-  call->progress_shown = true;
-  return !show_progress(call->job.progress);
+  return PL_handle_signals() < 0 ||
+         (call->job.progress[0] && !progress_show(&call->line, call->job.progress));
 }
 
 static void detach_engine(void) {
@@ -70,12 +46,12 @@ static void detach_engine(void) {
     PL_thread_destroy_engine();
 }
 
-static int throw_recorded(record_t record) {
+bool throw_recorded(record_t record) {
   term_t exception = PL_exception(0) ? 0 : PL_new_term_ref();
   if (exception && PL_recorded(record, exception))
     PL_raise_exception(exception);
   PL_erase(record);
-  return FALSE;
+  return false;
 }
 
 foreign_t glue_call(predicate_body body, term_t first) {
@@ -84,9 +60,10 @@ foreign_t glue_call(predicate_body body, term_t first) {
                      .first = first};
   fault outcome = fault_guard(&call.job, true, invoke, &call);
   pool_clear(&call.scratch);
+  bool erased = progress_erase(&call.line);
   if (call.job.exception)
-    return (foreign_t)throw_recorded(call.job.exception);
-  if (call.progress_shown && !PL_exception(0) && !show_progress(""))
+    return throw_recorded(call.job.exception);
+  if (!erased)
     return FALSE;
   if (outcome == FAULT_MEMORY || outcome == FAULT_LIMIT)
     return (foreign_t)PL_resource_error(outcome == FAULT_MEMORY ? "memory" : call.job.limit);

@@ -45,6 +45,9 @@ static inline void must(int succeeded) {
     fault_raise(FAULT_HOST);
 }
 
+/* Raises a recorded exception unless one is pending, erases the record, and returns false. */
+bool throw_recorded(record_t record);
+
 term_t new_term(void);
 term_t get_argument(term_t compound, size_t index);
 size_t get_length(term_t list);

@@ -1,15 +1,25 @@
 /* Opening a grounding, and turning it into a model. */
 #include "swipl/grounding.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "ground/assemble.h"
+
+enum { STEPS_BETWEEN_REPORTS = 1024 };
 
 static _Thread_local grounding *current;
 
 grounding *current_grounding(void) {
   must(current || PL_existence_error("grounding", new_term()));
   return current;
+}
+
+static void report(grounding *work) {
+  char text[PROGRESS_SIZE];
+  (void)snprintf(text, sizeof text, "grounding, %zu goals and %zu rules", work->found.entries.size,
+                 work->found.rules.size);
+  must(progress_show(&work->line, text));
 }
 
 uint32_t intern_flat(grounding *work, bool ground) {
@@ -19,6 +29,8 @@ uint32_t intern_flat(grounding *work, bool ground) {
     /* Twice, since the cells are copied as their array grows. */
     store_spend(&work->found, 2 * work->flat.cells.size * sizeof(uint64_t));
   }
+  if (++work->steps % STEPS_BETWEEN_REPORTS == 0)
+    report(work);
   return item;
 }
 
@@ -55,11 +67,12 @@ PREDICATE(grounding_open, 2) {
 /* grounding_close */
 PREDICATE(grounding_close, 0) {
   grounding *work = current_grounding();
+  progress_line line = work->line;
   current = work->outer;
   schedule_clear(&work->plan);
   pool_clear(&work->memory);
   free(work);
-  return true;
+  return progress_erase(&line);
 }
 
 /* grounding_latest(-Term): what was met last, which tells where a grounding ran away. */

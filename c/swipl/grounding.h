@@ -5,6 +5,7 @@
 
 #include "ground/schedule.h"
 #include "swipl/model.h"
+#include "swipl/progress.h"
 
 typedef struct grounding {
   struct grounding *outer;
@@ -15,6 +16,8 @@ typedef struct grounding {
   flat_term flat;
   u32_vector buffer; /* for a body or a list of answers */
   u32_vector clashes;
+  size_t steps;
+  progress_line line;
 } grounding;
 
 grounding *current_grounding(void);

@@ -62,6 +62,7 @@ const model *get_model(term_t handle) {
 PREDICATE(model_compile, 1) {
   model *made = &get_shared(argument)->content;
   must(made->atom_of || PL_existence_error("lamarck_model", argument));
+  watch_report("compiling %u atoms", made->ground.atom_count);
   made->compiled = logic_compile(&made->memory, &made->ground);
   return true;
 }

@@ -2,7 +2,7 @@
 
 /** <module> The progress line
 
-A foreign predicate that has run for a second calls show_progress/1 a few times a second.
+A search or a grounding that has run for a second calls show_progress/1 a few times a second.
 */
 
 :- public show_progress/1.

@@ -34,7 +34,7 @@ with_grounding(Goal) :-
     current_prolog_flag(lamarck_grounding_space, Bytes),
     setup_call_cleanup(lamarck_core:grounding_open(Bytes, Model),
                        ( note(model, Model), once(Goal) ),
-                       ( lamarck_core:grounding_close, lamarck_core:model_release(Model) )).
+                       ( lamarck_core:model_release(Model), lamarck_core:grounding_close )).
 
 :- create_prolog_flag(lamarck_grounding_space, 0x40000000, [type(integer), keep(true)]).
 

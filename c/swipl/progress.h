@@ -1,0 +1,20 @@
+/* The line that long work shows on a terminal. prolog/lamarck/progress.pl writes it. */
+#ifndef LAMARCK_PROGRESS_H
+#define LAMARCK_PROGRESS_H
+
+#include <stdbool.h>
+
+/* Starts zeroed. */
+typedef struct {
+  double due;
+  bool shown;
+} progress_line;
+
+/* Shows the text from a second after the first call, a few times a second. Returns false on an
+   exception. */
+bool progress_show(progress_line *line, const char *text);
+
+/* A pending exception stays pending. Returns false if erasing raised one, or met one. */
+bool progress_erase(progress_line *line);
+
+#endif
