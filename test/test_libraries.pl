@@ -7,6 +7,7 @@
 :- use_module(library(lamarck/circuit)).
 :- use_module(library(lamarck/induce)).
 :- use_module(support/processes).
+:- use_module(support/scratch).
 
 % Those of a library come before those that it imports, which is the hard order for help/1.
 public_predicate(Module:Predicate) :-
@@ -67,5 +68,25 @@ test(a_diagnosis_loads_no_library, Output == "[]") :-
               writeq(Loaded)
             ),
             Output).
+
+% The part that lists the literals of a model is interrupted just before its file is loaded.
+test(an_interrupt_while_a_part_loads_does_no_harm, Output == "stop fact") :-
+    printed([library(lamarck)],
+            ( assertz(fact),
+              assertz((prolog_load_file(_, _) :- retractall(prolog_load_file(_, _)),
+                                                 thread_signal(main, throw(stop)),
+                                                 sleep(0),
+                                                 fail)),
+              forall(between(1, 2, _),
+                     catch(( holds(Literal, []), Literal == fact, write(' fact') ), stop, write(stop)))
+            ),
+            Output).
+
+test(loaded_from_an_included_file_that_is_reloaded, Output == "[a]") :-
+    with_file(pl, [':- use_module(library(lamarck)).'], Header,
+              ( format(atom(Include), ':- include(~q).', [Header]),
+                with_file(pl, [Include, 'revisable(a).', 'false :- not a.'], File,
+                          printed([], (consult(File), consult(File), revision(R, []), print(R)), Output))
+              )).
 
 :- end_tests(libraries).

@@ -1,4 +1,5 @@
 :- module(lamarck_core, [foreign_file/2]).
+:- use_module(autoloading, []).
 :- use_module(progress, []).
 
 /** <module> The foreign library
