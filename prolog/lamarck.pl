@@ -33,6 +33,7 @@
 :- autoload('lamarck/explain/suspects', [rank_suspects/3]).
 :- autoload('lamarck/explain/why', [print_derivation/3]).
 :- autoload('lamarck/society', [create_society/3, revise_society/3, update_society/3]).
+:- use_module('lamarck/boundary').
 :- use_module('lamarck/holds').
 :- use_module('lamarck/model/counting').
 
@@ -122,7 +123,7 @@ revise(Revision) :-
 
 revise(Qualified, Options) :-
     strip_module(Qualified, Module, Revision),
-    find_revision(Module, Revision, Options).
+    public_call(revise/2, find_revision(Module, Revision, Options)).
 
 %!  revision(-Revision:list, +Options:list) is nondet.
 %
@@ -134,7 +135,7 @@ revise(Qualified, Options) :-
 
 revision(Qualified, Options) :-
     strip_module(Qualified, Module, Revision),
-    each_revision(Module, Revision, Options).
+    public_call(revision/2, each_revision(Module, Revision, Options)).
 
 %!  conflict(-Conflict:list, +Options:list) is semidet.
 %
@@ -145,7 +146,7 @@ revision(Qualified, Options) :-
 
 conflict(Qualified, Options) :-
     strip_module(Qualified, Module, Conflict),
-    find_conflict(Module, Conflict, Options).
+    public_call(conflict/2, find_conflict(Module, Conflict, Options)).
 
 %!  evolve(-Report:dict, +Options:list) is det.
 %
@@ -162,7 +163,7 @@ conflict(Qualified, Options) :-
 
 evolve(Qualified, Options) :-
     strip_module(Qualified, Module, Report),
-    run_evolution(Module, Report, Options).
+    public_call(evolve/2, run_evolution(Module, Report, Options)).
 
 %!  society_create(-Society, +Options:list) is det.
 %
@@ -171,7 +172,7 @@ evolve(Qualified, Options) :-
 
 society_create(Qualified, Options) :-
     strip_module(Qualified, Module, Society),
-    create_society(Module, Society, Options).
+    public_call(society_create/2, create_society(Module, Society, Options)).
 
 %!  society_update(+Society, +Agent, +Options:list) is det.
 %
@@ -180,21 +181,21 @@ society_create(Qualified, Options) :-
 %   created without agents/1.
 
 society_update(Society, Agent, Options) :-
-    update_society(Society, Agent, Options).
+    public_call(society_update/3, update_society(Society, Agent, Options)).
 
 %!  society_revise(+Society, -Revision:list, +Options:list) is semidet.
 %
 %   As revise/2, starting from the populations of the last call.
 
 society_revise(Society, Revision, Options) :-
-    revise_society(Society, Revision, Options).
+    public_call(society_revise/3, revise_society(Society, Revision, Options)).
 
 %!  society_free(+Society) is det.
 %
 %   Releases Society without waiting for garbage collection.
 
 society_free(Society) :-
-    lamarck_core:society_free(Society).
+    public_call(society_free/1, lamarck_core:society_free(Society)).
 
 %!  holds(:Literal, +Options:list) is nondet.
 %
@@ -212,7 +213,7 @@ society_free(Society) :-
 
 holds(Qualified, Options) :-
     strip_module(Qualified, Module, Literal),
-    literal_holds(Module, Literal, Options).
+    public_call(holds/2, literal_holds(Module, Literal, Options)).
 
 %!  support_set(:Literal, -Set:list, +Options:list) is nondet.
 %
@@ -223,7 +224,7 @@ holds(Qualified, Options) :-
 
 support_set(Qualified, Set, Options) :-
     strip_module(Qualified, Module, Literal),
-    literal_support(Module, Literal, Set, Options).
+    public_call(support_set/3, literal_support(Module, Literal, Set, Options)).
 
 %!  removal_set(:Literal, -Set:list, +Options:list) is nondet.
 %
@@ -232,7 +233,7 @@ support_set(Qualified, Set, Options) :-
 
 removal_set(Qualified, Set, Options) :-
     strip_module(Qualified, Module, Literal),
-    literal_removal(Module, Literal, Set, Options).
+    public_call(removal_set/3, literal_removal(Module, Literal, Set, Options)).
 
 %!  why(:Literal, +Options:list) is semidet.
 %
@@ -242,7 +243,7 @@ removal_set(Qualified, Set, Options) :-
 
 why(Qualified, Options) :-
     strip_module(Qualified, Module, Literal),
-    print_derivation(Module, Literal, Options).
+    public_call(why/2, print_derivation(Module, Literal, Options)).
 
 %!  derivation(:Literal, -Tree, +Options:list) is semidet.
 %
@@ -268,7 +269,7 @@ why(Qualified, Options) :-
 
 derivation(Qualified, Tree, Options) :-
     strip_module(Qualified, Module, Literal),
-    literal_derivation(Module, Literal, Tree, Options).
+    public_call(derivation/3, literal_derivation(Module, Literal, Tree, Options)).
 
 %!  draw_derivation(:Literal, +File, +Options:list) is semidet.
 %
@@ -277,7 +278,7 @@ derivation(Qualified, Tree, Options) :-
 
 draw_derivation(Qualified, File, Options) :-
     strip_module(Qualified, Module, Literal),
-    draw_literal(Module, Literal, File, Options).
+    public_call(draw_derivation/3, draw_literal(Module, Literal, File, Options)).
 
 %!  suspects(-Ranked:list(pair), +Options:list) is semidet.
 %
@@ -294,7 +295,7 @@ draw_derivation(Qualified, File, Options) :-
 
 suspects(Qualified, Options) :-
     strip_module(Qualified, Module, Ranked),
-    rank_suspects(Module, Ranked, Options).
+    public_call(suspects/2, rank_suspects(Module, Ranked, Options)).
 
 %!  next_probe(-Probe:dict, +Options:list) is semidet.
 %
@@ -311,7 +312,7 @@ suspects(Qualified, Options) :-
 
 next_probe(Qualified, Options) :-
     strip_module(Qualified, Module, Probe),
-    propose_probe(Module, Probe, Options).
+    public_call(next_probe/2, propose_probe(Module, Probe, Options)).
 
 %!  at_least(+Count:integer, :Goal) is semidet.
 %!  at_most(+Count:integer, :Goal) is semidet.

@@ -98,8 +98,50 @@ test(options, [forall(misused(Options, Expected, Parts)), Formal-Lacking == Expe
             ], Options, Formal, Text),
     lacking(Text, Parts, Lacking).
 
-test(no_literal, [forall(member(Term, [3, (a, b), not not a])), error(type_error(literal, _))]) :-
+test(no_literal, [forall(member(Term, [3, (a, b), not not a, a()])), error(type_error(literal, _))]) :-
     with_program([a, b], M, holds(M:Term, [])).
+
+test(cyclic_input, [ forall(member(Kind, [literal, observation, option])),
+                     error(type_error(acyclic_term, _))
+                   ]) :-
+    Cycle = -(Cycle),
+    memberchk(Kind-Goal, [ literal-why(Cycle, []), observation-revise(_, [observe([Cycle])]),
+                           option-evolve(_, [Cycle])
+                         ]),
+    with_program([revisable(r)], M, lamarck:(@(Goal, M))).
+
+test(option_values, [ forall(member(Option-Expected,
+                                    [ agents(0)-domain_error(between(1, 4096), 0),
+                                      agents([agent(_, [])])-instantiation_error,
+                                      cases([[a|_]])-instantiation_error
+                                    ])),
+                      throws(error(Expected, context(revise/2, _)))
+                    ]) :-
+    with_program([revisable(r)], M, revise(M:_, [Option])).
+
+test(an_error_names_the_public_predicate, throws(error(type_error(society, a), context(society_revise/3, _)))) :-
+    society_revise(a, _, []).
+
+test(no_time_limit, Revisions == [[r], [r]]) :-
+    with_program([revisable(r), (false :- not r)], M,
+                 ( revise(M:First, [time_limit(inf)]),
+                   society_create(M:Society, []),
+                   society_revise(Society, Second, [time_limit(inf)])
+                 )),
+    Revisions = [First, Second].
+
+test(an_unnamed_constraint_built_at_run_time, Lacking == []) :-
+    Clause =.. [:-, false, r],
+    catch(assertz(Clause), Error, message_text(Error, Text)),
+    lacking(Text, ["false(Name)"], Lacking).
+
+test(a_module_without_a_model, Count == 1) :-
+    revise(no_model_here:_),
+    aggregate_all(count, warned(no_model, _), Count).
+
+test(no_warning_for_asking_about_an_opposite, fail) :-
+    with_program([d], M, holds(M:(not -d), [])),
+    warned(_, _-d/0).
 
 test(one_warning_for_no_rules, Warned == [(+)-ghost/1, (-)-p/0]) :-
     with_program([ (:- dynamic quiet/0), (p :- not ghost(1), not quiet), (false :- p, not -p) ], M,

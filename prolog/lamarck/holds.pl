@@ -45,13 +45,14 @@ valued(Module, Given, Settings, Observations, Value) :-
 %!  objective(@Term, +Predicate, -Literal) is det.
 
 objective(Term, Predicate, Literal) :-
+    must_be_acyclic(Term, Predicate),
     (   nonvar(Term),
         Term = -(Inner),
         nonvar(Inner),
         Inner = -(Twice)
     ->  objective(Twice, Predicate, Literal)
     ;   nonvar(Term),
-        ( \+ callable(Term) ; Term = [_|_] ; auxiliary(Term) )
+        ( \+ callable(Term) ; Term = [_|_] ; compound(Term), \+ arg(_, Term, _) ; auxiliary(Term) )
     ->  throw(error(type_error(literal, Term),
                     context(Predicate,
                             'give L, -L, not L or false; name any other goal by a rule')))

@@ -1,5 +1,6 @@
 :- module(lamarck_model,
           [ with_model/4,               % +Module, +Request, -Model, :Goal
+            expect_model/1,             % +Module
             model_atom/3,               % +Model, ?Literal, -Atom
             model_literal/3,            % +Model, +Atom, -Term
             model_definition/6,         % +Model, +Atom, -Kind, -Need, -Opposite, -Rules
@@ -18,11 +19,11 @@
             auxiliary/1                 % +Term
           ]).
 :- use_module(core, []).
-:- use_module(options, []).
+:- use_module(options, [bad_value/4]).
 :- use_module('model/cache').
 :- use_module('model/declarations').
-:- use_module('model/expansion', []).
-:- autoload('model/errors', [undeclared_error/4]).
+:- use_module('model/expansion', [model_head/1]).
+:- autoload('model/errors', [undeclared_error/4, warn_once/2]).
 
 /** <module> The model of a module
 
@@ -74,6 +75,19 @@ with_model(Module, Request, Model, Goal) :-
                    )
                  ),
                  lamarck_core:model_release(Main)).
+
+%!  expect_model(+Module:atom) is det.
+%
+%   Warns if Module has nothing of a model, since the call was then meant for another.
+
+expect_model(Module) :-
+    (   model_head(Head),
+        '$c_current_predicate'(_, Module:Head),
+        '$get_predicate_attribute'(Module:Head, defined, 1),
+        \+ '$get_predicate_attribute'(Module:Head, imported, user)
+    ->  true
+    ;   warn_once(pred(+, Module, false, 1), no_model)
+    ).
 
 %!  with_query(+Module:atom, +Job, +Instances, -Model, :Goal) is nondet.
 
@@ -311,7 +325,7 @@ settings_cases(Settings, Cases) :-
     requested(cases, Settings, [], Given),
     (   '$member'(Own, Given),
         \+ is_list(Own)
-    ->  throw(error(type_error(list, Own), context(_, 'each case is a list of observations')))
+    ->  bad_value(list, Own, _, 'each case is a list of observations')
     ;   Given == []
     ->  Cases = [Common]
     ;   Common == []

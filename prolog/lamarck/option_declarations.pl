@@ -53,7 +53,7 @@ declared_option(Entry, Option) :-
     once(lamarck_options:option(Name, Type, _)),
     (   Name == report
     ->  Declared = -Type
-    ;   Type = (_;_)                    % which must_be/2 does not know
+    ;   ( Type = (_;_) ; Type = between(_, 1.0Inf) )    % for must_be/2 knows neither these nor `inf`
     ->  Declared = any
     ;   Declared = Type
     ),

@@ -1,5 +1,8 @@
 :- module(lamarck_options,
           [ checked_options/3,          % +Predicate, +Options, -Settings
+            must_be_acyclic/2,          % @Term, +Predicate
+            bad_value/4,                % +Type, @Value, +Predicate, +Place
+            option_parts/3,             % @Option, -Name, -Value
             nearest/3                   % +Term, +Candidates, -Nearest
           ]).
 :- autoload(library(aggregate), [aggregate_all/3]).
@@ -32,11 +35,12 @@ system:term_expansion((:- Directive), Clauses) :-
 %!  checked_options(+Predicate, +Options:list, -Settings:dict) is det.
 %
 %   Settings has a key for each option of Predicate. The first of a repeated
-%   option counts, and `Name = Value` means `Name(Value)`.
+%   option counts, `Name = Value` means `Name(Value)`, and `inf` is a float where that may be infinite.
 %
 %   @error domain_error(option, Option) for one that Predicate does not take.
 
 checked_options(Predicate, Options, Settings) :-
+    must_be_acyclic(Options, Predicate),
     (   is_list(Options)
     ->  true
     ;   bad_value(list, Options, Predicate, 'the options must be a list')
@@ -45,6 +49,14 @@ checked_options(Predicate, Options, Settings) :-
     defaults(Names, Pairs),
     dict_pairs(Defaults, settings, Pairs),
     given(Options, Predicate, Defaults, Settings).
+
+%!  must_be_acyclic(@Term, +Predicate) is det.
+
+must_be_acyclic(Term, Predicate) :-
+    (   acyclic_term(Term)
+    ->  true
+    ;   throw(error(type_error(acyclic_term, Term), context(Predicate, _)))
+    ).
 
 %!  defaults(+Names:list, -Pairs:list(pair)) is det.
 
@@ -61,9 +73,14 @@ defaults([Entry|Names], [Name-Default|Pairs]) :-
 
 given([], _, Settings, Settings).
 given([Option|Options], Predicate, Defaults, Settings) :-
-    (   option_parts(Option, Name, Value),
+    (   option_parts(Option, Name, Written),
         get_dict(Name, Defaults, _)
     ->  once(option(Name, Type, _)),
+        (   Written == inf,
+            Type = between(_, 1.0Inf)
+        ->  Value = 1.0Inf
+        ;   Value = Written
+        ),
         check_value(Type, Name, Value, Predicate)
     ;   unknown_option(Option, Predicate, Defaults)
     ),
@@ -112,14 +129,23 @@ check_value(Type, Name, Value, Predicate) :-
 bad_value(Type, Value, Predicate, Place) :-
     (   ( var(Value) ; '$skip_list'(_, Value, Tail), var(Tail) )
     ->  Formal = instantiation_error
-    ;   wider_type(Type, Wider),
+    ;   alternative(Type, Domain),
+        wider_type(Domain, Wider),
         has_type(Wider, Value)
-    ->  Formal = domain_error(Type, Value)
+    ->  Formal = domain_error(Domain, Value)
     ;   wider_type(Type, Wider)
     ->  Formal = type_error(Wider, Value)
     ;   Formal = type_error(Type, Value)
     ),
     throw(error(Formal, context(Predicate, Place))).
+
+%!  alternative(+Type, -Alternative) is multi.
+
+alternative(Type, Alternative) :-
+    (   Type = (One;Other)
+    ->  ( alternative(One, Alternative) ; alternative(Other, Alternative) )
+    ;   Alternative = Type
+    ).
 
 %!  has_type(+Type, @Value) is semidet.
 

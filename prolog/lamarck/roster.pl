@@ -69,7 +69,7 @@ named_agent(Predicate, Term, Agent) :-
         ground(Name)
     ->  new_agent(Name, Plain),
         agent_update(Options, agent/2, Plain, Agent)
-    ;   subsumes_term(Term, agent(_, _))
+    ;   Term = agent(_, _)
     ->  throw(error(instantiation_error, context(Predicate, 'an agent needs a ground name')))
     ;   throw(error(type_error(agent, Term), context(Predicate, 'write agent(Name, Options)')))
     ).

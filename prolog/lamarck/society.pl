@@ -5,13 +5,13 @@
           ]).
 :- use_module(core).
 :- use_module(model, [with_model/4]).
-:- use_module(options, [checked_options/3, nearest/3]).
+:- use_module(options, [checked_options/3, must_be_acyclic/2, nearest/3, option_parts/3]).
 :- use_module(ranks, [with_ranks/1]).
 :- use_module(resumption, [packed_cases/2, resume/5, unpacked_agent/2]).
 :- use_module(roster).
 :- use_module(library(apply), [foldl/4, maplist/3]).
 :- use_module(library(ordsets), [ord_subtract/3]).
-:- use_module(library(lists), [append/3, reverse/2, select/4]).
+:- use_module(library(lists), [append/3, select/4]).
 
 /** <module> Lasting societies
 
@@ -75,6 +75,7 @@ packed_agent(Agent, Packed) :-
 %   After an error the society is as it was.
 
 update_society(Society, Name, Options) :-
+    must_be_acyclic(Name, society_update/3),
     (   ground(Name)
     ->  with_mutex(lamarck_society, update_charter(Society, Name, Options))
     ;   throw(error(instantiation_error, context(society_update/3, 'an agent needs a ground name')))
@@ -146,8 +147,8 @@ unknown_agent(Name, Roster) :-
 
 revise_society(Society, Revision, Options) :-
     with_ranks(( recall(Society, charter(Module, Defaults, Roster)),
-                 checked_options(society_revise/3, Options, _),
-                 overridden(Options, Defaults, Settings),
+                 checked_options(society_revise/3, Options, Checked),
+                 overridden(Options, Checked, Defaults, Settings),
                  ( recall(Society, memory(Memory)) -> true ; Memory = none ),
                  resume(charter(Module, Settings, Roster), Memory, remember(Society), Revision0, Report)
                )),
@@ -159,20 +160,21 @@ revise_society(Society, Revision, Options) :-
 remember(Society, Memory) :-
     store(Society, memory(Memory)).
 
-%!  overridden(+Options:list, +Defaults:dict, -Settings:dict) is det.
+%!  overridden(+Options:list, +Checked:dict, +Defaults:dict, -Settings:dict) is det.
 %
-%   Either way of giving cases replaces both.
+%   Checked has the values of Options. Either way of giving cases replaces both.
 
-overridden(Options, Defaults, Settings) :-
-    reverse(Options, Reversed),
-    foldl(put_option, Reversed, _{}, Given),
+overridden(Options, Checked, Defaults, Settings) :-
+    foldl(put_option(Checked), Options, _{}, Given),
     (   ( get_dict(observe, Given, _) ; get_dict(cases, Given, _) )
     ->  put_dict(_{observe:none, cases:none}, Defaults, Kept)
     ;   Kept = Defaults
     ),
     put_dict(Given, Kept, Settings).
 
-%!  put_option(+Option, +Dict0:dict, -Dict:dict) is det.
+%!  put_option(+Checked:dict, +Option, +Dict0:dict, -Dict:dict) is det.
 
-put_option(Option, Dict0, Dict) :-
-    put_dict([Option], Dict0, Dict).
+put_option(Checked, Option, Dict0, Dict) :-
+    option_parts(Option, Name, _),
+    get_dict(Name, Checked, Value),
+    put_dict(Name, Dict0, Value, Dict).

@@ -7,7 +7,7 @@
             out_of_time/1               % +Predicate
           ]).
 :- use_module(core).
-:- use_module(model, [model_constraints/2, model_cost_scale/2, settings_cases/2, with_model/4]).
+:- use_module(model, [expect_model/1, model_constraints/2, model_cost_scale/2, settings_cases/2, with_model/4]).
 :- use_module(ranks, [rank/2]).
 :- use_module(support, []).
 :- autoload(library(lamarck/agreement), [agree_on_cases/4, agree_on_model/1]).
@@ -53,6 +53,7 @@ with_task(Module, Settings0, Roster0, Task, Goal) :-
     ;   pool_cases(Settings, Roster, Cases, Places)
     ),
     get_dict(revise_to, Settings, Value),
+    expect_model(Module),
     Task = task{model:Model, settings:Settings, cases:Cases, roster:Roster, knowledge:_},
     with_model(Module, _{cases:Cases, revise_to:Value}, Model, start(Task, Places, Ranks, Goal)).
 

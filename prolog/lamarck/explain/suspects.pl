@@ -18,7 +18,7 @@ revision is proportional to exp(-Cost), and plain costs are read on the same sca
 */
 
 lamarck_options:option(limit, between(1, 0x7fffffff), 500).
-lamarck_options:option(slack, (between(0.0, 1.0Inf) ; oneof([inf])), none).
+lamarck_options:option(slack, between(0.0, 1.0Inf), none).
 
 lamarck_options:accepts(suspects/2, [observe, cases, revise_to, time_limit, limit, slack]).
 

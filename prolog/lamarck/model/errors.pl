@@ -169,10 +169,14 @@ prolog:message(lamarck(model_warning(declared_elsewhere(Kind, Home), _, _, Predi
     [ '~q is ~w in the module ~q, but not in the model that uses it.'-[Predicate, Kind, Home], nl,
       'Declare it in the model too, or import the declarations.'
     ].
+prolog:message(lamarck(model_warning(no_model, _, Module, _))) -->
+    [ 'The module ~q has no revisables and no constraints, so there is nothing to revise.'-[Module], nl,
+      'Load a model into it, or name the module of yours, as in Module:revise(R).'
+    ].
 prolog:message(lamarck(model_warning(no_rules, Sign, Module, Predicate))) -->
-    { Sign == (-) -> Shown = (-) ; Shown = '' },
+    { Sign == (-) -> Shown = (-), Scope = ', which covers both signs' ; Shown = '', Scope = '' },
     [ '~w~q has no rules in the module ~q, so it is false.'-[Shown, Predicate, Module], nl,
-      'Define it, declare it revisable or observable, or add :- dynamic ~q.'-[Predicate]
+      'Define it, declare it revisable or observable, or add :- dynamic ~q~w.'-[Predicate, Scope]
     ].
 
 prolog:error_message(permission_error(run, dependent_goal, Goal)) -->

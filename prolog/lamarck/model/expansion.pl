@@ -145,7 +145,13 @@ renamed_in_model(Clause, Stored) :-
     renamed(Clause, Stored),
     loading_model(_).
 
-:- multifile system:term_expansion/2, system:goal_expansion/2.
+:- multifile system:term_expansion/2, system:goal_expansion/2, prolog:error_message//1.
+
+prolog:error_message(permission_error(modify, static_procedure, Predicate)) -->
+    { Predicate == false/0 },
+    [ 'No permission to modify static procedure `false/0\'', nl,
+      'A constraint that is built at run time is written false(Name) :- Body, or ic(Literals).'
+    ].
 
 system:term_expansion(Clause, Stored) :-
     nonvar(Clause),

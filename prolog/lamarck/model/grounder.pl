@@ -83,6 +83,7 @@ ground_root(constraints, Table) :-
              ground_pair(Negative, Positive)
            )).
 ground_root(query(Literal), Table) :-
+    forall(literal_predicate(Literal, Predicate, _), note(asked(Predicate), true)),
     ground_goal(Literal, Table).
 
 %!  ground_pair(+Negative, +Positive) is det.

@@ -46,6 +46,8 @@ prepare_tree(Tree) :-
     forall(tree_use(Tree, call(Predicate, _), _), prepare(Predicate)).
 
 %!  translate(+Class, +Predicate) is det.
+%
+%   A question about the opposite of a known predicate is no slip, and gets no warning.
 
 translate(plain, Predicate) :-
     (   declared_elsewhere(Predicate, Kind, Home)
@@ -77,7 +79,7 @@ translate(dependent, Predicate) :-
     (   ( declared_as(Predicate, _) ; \+ \+ parsed_clause(Predicate, _, _, _) )
     ->  true
     ;   add_code((Head :- fail)),
-        (   Literal = false(_)
+        (   ( Literal = false(_) ; noted(asked(Predicate), _), paired(Predicate, _) )
         ->  true
         ;   warn_missing(Predicate)
         )
