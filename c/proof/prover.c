@@ -7,7 +7,7 @@
 #include "proof/totalizer.h"
 
 /* Cores are shrunk by propagation alone. */
-enum { TRIM_ROUNDS = 3, SHRINK_SIZE = 64, LEAST_WINDOW = 16, ONLY_PROPAGATE = 1 };
+enum { TRIM_ROUNDS = 3, SHRINK_SIZE = 64, LEAST_WINDOW = 16, ONLY_PROPAGATE = 1, ALIKE_RATIO = 10 };
 
 typedef struct {
   literal holds; /* 0 until the wish is put to the solver */
@@ -68,23 +68,31 @@ static answer seek_core(prover *proof) {
   return found;
 }
 
-/* Brings in the wishes that cores have made or, failing those, lighter ones. False if none is left.
- */
-static bool admit_wishes(prover *proof) {
+/* Brings in the wishes that cores have made. False if there are none. */
+static bool admit_made(prover *proof) {
   bool made = false;
-  int64_t heaviest_left = 0;
-  for (size_t i = 0; i < proof->wishes.size; i++) {
-    wish *each = &proof->wishes.at[i];
+  for (wish *each = proof->wishes.at; each < proof->wishes.at + proof->wishes.size; each++)
     if (!each->holds) {
       each->holds = -totalizer_at_least(each->counter, proof->relaxed->formula, each->most + 1);
       made = true;
     }
-    if (each->weight < proof->level)
-      heaviest_left = MAX(heaviest_left, each->weight);
-  }
-  if (!made && heaviest_left)
-    proof->level = (heaviest_left + 1) / 2;
-  return made || heaviest_left;
+  return made;
+}
+
+/* Brings in the heavier half of the wishes that wait or, if their weights are alike, all of them: a
+   revision then has few genes before it has light ones. False if none waits. */
+static bool admit_lighter(prover *proof) {
+  int64_t heaviest = 0, lightest = INT64_MAX;
+  for (const wish *each = proof->wishes.at; each < proof->wishes.at + proof->wishes.size; each++)
+    if (each->weight > 0 && each->weight < proof->level) {
+      heaviest = MAX(heaviest, each->weight);
+      lightest = MIN(lightest, each->weight);
+    }
+  if (heaviest)
+    proof->level = proof->level == INT64_MAX && heaviest / ALIKE_RATIO < lightest
+                       ? lightest
+                       : (heaviest + 1) / 2;
+  return heaviest > 0;
 }
 
 /* Makes `trial` the core if it is one. */
@@ -189,7 +197,7 @@ prover *prover_create(pool *owner, relaxation *relaxed, const limb *granted) {
          (wish){.holds = -relaxation_gene(relaxed, gene),
                 .weight = granted ? !bits_get(granted, gene) : gene_cost(part, gene)});
   }
-  admit_wishes(proof);
+  admit_lighter(proof);
   take_evident_cores(proof);
   return proof;
 }
@@ -201,10 +209,10 @@ proof_step prover_advance(prover *proof) {
       return PROOF_STUCK;
     if (found == ANSWER_NO)
       break;
-    if (!relaxation_exact(proof->relaxed) && admit_wishes(proof))
+    if (!relaxation_exact(proof->relaxed) && admit_made(proof))
       continue;
     if (relaxation_confirm(proof->relaxed))
-      return admit_wishes(proof) ? PROOF_REVISION : PROOF_CHEAPEST;
+      return admit_made(proof) || admit_lighter(proof) ? PROOF_REVISION : PROOF_CHEAPEST;
   }
   shrink_core(proof);
   if (!proof->core.size)
