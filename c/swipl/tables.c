@@ -1,7 +1,6 @@
 /* Reading tables, and looking into them. */
 #include "swipl/tables.h"
 
-#include <SWI-Stream.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
@@ -10,69 +9,22 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "swipl/handle.h"
+
 enum { WINDOW = 1 << 24, READ_BLOCK = 1 << 16, LONGEST_INTEGER = 18, LONGEST_QUOTATION = 200 };
 
-/* `users` counts the handle, until it is freed, and each running predicate. The last to leave
-   clears the memory. The record itself lasts until the handle is garbage collected. */
-typedef struct {
-  pool memory;
-  const table *data;
-  uint32_t rows, width;
-  atomic_uint users;
-  atomic_bool freed;
-} shared_table;
+static PL_blob_t table_type = HANDLE_TYPE("table");
 
+/* Of all the tables that hold memory. */
 static _Atomic size_t live_cells;
 
-static void leave(void *argument) {
-  shared_table *shared = argument;
-  if (atomic_fetch_sub(&shared->users, 1) > 1)
-    return;
-  live_cells -= (size_t)shared->rows * shared->width;
-  pool_clear(&shared->memory);
+static void discount_cells(void *argument) {
+  const table *data = argument;
+  live_cells -= (size_t)data->rows * data->width;
 }
 
-static void free_table(shared_table *shared) {
-  if (!atomic_exchange(&shared->freed, true))
-    leave(shared);
-}
-
-static int release_handle(atom_t handle) {
-  shared_table *shared = PL_blob_data(handle, NULL, NULL);
-  free_table(shared);
-  free(shared);
-  return TRUE;
-}
-
-static int write_handle(IOSTREAM *out, atom_t handle, int flags) {
-  (void)flags;
-  const shared_table *shared = PL_blob_data(handle, NULL, NULL);
-  return Sfprintf(out, "<table>(%u rows,%u columns%s)", shared->rows, shared->width,
-                  shared->freed ? ",freed" : "") >= 0;
-}
-
-static PL_blob_t table_blob = {.magic = PL_BLOB_MAGIC,
-                               .flags = PL_BLOB_NOCOPY,
-                               .name = "table",
-                               .release = release_handle,
-                               .write = write_handle};
-
-static shared_table *get_shared(term_t handle) {
-  void *shared = NULL;
-  PL_blob_t *type = NULL;
-  must((PL_get_blob(handle, &shared, NULL, &type) && type == &table_blob) ||
-       PL_type_error("table", handle));
-  return shared;
-}
-
-const table *get_table(term_t handle, pool *scratch) {
-  shared_table *shared = get_shared(handle);
-  unsigned users = shared->users;
-  do
-    must((users && !shared->freed) || PL_existence_error("table", handle));
-  while (!atomic_compare_exchange_weak(&shared->users, &users, users + 1));
-  pool_defer(scratch, leave, shared);
-  return shared->data;
+const table *get_table(term_t term, pool *scratch) {
+  return handle_use(term, &table_type, scratch)->data;
 }
 
 span get_span(term_t atomic, pool *owner) {
@@ -182,26 +134,17 @@ static table_text get_text(term_t stream, pool *scratch) {
 PREDICATE(table_parse, 3) {
   table_format format = get_format(argument + 1, scratch);
   table_text text = get_text(argument, scratch);
-  term_t handle = new_term();
-  shared_table *shared = calloc(1, sizeof *shared);
-  if (!shared)
-    fault_raise(FAULT_MEMORY);
-  shared->users = 1;
-  PL_put_blob(handle, shared, sizeof *shared, &table_blob);
-  pool_defer(scratch, leave, shared);
-  shared->freed = true; /* so that a fault releases the memory at once */
-  shared->data = table_read(&shared->memory, scratch, text, &format);
-  shared->rows = shared->data->rows;
-  shared->width = shared->data->width;
-  live_cells += (size_t)shared->rows * shared->width;
-  shared->users++;
-  shared->freed = false;
-  return PL_unify(argument + 2, handle);
+  handle *made = handle_create(argument + 2, &table_type, scratch);
+  table *data = made->data = table_read(&made->memory, scratch, text, &format);
+  live_cells += (size_t)data->rows * data->width;
+  pool_defer(&made->memory, discount_cells, data);
+  (void)snprintf(made->label, LABEL_SIZE, "%u rows,%u columns", data->rows, data->width);
+  return true;
 }
 
 /* table_free(+Table) */
 PREDICATE(table_free, 1) {
-  free_table(get_shared(argument));
+  handle_free(argument, &table_type);
   return true;
 }
 

@@ -7,7 +7,7 @@
 
 /* The table of a handle. It stays alive until `scratch` is cleared, even if another thread frees
    the handle. */
-const table *get_table(term_t handle, pool *scratch);
+const table *get_table(term_t term, pool *scratch);
 
 /* The text of an atomic term in UTF-8, copied to `owner`. */
 span get_span(term_t atomic, pool *owner);
