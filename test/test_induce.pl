@@ -301,6 +301,12 @@ test(a_failed_save_loses_nothing, Text-Drafts == "old.\n"-[]) :-
                 expand_file_name(Pattern, Drafts)
               )).
 
+test(only_a_file_is_replaced, error(permission_error(open, source_sink, _))) :-
+    with_file(pl, [], File, ( file_directory_name(File, Directory), save_rules(Directory, []) )).
+
+test(saving_in_no_directory, error(existence_error(directory, _))) :-
+    save_rules('no such directory/rules.pl', []).
+
 :- end_tests(using).
 
 ranks_files([library(lamarck/induce), File]) :-

@@ -21,6 +21,7 @@ write_program(File, Rules) :-
     ->  true
     ;   Target = Named
     ),
+    check_target(File, Target),
     current_prolog_flag(pid, Process),
     thread_self(Thread),
     thread_property(Thread, id(Id)),
@@ -35,13 +36,29 @@ write_program(File, Rules) :-
                  ),
                  discard(Draft)).
 
+%!  check_target(+File, +Target:atom) is det.
+%
+%   Renaming would replace a device, a pipe or a write-protected file, and its errors
+%   would name the draft.
+
+check_target(File, Target) :-
+    file_directory_name(Target, Directory),
+    (   \+ exists_directory(Directory)
+    ->  throw(error(existence_error(directory, Directory), _))
+    ;   access_file(Target, exist),
+        \+ exists_file(Target)
+    ->  throw(error(permission_error(open, source_sink, File), context(_, 'Not a regular file')))
+    ;   access_file(Directory, write),
+        access_file(Target, write)
+    ->  true
+    ;   throw(error(permission_error(open, source_sink, File), context(_, 'Permission denied')))
+    ).
+
 %!  keep_permissions(+Old, +New) is det.
 
 keep_permissions(Old, New) :-
     (   \+ exists_file(Old)
     ->  true
-    ;   \+ access_file(Old, write)
-    ->  throw(error(permission_error(open, source_sink, Old), context(_, 'Permission denied')))
     ;   chmod(New, 0o600),
         files_ex:file_mode_(Old, Mode),
         Permissions is Mode /\ 0o777,
