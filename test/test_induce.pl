@@ -221,6 +221,14 @@ test(reading_option_too_late, error(domain_error(option, class(a)))) :-
     with_file(csv, ["a,class", "1,x"], File, read_table(File, Table, [])),
     learn_rules(Table, _, [class(a)]).
 
+test(very_many_agents, Bare == [b-[x>2], a-[]]) :-
+    learn_rules([_{x:1, class:a}, _{x:1, class:a}, _{x:3, class:b}], Rules,
+                [agents(1000), generations(1), max_rules(100000)]),
+    bare(Rules, Bare).
+
+test(too_many_agents, error(domain_error(between(1, 4096), 5000))) :-
+    learned(box, 10, [diversity([2500, 2500])], _).
+
 :- end_tests(learning).
 
 :- begin_tests(using).

@@ -13,7 +13,7 @@
 #include "rules/improve.h"
 #include "rules/synthesis.h"
 
-enum { LEARNING_ROUNDS = 2, MOST_CONJUNCTS = 1 << 16 /* that an agent adds by learning */ };
+enum { LEARNING_ROUNDS = 2, MOST_CONJUNCTS = 1 << 18 /* that all agents add by learning */ };
 
 typedef struct {
   group *all;
@@ -155,7 +155,7 @@ static size_t count_genes(const group *all) {
   size_t most = 0;
   for (uint32_t i = 0; i < all->size; i++)
     most = MAX(most, all->agents[i].shared.size);
-  return (most + (size_t)fmin(learned, MOST_CONJUNCTS)) * all->size;
+  return (most + (size_t)fmin(learned, (double)MOST_CONJUNCTS / all->size)) * all->size;
 }
 
 rule_list synthesize_lists(group *all) {

@@ -160,10 +160,11 @@ agents(Settings, Learner, Arrangement, Synthesis,
 %!  must_be_count(@Count) is det.
 
 must_be_count(Count) :-
-    (   integer(Count),
-        between(1, 4096, Count)
+    (   \+ integer(Count)
+    ->  must_be(integer, Count)
+    ;   between(1, 4096, Count)
     ->  true
-    ;   must_be(between(1, 4096), Count)
+    ;   throw(error(domain_error(between(1, 4096), Count), context(_, 'as a number of agents')))
     ).
 
 %!  views(+Diversity, +Count:positive_integer, +Ranks:positive_integer, -Views:list) is det.
@@ -179,7 +180,9 @@ views(Diversity, Count, Ranks, Views) :-
                   must_be_count(Alike),
                   between(1, Alike, _)
                 ),
-                Views)
+                Views),
+        length(Views, Size),
+        must_be_count(Size)
     ).
 
 %!  distinct_views(+Count:positive_integer, -Views:list(nonneg)) is det.
