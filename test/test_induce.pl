@@ -229,6 +229,11 @@ test(very_many_agents, Bare == [b-[x>2], a-[]]) :-
 test(too_many_agents, error(domain_error(between(1, 4096), 5000))) :-
     learned(box, 10, [diversity([2500, 2500])], _).
 
+test(names_in_a_tiny_sample, Bare == [x-[]]) :-
+    learn_rules([ _{who:ann, class:x}, _{who:bob, class:x}, _{who:cy, class:y},
+                  _{who:dan, class:x} ], Rules, []),
+    bare(Rules, Bare).
+
 :- end_tests(learning).
 
 :- begin_tests(using).

@@ -66,7 +66,7 @@ sign(name, Table, _, Index, Name, _) :-
     lamarck_core:table_variety(Table, Index, Variety),
     Variety > 0.5.
 sign(distinct_words, Table, Rows, Index, _, nominal) :-
-    Rows > 5,
+    Rows > 3,
     lamarck_core:table_variety(Table, Index, Variety),
     Variety > 0.9.
 sign(counter, Table, _, Index, _, numeric) :-
