@@ -84,6 +84,7 @@ awkward_example(_{'a b':"x\". :- halt. %", '#':y}, 'it''s').
 awkward_example(_{'a b':'x". :- halt. %', '#':'NA'}, 'Other').
 awkward_example(_{1:'6.5'}, "é\n").
 awkward_example(['1'=7, mod-1.0], 3).
+awkward_example(["1"=6], "é\n").
 awkward_example(['1'=_, mod = (?)], 'Other').
 
 interrupted(Goal) :-
@@ -319,6 +320,20 @@ test(only_a_file_is_replaced, error(permission_error(open, source_sink, _))) :-
 
 test(saving_in_no_directory, error(existence_error(directory, _))) :-
     save_rules('no such directory/rules.pl', []).
+
+test(names_are_compared_as_text,
+     [forall(( member(Column, [7, '7', "7"]),
+               member(Example, [_{7:2}, _{'7':2}, [7=2], ["7"-2]]) )),
+      Class == a]) :-
+    classify([rule(a, [Column > 1], _), rule(b, [], _)], Example, Class).
+
+test(a_declared_word_is_not_missing, Classes == [x, y, y]) :-
+    classify_table([rule(x, [a = 'NA'], _), rule(y, [], _)], [[a='NA'], [a=_], [a=null]], Classes).
+
+test(a_table_compares_as_an_example_does, Classes == [a, b, c]) :-
+    with_file(csv, ["x,w", "1.5,1", "3,2", "4,3"], File, read_table(File, Table, [])),
+    classify_table([rule(a, [x = '1.5'], _), rule(b, [w = 2.0], _), rule(c, [], _)], Table,
+                   Classes).
 
 :- end_tests(using).
 

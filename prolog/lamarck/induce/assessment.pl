@@ -73,12 +73,17 @@ table_tests(Table, Rules, Tests) :-
 %!  column_test(+Names:list(atom), +Columns:list, +Condition, -Test) is det.
 
 column_test(Names, Columns, Condition, test(Index, Op, Value)) :-
-    condition_parts(Condition, Column, Op, Value),
+    condition_parts(Condition, Column, Op, Stated),
     column_index(Names, Column, Index),
-    (   nth0(Index, Columns, column(_, nominal, _)),
-        \+ memberchk(Op, [=, \=])
-    ->  throw(error(induction(not_numeric(Condition)), _))
-    ;   true
+    (   nth0(Index, Columns, column(_, nominal, _))
+    ->  (   memberchk(Op, [=, \=])
+        ->  plain_value(Stated, Value)
+        ;   throw(error(induction(not_numeric(Condition)), _))
+        )
+    ;   value_number(Stated, Number),
+        value_meets(=, Number, Stated)
+    ->  Value = Number
+    ;   Value = Stated
     ).
 
 %!  assessment(+Rules:list, +Data, -Report:dict) is det.

@@ -4,6 +4,8 @@
             condition_parts/4,          % +Condition, -Column, -Op, -Value
             example_value/3,            % +Example, +Column, -Value
             value_meets/3,              % +Op, +Value, +Stated
+            value_number/2,             % +Value, -Number
+            plain_value/2,              % +Value, -Plain
             portable/1                  % ?Head
           ]).
 :- use_module('../table', [missing_mark/1]).
@@ -24,6 +26,7 @@ are spelt alike are the same, as they are in a file.
 portable(example_meets(_, _)).
 portable(example_value(_, _, _)).
 portable(example_entry(_, _, _)).
+portable(column_key(_, _)).
 portable(value_meets(_, _, _)).
 portable(value_number(_, _)).
 portable(missing_mark(_)).
@@ -96,10 +99,19 @@ condition_parts(Condition, Column, Op, Value) :-
     ).
 
 %!  example_meets(+Example, +Condition) is semidet.
+%
+%   A word such as NA, which an ARFF file may declare, is a value to a rule that asks for it.
 
 example_meets(Example, Condition) :-
     Condition =.. [Op, Column, Stated],
-    example_value(Example, Column, Value),
+    (   example_value(Example, Column, Value)
+    ->  true
+    ;   Op == (=),
+        Stated \== (?),
+        Stated \== '',
+        example_entry(Example, Column, Value),
+        atomic(Value)
+    ),
     (   ( Op == (=) ; Op == (\=) )
     ->  value_meets(Op, Value, Stated)
     ;   value_number(Value, Number)
@@ -113,27 +125,42 @@ example_meets(Example, Condition) :-
 %   Fails if the value is missing.
 
 example_value(Example, Column, Value) :-
-    (   example_entry(Example, Column, Value)
-    ->  true
-    ;   atom(Column),
-        atom_number(Column, Key),
-        integer(Key),
-        example_entry(Example, Key, Value)
-    ->  true
-    ),
+    example_entry(Example, Column, Value),
     nonvar(Value),
     \+ ( float(Value), float_class(Value, nan) ),
     \+ ( atom(Value), missing_mark(Value) ),
     \+ ( string(Value), atom_string(Mark, Value), missing_mark(Mark) ).
 
-%!  example_entry(+Example, +Key:atomic, -Value) is semidet.
+%!  example_entry(+Example, +Column:atomic, -Value) is semidet.
 
-example_entry(Example, Key, Value) :-
+example_entry(Example, Column, Value) :-
+    column_key(Column, Key),
     (   is_dict(Example)
-    ->  get_dict(Key, Example, Value)
+    ->  \+ string(Key),
+        get_dict(Key, Example, Value)
     ;   memberchk(Key = Value, Example)
     ->  true
     ;   memberchk(Key-Value, Example)
+    ),
+    !.
+
+%!  column_key(+Column:atomic, -Key:atomic) is multi.
+%
+%   Key is an atom, a string or a small integer that is spelt as Column.
+
+column_key(Column, Column) :-
+    atom(Column).
+column_key(Column, Key) :-
+    atom_string(Column, Text),
+    atom_string(Name, Text),
+    (   Key = Text
+    ;   Name \== Column,
+        Key = Name
+    ;   atom_number(Name, Key),
+        integer(Key),
+        abs(Key) < 1 << 53,
+        atom_string(Key, Spelt),
+        Spelt == Text
     ).
 
 %!  value_meets(+Op:atom, +Value, +Stated:atomic) is semidet.
@@ -150,6 +177,21 @@ value_meets(=, Value, Stated) :-
     ).
 value_meets(\=, Value, Stated) :-
     \+ value_meets(=, Value, Stated).
+
+%!  plain_value(+Value, -Plain) is det.
+%
+%   Equal numbers get one spelling: an integer if they are whole, else a float.
+
+plain_value(Value, Plain) :-
+    (   ( \+ number(Value) ; integer(Value) )
+    ->  Plain = Value
+    ;   abs(Value) < 1 << 53,
+        Value =:= truncate(Value)
+    ->  Plain is truncate(Value)
+    ;   float(Value)
+    ->  Plain = Value
+    ;   Plain is float(Value)
+    ).
 
 %!  value_number(+Value, -Number:number) is semidet.
 
