@@ -218,6 +218,14 @@ test(misspelt_class,
      throws(error(existence_error(class, outt), context(_, 'did you mean out?')))) :-
     learned(box, 100, [class_weights([outt-2])], _).
 
+test(weight_of_zero, error(domain_error(_, 0))) :-
+    learned(box, 100, [class_weights([out-0])], _).
+
+test(commas_in_an_unused_column, Bare == [q-[a>6], p-[]]) :-
+    with_file(csv, ["a;b;class", "1.5;1,200;p", "2.5;1,300;p", "8.5;2,500;q"], File,
+              learn_rules(File, Rules, [ignore([b])])),
+    bare(Rules, Bare).
+
 test(reading_option_too_late, error(domain_error(option, class(a)))) :-
     with_file(csv, ["a,class", "1,x"], File, read_table(File, Table, [])),
     learn_rules(Table, _, [class(a)]).
@@ -234,6 +242,35 @@ test(names_in_a_tiny_sample, Bare == [x-[]]) :-
     learn_rules([ _{who:ann, class:x}, _{who:bob, class:x}, _{who:cy, class:y},
                   _{who:dan, class:x} ], Rules, []),
     bare(Rules, Bare).
+
+test(numbers_as_text, Bare == [p-[a=<5], q-[]]) :-
+    learn_rules([_{a:"1.5", class:p}, _{a:'8.5', class:q}, _{a:"9", class:q}], Rules, []),
+    bare(Rules, Bare).
+
+test(labels_among_numbers, Warnings = [mixed_column(doors, _, _)]) :-
+    findall(_{doors:Doors, class:Class},
+            ( between(1, 3, _), member(Doors-Class, [2-a, 3-a, 4-a, '5more'-b]) ),
+            Examples),
+    warnings(learn_rules(Examples, _, []), Warnings).
+
+test(equal_numbers_are_one_label, Stated == [3-3, 4-4]) :-
+    findall(_{a:A, b:[], class:Class},
+            member(A-Class, [1-p, 1.0-p, 1-p, 1-p, 2.0-q, 2-q, 2-q]), Examples),
+    learn_rules(Examples, Rules, [nominal([a])]),
+    stated(Rules, Stated).
+
+test(unused_columns_hold_anything,
+     [forall(member(Option, [ignore([b]), columns([a])])), FromFile == FromDicts]) :-
+    with_file(csv, ["a,b,class", "1,1,p", "8,x,q", "9,3,q"], File,
+              learn_rules(File, FromFile, [Option])),
+    learn_rules([_{a:1, b:f(x), class:p}, _{a:8, b:2, class:q}, _{a:9, class:q}], FromDicts,
+                [Option]).
+
+test(not_examples, [forall(member(Data-Formal, [ _{class:a}-type_error(list, _),
+                                                 [_{}]-induction(no_examples),
+                                                 [_{class:f(x)}]-type_error(atomic, f(x)) ])),
+                    error(Formal)]) :-
+    learn_rules(Data, _, []).
 
 :- end_tests(learning).
 
@@ -334,6 +371,27 @@ test(a_table_compares_as_an_example_does, Classes == [a, b, c]) :-
     with_file(csv, ["x,w", "1.5,1", "3,2", "4,3"], File, read_table(File, Table, [])),
     classify_table([rule(a, [x = '1.5'], _), rule(b, [w = 2.0], _), rule(c, [], _)], Table,
                    Classes).
+
+test(options_of_reading, Classes-Accuracy == [x, x, y]-1.0) :-
+    Rules = [rule(y, [a > 5], _), rule(x, [], _)],
+    with_file(csv, ["c,a,other", "x,1,1", "x,-,2", "y,8,oops"], File,
+              ( classify_table(Rules, File, Classes, [missing([-])]),
+                assess_rules(Rules, File, Report, [missing([-]), class(c)])
+              )),
+    get_dict(accuracy, Report, Accuracy).
+
+test(assessing_the_wrong_column, error(induction(foreign_classes(b)))) :-
+    with_file(csv, ["c,b", "x,1", "y,2"], File, assess_rules([rule(x, [], _)], File, _)).
+
+test(classes_as_given, Classes-Matrix == [2.5, 10.5, "p"]-[[0, 0, 1], [0, 0, 2], [0, 0, 1]]) :-
+    assess_rules([rule("p", [], _)], [_{y:"p"}, _{y:10.5}, _{y:10.5}, _{y:2.5}], Report,
+                 [class(y)]),
+    _{classes:Classes, confusion:Matrix} :< Report.
+
+test(undeclared_missing_marks, Rows == [[?, ?], [1, 'NA']]) :-
+    with_file(arff, ["@relation r", "@attribute a real", "@attribute b {NA, EU}", "@data",
+                     "NA,null", "1,NA"], File, read_table(File, Table, [])),
+    table_rows(Table, Rows).
 
 :- end_tests(using).
 

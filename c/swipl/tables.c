@@ -77,15 +77,21 @@ word_set get_words(term_t list, pool *owner) {
   return words;
 }
 
-/* format(Class, Nominal, Missing, SeparatorCode, Header, DecimalComma, CsvMissing), where Class is
-   last, none or named(Name). */
+/* format(Class, Nominal, Missing, SeparatorCode, Header, DecimalComma, UsualMissing, Used,
+   DoubtNumeric), where Class is last, none or named(Name), and Used is only(Names) or
+   except(Names). */
 static table_format get_format(term_t term, pool *scratch) {
+  term_t used = get_argument(term, 8);
   table_format format = {.nominal = get_words(get_argument(term, 2), scratch),
                          .missing = get_words(get_argument(term, 3), scratch),
                          .separator = (char)get_index(get_argument(term, 4), 128),
                          .headless = !get_boolean(get_argument(term, 5)),
                          .decimal_comma = get_boolean(get_argument(term, 6)),
-                         .csv_missing = get_words(get_argument(term, 7), scratch),
+                         .usual_missing = get_words(get_argument(term, 7), scratch),
+                         .singled_out = get_words(get_argument(used, 1), scratch),
+                         .only_those_matter =
+                             PL_is_functor(used, PL_new_functor(PL_new_atom("only"), 1)),
+                         .doubt_numeric = get_boolean(get_argument(term, 9)),
                          .reject = throw_flaw};
   term_t choice = get_argument(term, 1);
   if (PL_is_compound(choice)) {

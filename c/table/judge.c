@@ -61,12 +61,20 @@ bool cell_number(span text, uint32_t line, evidence *seen, double *value) {
   return seen->has_numbers = true;
 }
 
+static bool matters(const reader *from, uint32_t index) {
+  span name = words_at(&from->data->names, index);
+  return (words_find(&from->format->singled_out, name) != NO_WORD) ==
+         from->format->only_those_matter;
+}
+
 void judge_decimals(const reader *from) {
   table_flaw point = {.cause = "mixed_decimals"}, comma = {.cause = "ambiguous_comma"};
   bool sure = from->format->decimal_comma;
   for (uint32_t i = from->data->width; i-- > 0;) {
     const evidence *seen = &from->seen.at[i];
     sure |= seen->has_sure_comma;
+    if (!matters(from, i))
+      continue;
     if (seen->point_line) {
       point.line = seen->point_line;
       point.column = words_at(&from->data->names, i);
@@ -146,7 +154,7 @@ static bool are_labels(const census *count) {
 void judge_words(const reader *from, uint32_t index) {
   column *of = &from->data->columns[index];
   holding holds = from->seen.at[index].holds;
-  if (!of->nominal || (holds != HOLDS_MIXTURE && holds != HOLDS_UNKNOWN))
+  if (!of->nominal || !matters(from, index) || (holds != HOLDS_MIXTURE && holds != HOLDS_UNKNOWN))
     return;
   census count = take_census(from, of);
   if (count.first_word_row == UINT32_MAX)

@@ -59,7 +59,7 @@ column *reader_add_column(reader *from, span name, holding holds) {
 
 static bool marks_missing(const reader *from, span text) {
   return text.size == 0 || (text.size == 1 && text.at[0] == '?') ||
-         (!from->input.arff && words_find(&from->format->csv_missing, text) != NO_WORD);
+         words_find(&from->format->usual_missing, text) != NO_WORD;
 }
 
 static double cell_value(reader *from, uint32_t index, span text) {
@@ -150,6 +150,8 @@ static void apply_format(reader *from) {
         (i == data->class_column ||
          words_find(&format->nominal, words_at(&data->names, i)) != NO_WORD))
       from->seen.at[i].holds = HOLDS_WORDS;
+    else if (from->seen.at[i].holds == HOLDS_NUMBERS && format->doubt_numeric)
+      from->seen.at[i].holds = HOLDS_UNKNOWN;
 }
 
 static bool find_mixtures(reader *from) {

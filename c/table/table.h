@@ -41,11 +41,14 @@ typedef struct {
 typedef struct {
   enum { CLASS_LAST, CLASS_NAMED, CLASS_NONE } class_choice;
   span class_name;
-  word_set nominal;     /* columns that are nominal whatever they hold */
-  word_set missing;     /* what marks a missing value, besides nothing and a question mark */
-  word_set csv_missing; /* words that mark one too, except in ARFF */
-  char separator;       /* 0 to find it out */
+  word_set nominal;       /* columns that are nominal whatever they hold */
+  word_set missing;       /* what marks a missing value, besides nothing and a question mark */
+  word_set usual_missing; /* words that mark one too, unless ARFF declares them */
+  word_set singled_out;   /* the only columns that matter, or the only ones that do not */
+  bool only_those_matter; /* the values of a column that does not matter are not judged */
+  char separator;         /* 0 to find it out */
   bool headless, decimal_comma;
+  bool doubt_numeric;                 /* judge a column that ARFF declares numeric as one of CSV */
   void (*reject)(const table_flaw *); /* raises a fault */
 } table_format;
 

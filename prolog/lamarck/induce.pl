@@ -3,7 +3,9 @@
             classify/3,                 % +Rules, +Example, -Class
             classify/4,                 % +Rules, +Example, -Class, -Rule
             classify_table/3,           % +Rules, +Data, -Classes
+            classify_table/4,           % +Rules, +Data, -Classes, +Options
             assess_rules/3,             % +Rules, +Data, -Report
+            assess_rules/4,             % +Rules, +Data, -Report, +Options
             cross_validate/3,           % +Data, -Report, +Options
             print_rules/1,              % +Rules
             save_rules/2                % +File, +Rules
@@ -98,22 +100,31 @@ classify(Rules, Example, Class, Rule) :-
     Rule = rule(Class, _, _).
 
 %!  classify_table(+Rules:list, +Data, -Classes:list) is semidet.
+%!  classify_table(+Rules:list, +Data, -Classes:list, +Options:list) is semidet.
 %
 %   Classes has the class of each row of Data, which needs only the columns that
-%   Rules test. This is much faster than classify/3 on each.
+%   Rules test. This is much faster than classify/3 on each. Options are those of
+%   read_table/3.
 %
 %   @error existence_error(column, Name) if a table or file lacks one of those.
 
 classify_table(Rules, Data, Classes) :-
-    predictions(Rules, Data, Classes).
+    classify_table(Rules, Data, Classes, []).
+
+classify_table(Rules, Data, Classes, Options) :-
+    predictions(Rules, Data, Options, Classes).
 
 %!  assess_rules(+Rules:list, +Data, -Report:dict) is det.
+%!  assess_rules(+Rules:list, +Data, -Report:dict, +Options:list) is det.
 %
 %   Report tells how well Rules predict the classes of Data, as for
-%   cross_validate/3.
+%   cross_validate/3. Options are those of read_table/3.
 
 assess_rules(Rules, Data, Report) :-
-    assessment(Rules, Data, Report).
+    assess_rules(Rules, Data, Report, []).
+
+assess_rules(Rules, Data, Report, Options) :-
+    assessment(Rules, Data, Options, Report).
 
 %!  cross_validate(+Data, -Report:dict, +Options:list) is det.
 %

@@ -6,6 +6,7 @@
             table_lines/2,              % +Table, -Lines
             file_table/3,               % +File, +Settings, -Table
             stream_table/4,             % +Stream, +Source, +Settings, -Table
+            used_columns/2,             % +Settings, -Used
             column_index/3,             % +Names, +Column, -Index
             missing_mark/1,             % ?Mark
             reading_options/1           % -Names
@@ -73,7 +74,9 @@ read_table(File, Table, Options) :-
 %!  file_table(+File, +Settings:dict, -Table) is det.
 
 file_table(File, Settings, Table) :-
-    (   compound(File)
+    (   is_dict(File)
+    ->  throw(error(type_error(list, File), context(_, 'put the examples in a list')))
+    ;   compound(File)
     ->  absolute_file_name(File, Path, [access(read)])
     ;   Path = File
     ),
@@ -97,7 +100,12 @@ stream_table(In, Source, Settings, Table) :-
     collect_tables,
     set_stream(In, record_position(false)),
     findall(Mark, missing_mark(Mark), Marks),
-    Format = format(Choice, Nominal, Missing, Code, Header, Comma, Marks),
+    used_columns(Settings, Used),
+    (   Source = examples(_)
+    ->  Doubt = true
+    ;   Doubt = false
+    ),
+    Format = format(Choice, Nominal, Missing, Code, Header, Comma, Marks, Used, Doubt),
     catch(lamarck_core:table_parse(In, Format, Table),
           table_flaw(Cause, Line, Column, Value, Found, Expected),
           reject(flaw(Cause, Column, Value, Found, Expected), Source, Line)),
@@ -106,6 +114,20 @@ stream_table(In, Source, Settings, Table) :-
     lamarck_core:table_layout(Table, _, _, Columns),
     forall(( among(column(Name, _, Mixed), Columns), Mixed > 0 ),
            print_message(warning, lamarck(mixed_column(Name, Source, Mixed)))).
+
+%!  used_columns(+Settings:dict, -Used) is det.
+%
+%   Used is only(Names) or except(Names), by the keys `columns` and `ignore` if Settings
+%   has them. The other columns may hold words among numbers.
+
+used_columns(Settings, Used) :-
+    (   get_dict(columns, Settings, Names),
+        Names \== none
+    ->  Used = only(Names)
+    ;   get_dict(ignore, Settings, Names)
+    ->  Used = except(Names)
+    ;   Used = except([])
+    ).
 
 %!  missing_mark(?Mark:atom) is nondet.
 %

@@ -8,11 +8,19 @@
 prolog:error_message(syntax_error(table(Flaw))) -->
     flaw(Flaw).
 
-prolog:message(lamarck(mixed_column(Column, file(Path), Line))) -->
-    [ url(Path:Line),
-      ': Column ~q has both numbers and words, and is read as nominal.'-[Column], nl,
+prolog:message(lamarck(mixed_column(Column, Source, Line))) -->
+    place(Source, Line),
+    [ ': Column ~q has both numbers and words, and is read as nominal.'-[Column], nl,
       'Confirm that with nominal([~q]), or list the words in missing(...).'-[Column]
     ].
+
+%!  place(+Source, +Line:integer)// is det.
+
+place(file(Path), Line) -->
+    [ url(Path:Line) ].
+place(examples(Skipped), Line) -->
+    { Example is Line - Skipped },
+    [ 'Example ~d'-[Example] ].
 
 %!  flaw(+Flaw)// is semidet.
 

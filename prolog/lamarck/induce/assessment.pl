@@ -1,11 +1,11 @@
 :- module(lamarck_induce_assessment,
-          [ predictions/3,              % +Rules, +Data, -Classes
-            assessment/3,               % +Rules, +Data, -Report
+          [ predictions/4,              % +Rules, +Data, +Options, -Classes
+            assessment/4,               % +Rules, +Data, +Options, -Report
             cross_validation/3          % +Data, +Options, -Report
           ]).
 :- use_module('../options', [checked_options/3]).
 :- use_module('../ranks', [gather/2, with_ranks/1]).
-:- use_module('../table', [column_index/3, table_columns/2]).
+:- use_module('../table', [column_index/3, reading_options/1, table_columns/2]).
 :- use_module(data).
 :- use_module(learning).
 :- use_module(matching).
@@ -13,22 +13,35 @@
 :- autoload(library(aggregate), [aggregate_all/3]).
 :- autoload(library(apply), [maplist/3]).
 :- autoload(library(assoc), [get_assoc/3, list_to_assoc/2]).
-:- autoload(library(pairs), [group_pairs_by_key/2]).
+:- autoload(library(pairs), [group_pairs_by_key/2, pairs_keys_values/3]).
 
 /** <module> Applying rules to whole tables, and telling how well they do
 
 A _verdict_ is (Actual-Predicted)-Count.
 */
 
-%!  predictions(+Rules:list, +Data, -Classes:list) is semidet.
+:- multifile lamarck_options:accepts/2.
 
-predictions(Rules, Data, Classes) :-
+lamarck_options:accepts(classify_table/4, Names) :-
+    reading_options(Names).
+lamarck_options:accepts(assess_rules/4, Names) :-
+    reading_options(Names).
+
+%!  predictions(+Rules:list, +Data, +Options:list, -Classes:list) is semidet.
+
+predictions(Rules, Data, Options, Classes) :-
     check_rules(Rules),
-    (   is_list(Data)
+    checked_options(classify_table/4, Options, Given),
+    (   is_list(Data),
+        ( Options == [] ; Data == [] )
     ->  maplist(prediction(Rules), Data, Predicted)
     ;   findall(Class, member(rule(Class, _, _), Rules), Each),
         compound_name_arguments(Answers, classes, Each),
-        reading_for(Rules, Data, [class(none)], Settings),
+        (   blob(Data, table)
+        ->  Settings = Given
+        ;   put_dict(class, Given, none, Classless),
+            reading_for(Rules, Classless, Settings)
+        ),
         with_table(Data, Settings, Table,
                    ( table_tests(Table, Rules, Tests),
                      lamarck_core:rules_apply(Table, Tests, Answers, Predicted)
@@ -41,23 +54,22 @@ predictions(Rules, Data, Classes) :-
 prediction(Rules, Example, Class) :-
     first_match(Rules, Example, rule(Class, _, _)).
 
-%!  reading_for(+Rules:list, +Data, +Options:list, -Settings:dict) is det.
+%!  reading_for(+Rules:list, +Given:dict, -Settings:dict) is det.
 %
-%   A column that Rules compare with words is read as nominal, even if this file has
-%   only numbers in it.
+%   Only the columns that Rules test matter. One that they compare with words is read as
+%   nominal, even if this file has only numbers in it.
 
-reading_for(Rules, Data, Options, Settings) :-
-    (   blob(Data, table)
-    ->  checked_options(read_table/3, [], Settings)
-    ;   findall(Column,
-                ( member(rule(_, Conditions, _), Rules),
-                  member(Condition, Conditions),
-                  condition_parts(Condition, Column, _, Value),
-                  \+ number(Value)
-                ),
-                Nominal),
-        checked_options(read_table/3, [nominal(Nominal)|Options], Settings)
-    ).
+reading_for(Rules, Given, Settings) :-
+    findall(Column-Value,
+            ( member(rule(_, Conditions, _), Rules),
+              member(Condition, Conditions),
+              condition_parts(Condition, Column, _, Value)
+            ),
+            Tested),
+    findall(Column, member(Column-_, Tested), Columns),
+    get_dict(nominal, Given, Stated),
+    findall(Column, ( member(Column-Value, Tested), \+ number(Value) ), Nominal, Stated),
+    put_dict(_{columns:Columns, nominal:Nominal}, Given, Settings).
 
 %!  table_tests(+Table, +Rules:list, -Tests:list(list)) is det.
 
@@ -86,23 +98,47 @@ column_test(Names, Columns, Condition, test(Index, Op, Value)) :-
     ;   Value = Stated
     ).
 
-%!  assessment(+Rules:list, +Data, -Report:dict) is det.
+%!  assessment(+Rules:list, +Data, +Options:list, -Report:dict) is det.
 
-assessment(Rules, Data, Report) :-
+assessment(Rules, Data, Options, Report) :-
     check_rules(Rules),
-    reading_for(Rules, Data, [], Settings),
+    checked_options(assess_rules/4, Options, Given),
+    (   blob(Data, table)
+    ->  Settings = Given
+    ;   reading_for(Rules, Given, Settings)
+    ),
     with_ranks(with_table(Data, Settings, Table,
-                          ( class_sizes(Table, _),
+                          ( class_sizes(Table, Sizes),
+                            check_class_column(Table, Sizes, Rules),
                             verdicts(Table, fold(0, 0, 0), Rules, Verdicts)
                           ))),
-    summary([Rules-Verdicts], Report).
+    summary(Data, Settings, [Rules-Verdicts], Report).
+
+%!  check_class_column(+Table, +Sizes:list(pair), +Rules:list) is det.
+%
+%   Several classes, none of which Rules know, are those of another column.
+
+check_class_column(Table, Sizes, Rules) :-
+    (   Sizes = [One-_|Others],
+        member(Other-_, Others),
+        Other \== One
+    ->  (   member(rule(Said, _, _), Rules),
+            member(Class-_, Sizes),
+            value_meets(=, Class, Said)
+        ->  true
+        ;   lamarck_core:table_layout(Table, _, Index, Columns),
+            once(nth0(Index, Columns, column(Name, _, _))),
+            throw(error(induction(foreign_classes(Name)), _))
+        )
+    ;   true
+    ).
 
 %!  cross_validation(+Data, +Options:list, -Report:dict) is det.
 
 cross_validation(Data, Options, Report) :-
     checked_options(cross_validate/3, Options, Settings),
     with_ranks(with_table(Data, Settings, Table, trials(Table, Settings, Trials))),
-    summary(Trials, Report).
+    summary(Data, Settings, Trials, Report).
 
 %!  trials(+Table, +Settings:dict, -Trials:list(pair)) is det.
 %
@@ -156,12 +192,13 @@ as_in_table(Classes, Said, Class) :-
     ;   Class = Said
     ).
 
-%!  summary(+Trials:list(pair), -Report:dict) is det.
+%!  summary(+Data, +Settings:dict, +Trials:list(pair), -Report:dict) is det.
 
-summary(Trials, report{accuracy:Accuracy, balanced_accuracy:Balanced, classes:Classes,
-                       confusion:Confusion, rules:Rules, conditions:Conditions}) :-
+summary(Data, Settings, Trials,
+        report{accuracy:Accuracy, balanced_accuracy:Balanced, classes:Classes,
+               confusion:Confusion, rules:Rules, conditions:Conditions}) :-
     findall(Verdict, ( member(_-Verdicts, Trials), member(Verdict, Verdicts) ), All),
-    confusion(All, Classes, Confusion),
+    confusion(own_class(Data, Settings), All, Classes, Confusion),
     findall(Right-Total,
             ( nth1(Index, Confusion, Row),
               nth1(Index, Row, Right),
@@ -186,16 +223,21 @@ mean(Number, Goal, Mean) :-
     aggregate_all(sum(Number)-count, Goal, Sum-Count),
     Mean is Sum / float(Count).
 
-%!  confusion(+Verdicts:list(pair), -Classes:list, -Matrix:list(list(nonneg))) is det.
+%!  confusion(:Spelling, +Verdicts:list(pair), -Classes:list, -Matrix:list(list(nonneg))) is det.
 
-confusion(Verdicts, Classes, Matrix) :-
+:- meta_predicate confusion(2, +, -, -).
+
+confusion(Spelling, Verdicts, Classes, Matrix) :-
     findall(Class, ( member((Actual-Predicted)-_, Verdicts), member(Class, [Actual, Predicted]) ),
             Repeated),
-    sort(Repeated, Classes),
+    sort(Repeated, Distinct),
+    findall(Class-Each, ( member(Each, Distinct), call(Spelling, Each, Class) ), Pairs),
+    keysort(Pairs, Ordered),
+    pairs_keys_values(Ordered, Classes, Read),
     keysort(Verdicts, Sorted),
     group_pairs_by_key(Sorted, Groups),
     list_to_assoc(Groups, Cells),
-    findall(Row, ( member(Actual, Classes), maplist(cell(Cells, Actual), Classes, Row) ), Matrix).
+    findall(Row, ( member(Actual, Read), maplist(cell(Cells, Actual), Read, Row) ), Matrix).
 
 %!  cell(+Cells, +Actual, +Predicted, -Count:nonneg) is det.
 

@@ -1,12 +1,12 @@
 :- module(lamarck_induce_data,
           [ with_table/4,               % +Data, +Settings, -Table, :Goal
-            own_classes/4               % +Data, +Settings, +Rules0, -Rules
+            own_class/4                 % +Data, +Settings, +Read, -Class
           ]).
 :- use_module('../options', [checked_options/3]).
 :- use_module('../table').
-:- use_module(matching, [example_value/3, value_meets/3]).
+:- use_module(matching, [example_value/3, plain_value/2, value_meets/3, value_number/2]).
 :- use_module(library(lists), [member/2]).
-:- autoload(library(apply), [foldl/4, maplist/3]).
+:- autoload(library(apply), [foldl/4, include/3]).
 :- autoload(library(error), [must_be/2]).
 :- autoload(library(memfile), [new_memory_file/1, open_memory_file/4, free_memory_file/1]).
 
@@ -67,14 +67,20 @@ examples_table([First|Rest], Settings, Table) :-
     Examples = [First|Rest],
     must_be(list(dict), Examples),
     foldl(add_keys, Examples, [], Keys),
+    (   Keys == []
+    ->  throw(error(induction(no_examples), _))
+    ;   true
+    ),
     class_key(Settings, Class),
+    used_columns(Settings, Used),
+    include(is_needed(Class, Used), Keys, Needed),
     put_dict(class, Settings, Class, Reading),
     length(Keys, Width),
     Skipped is Width + 2,
     setup_call_cleanup(
         new_memory_file(Text),
         ( setup_call_cleanup(open_memory_file(Text, write, Out, [encoding(utf8)]),
-                             write_arff(Out, Keys, Examples),
+                             write_arff(Out, Keys, Needed, Examples),
                              close(Out)),
           setup_call_cleanup(open_memory_file(Text, read, In, [encoding(octet)]),
                              stream_table(In, examples(Skipped), Reading, Table),
@@ -96,47 +102,60 @@ add_keys(Example, Keys0, Keys) :-
     findall(Key, get_dict(Key, Example, _), Both, Keys0),
     sort(Both, Keys).
 
-%!  write_arff(+Out:stream, +Keys:list, +Examples:list(dict)) is det.
+%!  is_needed(+Class, +Used, +Key) is semidet.
 
-write_arff(Out, Keys, Examples) :-
+is_needed(Class, Used, Key) :-
+    (   Used = only(Names)
+    ->  is_named([Class|Names], Key)
+    ;   Used = except(Names),
+        ( is_named([Class], Key) -> true ; \+ is_named(Names, Key) )
+    ).
+
+%!  is_named(+Names:list, +Key) is semidet.
+
+is_named(Names, Key) :-
+    member(Name, Names),
+    value_meets(=, Key, Name),
+    !.
+
+%!  write_arff(+Out:stream, +Keys:list, +Needed:list, +Examples:list(dict)) is det.
+%
+%   A key that is not Needed may have any term for a value, and is written as missing.
+%   The reader judges every column that has a number in it.
+
+write_arff(Out, Keys, Needed, Examples) :-
     format(Out, '@relation examples~n', []),
     forall(member(Key, Keys),
            ( quoted(Key, Name),
-             foldl(vote(Key), Examples, 0, Lead),
-             (   Lead >= 0
+             (   member(Example, Examples),
+                 example_value(Example, Key, Value),
+                 value_number(Value, _)
              ->  Type = numeric
              ;   Type = string
              ),
              format(Out, '@attribute ~w ~w~n', [Name, Type])
            )),
     format(Out, '@data~n', []),
+    findall(Cell,
+            ( member(Key, Keys), ( memberchk(Key, Needed) -> Cell = key(Key) ; Cell = none ) ),
+            Cells),
     forall(member(Example, Examples),
-           ( forall(member(Key, Keys), write_cell(Out, Key, Example)),
+           ( forall(member(Cell, Cells), write_cell(Out, Cell, Example)),
              nl(Out)
            )).
 
-%!  vote(+Key, +Example:dict, +Lead0:integer, -Lead:integer) is det.
-%
-%   Lead is by how many the numbers outnumber the words.
+%!  write_cell(+Out:stream, +Cell, +Example:dict) is det.
 
-vote(Key, Example, Lead0, Lead) :-
-    (   \+ example_value(Example, Key, _)
-    ->  Lead = Lead0
-    ;   get_dict(Key, Example, Value),
-        number(Value)
-    ->  Lead is Lead0 + 1
-    ;   Lead is Lead0 - 1
-    ).
-
-%!  write_cell(+Out:stream, +Key, +Example:dict) is det.
-
-write_cell(Out, Key, Example) :-
-    (   example_value(Example, Key, Value)
-    ->  (   rational(Value), \+ integer(Value)
-        ->  Text is float(Value)
-        ;   number(Value)
-        ->  Text = Value
-        ;   quoted(Value, Text)
+write_cell(Out, Cell, Example) :-
+    (   Cell = key(Key),
+        example_value(Example, Key, Value)
+    ->  (   number(Value)
+        ->  plain_value(Value, Text)
+        ;   atomic(Value)
+        ->  quoted(Value, Text)
+        ;   format(atom(Hint), 'in column ~q: give it plain values, or pass ignore([~q])',
+                   [Key, Key]),
+            throw(error(type_error(atomic, Value), context(_, Hint)))
         )
     ;   Text = (?)
     ),
@@ -145,8 +164,8 @@ write_cell(Out, Key, Example) :-
 %!  quoted(+Value:atomic, -Quoted:string) is det.
 
 quoted(Value, Quoted) :-
-    must_be(atomic, Value),
-    foldl(escape, ['\\'-'\\\\', '"'-'\\"', '\n'-'\\n', '\r'-'\\r'], Value, Escaped),
+    atom_string(Value, Text),
+    foldl(escape, ['\\'-'\\\\', '"'-'\\"', '\n'-'\\n', '\r'-'\\r'], Text, Escaped),
     atomics_to_string(['"', Escaped, '"'], Quoted).
 
 %!  escape(+Replacement:pair, +Text0:atomic, -Text:atom) is det.
@@ -155,21 +174,14 @@ escape(Char-Escape, Text0, Text) :-
     atomic_list_concat(Parts, Char, Text0),
     atomic_list_concat(Parts, Escape, Text).
 
-%!  own_classes(+Data, +Settings:dict, +Rules0:list, -Rules:list) is det.
+%!  own_class(+Data, +Settings:dict, +Read:atomic, -Class:atomic) is det.
 %
 %   A class of a list of dicts is given back as the term that it was, such as a string.
 
-own_classes(Data, Settings, Rules0, Rules) :-
-    (   is_list(Data)
-    ->  class_key(Settings, Key),
-        maplist(own_class(Data, Key), Rules0, Rules)
-    ;   Rules = Rules0
-    ).
-
-%!  own_class(+Examples:list(dict), +Key, +Rule0, -Rule) is det.
-
-own_class(Examples, Key, rule(Read, Conditions, Stats), rule(Class, Conditions, Stats)) :-
-    (   member(Example, Examples),
+own_class(Data, Settings, Read, Class) :-
+    (   is_list(Data),
+        class_key(Settings, Key),
+        member(Example, Data),
         example_value(Example, Key, Value),
         value_meets(=, Value, Read)
     ->  Class = Value

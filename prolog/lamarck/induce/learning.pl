@@ -25,7 +25,11 @@ learned_rules(Data, Options, Rules) :-
                           ( prepared(Table, Settings, Plan, _, Ignored),
                             fold_rules(Table, fold(0, 0, 0), Plan, Learned, Search)
                           ))),
-    own_classes(Data, Settings, Learned, Rules),
+    findall(rule(Class, Conditions, Stats),
+            ( member(rule(Read, Conditions, Stats), Learned),
+              own_class(Data, Settings, Read, Class)
+            ),
+            Rules),
     put_dict(ignored, Search, Ignored, Report),
     get_dict(report, Settings, Report).
 

@@ -29,6 +29,10 @@ problem(too_many_classes(Column, Classes, Rows)) -->
     [ 'Column ~q has ~D classes in ~D rows, too many to learn: '-[Column, Classes, Rows],
       'name another column with class(Name), or group its values'
     ].
+problem(foreign_classes(Column)) -->
+    [ 'Column ~q has none of the classes of the rules: '-[Column],
+      'name the right one with class(Name)'
+    ].
 problem(too_few_rows(Rows, Folds)) -->
     [ '~D rows cannot fill ~D folds: add rows, or lower folds(Count)'-[Rows, Folds] ].
 problem(not_numeric(Condition)) -->

@@ -119,7 +119,12 @@ class_weight(Classes, Entry, Class-Weight) :-
         Entry = Named-Weight
     ),
     must_be(atomic, Named),
-    must_be(between(1.0e-9, 1.0e9), Weight),
+    must_be(number, Weight),
+    (   Weight >= 1.0e-9,
+        Weight =< 1.0e9
+    ->  true
+    ;   throw(error(domain_error(between(1.0e-9, 1.0e9), Weight), context(_, 'as a class weight')))
+    ),
     (   member(Class, Classes),
         value_meets(=, Class, Named)
     ->  true
