@@ -5,14 +5,7 @@
 :- use_module(library(sgml)).
 :- use_module(library(xpath)).
 :- use_module(library(lamarck/picture)).
-
-:- meta_predicate in_new_directory(0).
-
-in_new_directory(Goal) :-
-    tmp_file(picture, Directory),
-    setup_call_cleanup(( make_directory(Directory), working_directory(Old, Directory) ),
-                       once(Goal),
-                       ( working_directory(_, Old), delete_directory_and_contents(Directory) )).
+:- use_module(support/scratch).
 
 without_graphviz(Goal) :-
     getenv('PATH', Path),

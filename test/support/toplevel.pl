@@ -1,8 +1,9 @@
 :- module(toplevel, []).
 :- use_module(library(apply), [exclude/3, foldl/4, maplist/2]).
-:- use_module(library(filesex), [delete_directory_and_contents/1, link_file/3]).
+:- use_module(library(filesex), [link_file/3]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(readutil), [read_file_to_string/3]).
+:- use_module(scratch, [in_new_directory/1]).
 :- use_module(transcript, [sittings/2]).
 :- ensure_loaded(user:'../../tools/attach').
 
@@ -29,10 +30,7 @@ play :-
     memberchk(Line-Steps, Sittings),
     checkout(Checkout),
     atom_concat(Checkout, examples, Examples),
-    tmp_file(sitting, Folder),
-    setup_call_cleanup(( make_directory(Folder), working_directory(Old, Folder) ),
-                       ( link_file(Examples, examples, symbolic), maplist(step(Page), Steps) ),
-                       ( working_directory(_, Old), delete_directory_and_contents(Folder) )),
+    in_new_directory(( link_file(Examples, examples, symbolic), maplist(step(Page), Steps) )),
     set_prolog_flag(on_error, print),
     halt(0).
 
