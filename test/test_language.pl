@@ -211,6 +211,10 @@ test(single_sided_rules, Holding == [p(1), q]) :-
               (p(1) => not r), (p(_) => r), (q :- size(2, big), not size(2, small))
             ], [p(1), p(2), q], [], Holding).
 
+test(single_sided_rules_commit_and_do_not_bind, Holding == [p(1, first), q(other)]) :-
+    holding([ revisable(h), (p(1, Y) => Y = first, h), (p(_, Y) => Y = other, h), (q(Y) :- p(_, Y)) ],
+            [p(1, _), q(_)], [revision([h])], Holding).
+
 test(goal_known_at_run_time, Flags == [no, yes]) :-
     contradictory([revisable(h(_)), check(h, 1), (false :- check(P, X), call(P, X))],
                   [[], [h(1)]], Flags).

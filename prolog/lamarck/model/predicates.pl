@@ -170,13 +170,31 @@ predicate_literal(pred(Sign, Module, Name, Arity), Goal, Literal) :-
 predicate_clause(pred(+, Module, Name, Arity), Goal, Home:Body, Source) :-
     predicate_home(pred(+, Module, Name, Arity), Home),
     functor(Goal, Name, Arity),
-    clause(Home:Goal, Body, Source).
+    (   '$get_predicate_attribute'(Home:Goal, ssu, 1)
+    ->  functor(Head, Name, Arity),
+        rule(Home:Head, Rule, Source),
+        matching_body(Rule, Goal, Body)
+    ;   clause(Home:Goal, Body, Source)
+    ).
 predicate_clause(pred(-, Module, Name, Arity), Goal, Home:Body, Source) :-
     findall(Home, negation_home(Module, Name, Arity, Home), Homes),
     sort(Homes, Distinct),
     '$member'(Home, Distinct),
     functor(Goal, Name, Arity),
     clause(Home:(-(Goal)), Body, Source).
+
+%!  matching_body(+Rule, ?Goal, -Body) is det.
+%
+%   `Goal :- Body` does what Rule does, which is written with `=>`.
+
+matching_body(Rule, Goal, (subsumes_term(Pattern, Goal), Pattern = Goal, Body)) :-
+    (   Rule = ((Head, Guard) => Then)
+    ->  Body = (Guard, !, Then)
+    ;   Rule = (Head => Then)
+    ->  Body = (!, Then)
+    ;   Rule = ?=>(Head, Body)
+    ),
+    strip_module(Head, _, Pattern).
 
 %!  negation_home(+Module:atom, +Name:atom, +Arity:integer, -Home:atom) is nondet.
 
