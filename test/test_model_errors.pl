@@ -40,6 +40,9 @@ wrong([revisable(s, prior(0.7)), (false :- s)], domain_error(cost, prior(0.7)), 
 wrong([revisable(s, 1.0e30), (false :- s)], resource_error(total_cost), ["2^59"]).
 wrong([revisable(3)], type_error(objective_literal, 3), [":2:"]).
 wrong([revisable(not s)], type_error(objective_literal, not s), [":2:"]).
+wrong([revisable(s/1)], type_error(objective_literal, s/1), [":2:", "p(a)"]).
+wrong([(not p :- r)], type_error(objective_literal, not p), [":2:", "-p(a)"]).
+wrong([(q, r => true), (false :- q)], permission_error(run, dependent_goal, r), [":2:"]).
 wrong([revisable(_)], instantiation_error, [":2:"]).
 wrong([revisable(s(_)), (false :- s(_))], instantiation_error, [":3:", "s(_)"]).
 wrong([(false(at(_)) :- r)], instantiation_error, [":2:", "false(at(_))"]).

@@ -41,6 +41,7 @@ with_grounding(Goal) :-
 %!  read_declarations(+Module:atom) is det.
 
 read_declarations(Module) :-
+    check_heads(Module),
     read_negations(Module),
     forall(( declaration(Module, Kind, Home:Head, Literal, Cost),
              clause(Home:Head, Body, Source)
@@ -55,6 +56,18 @@ read_declarations(Module) :-
     forall(notes(declared(revisable, Predicate), _), check_no_rules(Predicate)),
     findall(Kind-Predicate, notes(declared(Kind, Predicate), rules), Computed),
     forall('$member'(Kind-Predicate, Computed), ignore(list_if_slow(Kind, Predicate))).
+
+%!  check_heads(+Module:atom) is det.
+%
+%   Prolog takes `not p :- ...` for a clause of not/1, which no body would reach.
+
+check_heads(Module) :-
+    (   definition(Module, not(_), Home),
+        clause(Home:not(Goal), _, Source),
+        nonvar(Goal)
+    ->  refuse(type_error(objective_literal, not(Goal)), Source)
+    ;   true
+    ).
 
 %!  declaration(+Module:atom, ?Kind:atom, -Head, -Literal, -Cost) is nondet.
 
@@ -117,7 +130,7 @@ note_cost(Kind, Literal, Cost) :-
 reserved(Goal) :-
     (   '$get_predicate_attribute'(system:Goal, iso, 1)
     ->  true
-    ;   memberchk(Goal, [not(_), [_|_], _:_, false(_), forall(_, _)])
+    ;   memberchk(Goal, [not(_), [_|_], _:_, _/_, _//_, false(_), forall(_, _)])
     ).
 
 %!  declaration_code(+Head, -Code) is det.

@@ -119,8 +119,7 @@ declare_subject(Head, Module) :-
     callable(Subject),
     Head \= false(_),
     Head \= ic(_),
-    Subject \= -(_),
-    Subject \= _:_,
+    \+ memberchk(Subject, [-(_), _:_, _/_, _//_]),
     !,
     functor(Subject, Name, Arity),
     (   '$get_predicate_attribute'(Module:Subject, system, 1)
