@@ -295,6 +295,13 @@ costs([revisable(a, 0), revisable(b), revisable(b, 7)], 7/1).
 costs([revisable(a, 0.1), revisable(b, 1r5)], 0.3/10).
 costs([revisable(a, prior(0.5)), revisable(b, prior(0.01))], 4.59511985/1000000000).
 
+test(tiny_costs, Revisions == [[a], [b]]) :-
+    findall(Revision,
+            ( member(A-B, [1.0e-12-2.0e-12, 2.0e-12-1.0e-12]),
+              with_program([revisable(a, A), revisable(b, B), (false :- not a, not b)], M, revise(M:Revision))
+            ),
+            Revisions).
+
 test(priors, Priors == [a-0.25]) :-
     with_program([revisable(a, prior(0.25)), revisable(b), (false :- a, b)], M,
                  with_model(M, _{}, Model,

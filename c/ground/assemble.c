@@ -5,7 +5,8 @@
 #include "base/fault.h"
 #include "logic/logic.h"
 
-enum { MAX_COST_SCALE = 1000000000, POLL_MASK = 0xffff };
+enum { USUAL_COST_SCALE = 1000000000, MIN_TOTAL_COST = 1000000, POLL_MASK = 0xffff };
+#define FINEST_COST_SCALE 1e18
 static const double MAX_TOTAL_COST = 0x1p59;
 
 typedef struct {
@@ -114,6 +115,12 @@ static gene_weight weight_of(const store *found, const assembly *made, uint32_t 
   return found->weights.at[found->entries.at[made->entry_of[made->ground.genes[gene]]].gene];
 }
 
+/* Costs that are all tiny get more decimal places, or they would all be 0. */
+static bool may_refine(double scale, double total) {
+  return (scale < USUAL_COST_SCALE || scale * total < MIN_TOTAL_COST) &&
+         scale < FINEST_COST_SCALE && 10 * scale * total <= MAX_TOTAL_COST;
+}
+
 /* The scale is the least power of ten that makes all costs whole, as far as there is room. */
 static void scale_costs(pool *owner, const store *found, assembly *made) {
   uint32_t count = made->ground.gene_count;
@@ -123,8 +130,7 @@ static void scale_costs(pool *owner, const store *found, assembly *made) {
   if (total > MAX_TOTAL_COST)
     fault_limit("total_cost");
   for (uint32_t gene = 0; gene < count; gene++)
-    while (!is_whole(weight_of(found, made, gene).cost * scale) && scale < MAX_COST_SCALE &&
-           10 * scale * total <= MAX_TOTAL_COST)
+    while (!is_whole(weight_of(found, made, gene).cost * scale) && may_refine(scale, total))
       scale *= 10;
   made->cost_scale = (int64_t)scale;
   made->ground.costs = NEW(owner, int64_t, count);
