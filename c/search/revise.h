@@ -1,5 +1,4 @@
-/* The cheapest revision that can be found: enumeration, genetic search and proof, in their turns.
- */
+/* The cheapest revision that can be found, by enumeration, genetic search and proof in turn. */
 #ifndef LAMARCK_REVISE_H
 #define LAMARCK_REVISE_H
 
@@ -8,14 +7,14 @@
 
 typedef enum {
   AIM_ANY,  /* only whether there is a revision: the one returned need not be minimal */
-  AIM_GOOD, /* search until it stalls, then try a bounded proof */
+  AIM_GOOD, /* search until it stalls, with a bounded effort at proof */
   AIM_PROOF
 } revise_aim;
 
 typedef struct {
   revise_aim aim;
-  const limb
-      *founders; /* as for seekers_create(); if the first is a revision, the search is brief */
+  /* As for seekers_create(). If the first is a revision, the search is brief. */
+  const limb *founders;
   int64_t lower_bound; /* proved earlier, of less knowledge */
 } revise_settings;
 

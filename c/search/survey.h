@@ -19,10 +19,9 @@ typedef struct {
 
 typedef struct {
   uint32_t number;
-  uint64_t failing; /* its cases that the chromosome violates */
-  uint64_t *raised; /* for each penalty, its cases */
-  uint64_t
-      *inverted; /* for each entry of the stems' genes, the cases in which it inverts its stem */
+  uint64_t failing;   /* its cases that the chromosome violates */
+  uint64_t *raised;   /* for each penalty, its cases */
+  uint64_t *inverted; /* for each of the stems' genes, the cases in which it inverts its stem */
   uint64_t *relevant; /* for each stem, the cases in which it may mend something */
   float weights[64];  /* of each case; the caller's to change */
 } working_block;
@@ -36,7 +35,7 @@ typedef struct {
   machine *unit;
   stem_machine *prober;
   uint64_t racers; /* the most stems to try; the caller's to change */
-  float caution;   /* what harm weighs against mending */
+  float caution;   /* what harm weighs against mending; likewise */
   float *weights;  /* of each constraint; the caller's to change */
   VECTOR(working_block) blocks;
   double penalty;     /* of the chromosome last read, with all weights 1; 0 for a revision */
@@ -62,8 +61,7 @@ static inline float survey_weight(const survey *scan, size_t index) {
 /* Evaluates a chromosome, which the calls below then refer to. */
 void survey_read(survey *scan, const limb *chromosome);
 
-/* Lists the failing cases in `cases`, in random order, and returns how many of them make the
- * sample. */
+/* Lists the failing cases in `cases`, shuffled, and returns how many of them make the sample. */
 size_t survey_sample(survey *scan, uint32_t wanted, rng *random);
 
 /* Scores dropping each gene of the chromosome, and the additions that mend most on a sample. */
