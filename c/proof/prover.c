@@ -187,16 +187,35 @@ static void take_evident_cores(prover *proof) {
   pool_release(genes.at);
 }
 
+static void wish_false(prover *proof, wire read, limb *left, const limb *granted) {
+  const view *part = proof->relaxed->part;
+  uint32_t gene = node_of(read) - 1;
+  if (gene >= part->net->genes || !bits_get(left, gene))
+    return;
+  bits_flip(left, gene);
+  int64_t weight = granted ? !bits_get(granted, gene) : gene_cost(part, gene);
+  PUSH(proof->owner, proof->wishes,
+       (wish){.holds = -relaxation_gene(proof->relaxed, gene), .weight = weight});
+}
+
+/* In the order in which the network reads them, so that genes that act together are near. */
+static void wish_genes_false(prover *proof, const limb *granted) {
+  const view *part = proof->relaxed->part;
+  limb *left = NEW(proof->owner, limb, part->limbs);
+  bits_copy(left, part->relevant, part->limbs);
+  for (uint32_t n = first_gate(part->net); n < part->net->nodes.size; n++) {
+    wish_false(proof, part->net->nodes.at[n].a, left, granted);
+    wish_false(proof, part->net->nodes.at[n].b, left, granted);
+  }
+  for (size_t i = 0; i < part->genes.size; i++)
+    wish_false(proof, gene_wire(part->genes.at[i]), left, granted);
+  pool_release(left);
+}
+
 prover *prover_create(pool *owner, relaxation *relaxed, const limb *granted) {
   prover *proof = NEW(owner, prover, 1);
   *proof = (prover){.owner = owner, .relaxed = relaxed, .window = LEAST_WINDOW, .level = INT64_MAX};
-  const view *part = relaxed->part;
-  for (size_t i = 0; i < part->genes.size; i++) {
-    uint32_t gene = part->genes.at[i];
-    PUSH(owner, proof->wishes,
-         (wish){.holds = -relaxation_gene(relaxed, gene),
-                .weight = granted ? !bits_get(granted, gene) : gene_cost(part, gene)});
-  }
+  wish_genes_false(proof, granted);
   admit_lighter(proof);
   take_evident_cores(proof);
   return proof;
