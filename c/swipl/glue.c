@@ -2,6 +2,10 @@
 
 #include <math.h>
 
+#ifdef __SANITIZE_THREAD__
+#include <sanitizer/tsan_interface.h>
+#endif
+
 #include "swipl/progress.h"
 
 static glue_entry *entries;
@@ -54,12 +58,25 @@ bool throw_recorded(record_t record) {
   return false;
 }
 
+void blob_use_ends(void) {
+#ifdef __SANITIZE_THREAD__
+  __tsan_release(&entries);
+#endif
+}
+
+void blob_collection_begins(void) {
+#ifdef __SANITIZE_THREAD__
+  __tsan_acquire(&entries);
+#endif
+}
+
 foreign_t glue_call(predicate_body body, term_t first) {
   invocation call = {.job = {.interrupted = interrupted, .worker_ends = detach_engine},
                      .body = body,
                      .first = first};
   fault outcome = fault_guard(&call.job, true, invoke, &call);
   pool_clear(&call.scratch);
+  blob_use_ends();
   bool erased = progress_erase(&call.line);
   if (call.job.exception)
     return throw_recorded(call.job.exception);

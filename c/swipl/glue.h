@@ -48,6 +48,11 @@ static inline void must(int succeeded) {
 /* Raises a recorded exception unless one is pending, erases the record, and returns false. */
 bool throw_recorded(record_t record);
 
+/* Prolog collects a blob only after every use of it, by means that ThreadSanitizer cannot see.
+   These tell it so: the first ends any use, and the second begins a collection. */
+void blob_use_ends(void);
+void blob_collection_begins(void);
+
 term_t new_term(void);
 term_t get_argument(term_t compound, size_t index);
 size_t get_length(term_t list);

@@ -14,6 +14,7 @@ static void give_up(handle *shared) {
 }
 
 int handle_collect(atom_t blob) {
+  blob_collection_begins();
   handle *shared = PL_blob_data(blob, NULL, NULL);
   give_up(shared);
   free(shared);
@@ -24,7 +25,10 @@ int handle_write(IOSTREAM *out, atom_t blob, int flags) {
   (void)flags;
   PL_blob_t *type = NULL;
   const handle *shared = PL_blob_data(blob, NULL, &type);
-  return Sfprintf(out, "<%s>(%s%s)", type->name, shared->label, shared->freed ? ",freed" : "") >= 0;
+  int written =
+      Sfprintf(out, "<%s>(%s%s)", type->name, shared->label, shared->freed ? ",freed" : "");
+  blob_use_ends();
+  return written >= 0;
 }
 
 /* The watch outlives the predicate's scratch pool. */

@@ -15,6 +15,7 @@ typedef struct {
 } shared_model;
 
 static int free_model(atom_t blob) {
+  blob_collection_begins();
   shared_model *shared = PL_blob_data(blob, NULL, NULL);
   pool_clear(&shared->content.memory);
   free(shared);
@@ -24,8 +25,10 @@ static int free_model(atom_t blob) {
 static int write_model(IOSTREAM *out, atom_t blob, int flags) {
   (void)flags;
   const program *ground = &((shared_model *)PL_blob_data(blob, NULL, NULL))->content.ground;
-  return Sfprintf(out, "<model>(%u atoms, %u revisables, %u constraints)", ground->atom_count,
-                  ground->gene_count, ground->constraint_count) >= 0;
+  int written = Sfprintf(out, "<model>(%u atoms, %u revisables, %u constraints)",
+                         ground->atom_count, ground->gene_count, ground->constraint_count);
+  blob_use_ends();
+  return written >= 0;
 }
 
 static PL_blob_t model_blob = {.magic = PL_BLOB_MAGIC,
