@@ -21,6 +21,12 @@ typedef struct {
   uint32_t sets;        /* for each */
 } support_demand;
 
+/* How many constraints can have a set each for so much work, if the last set took `set_work`. At
+   least one, and only one before any has been measured. */
+static inline uint32_t supports_affordable(uint64_t work, uint64_t set_work) {
+  return 1 + (set_work ? (uint32_t)MIN(work / set_work, UINT32_MAX - 1) : 0);
+}
+
 /* The work of a derivation before it visits any atom. */
 uint64_t supports_overhead(const view *part);
 

@@ -77,9 +77,8 @@ static void learn(void *context, uint32_t agent, limb *chromosome, limb *touched
         machine_failing_case(self->unit, chromosome, rng_below(random, part->known.case_count));
     if (index == NO_CASE)
       break;
-    uint64_t affordable =
-        self->support_work ? LEARN_WORK / SETS_PER_VIOLATION / self->support_work : 0;
-    support_demand demand = {small ? UINT32_MAX : 1 + (uint32_t)affordable, SETS_PER_VIOLATION};
+    uint32_t affordable = supports_affordable(LEARN_WORK / SETS_PER_VIOLATION, self->support_work);
+    support_demand demand = {small ? UINT32_MAX : affordable, SETS_PER_VIOLATION};
     self->support_work = supports_of_violations(&run->problem->supports, self->unit, chromosome,
                                                 index, demand, random, self->memory, &sets);
     self->spent.derivations++;

@@ -42,11 +42,8 @@ static void keep_supporting(survey *scan, const limb *chromosome, rng *random) {
   if (scan->listed.size / WIDE_LANES * scan->pass_work <=
       AIMING_GAIN * (scan->support_work + overhead))
     return;
-  uint64_t affordable =
-      scan->support_work ? AIMING_PASSES * scan->pass_work / scan->support_work : 0;
-  support_demand demand = {.constraints = 1 + (uint32_t)MIN(affordable, scan->part->violations),
-                           .sets = 1};
-  survey_supports(scan, chromosome, demand, random);
+  uint32_t affordable = supports_affordable(AIMING_PASSES * scan->pass_work, scan->support_work);
+  survey_supports(scan, chromosome, (support_demand){.constraints = affordable, .sets = 1}, random);
   for (size_t i = 0; i < scan->found.size; i++)
     if (scan->found.at[i] != END_OF_SET && bits_get(scan->part->relevant, scan->found.at[i]))
       scan->chosen[scan->stems->of_gene[scan->found.at[i]]] = true;
