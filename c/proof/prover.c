@@ -32,18 +32,22 @@ int64_t prover_lower_bound(const prover *proof) {
   return proof->lower;
 }
 
-/* Takes up to `most` wishes, going round from `start`. Returns whether that was all. */
-static bool assume_wishes(prover *proof, size_t most, int64_t least_weight) {
-  while (proof->wish_of.size <= (size_t)proof->relaxed->formula->variables)
+/* Puts a wish to the solver, as the negation of a variable. */
+static void name_wish(prover *proof, uint32_t index, literal broken) {
+  while (proof->wish_of.size <= (size_t)broken)
     PUSH(proof->owner, proof->wish_of, 0);
+  proof->wish_of.at[broken] = index;
+  proof->wishes.at[index].holds = -broken;
+}
+
+/* Takes up to `most` wishes, going round from `start`. Returns whether that was all. */
+static bool assume_wishes(prover *proof, size_t most) {
   proof->core.size = 0;
   size_t seen = 0;
   for (uint32_t i = proof->start; seen < proof->wishes.size && proof->core.size < most; seen++) {
     const wish *each = &proof->wishes.at[i];
-    if (each->holds && each->weight >= least_weight) {
-      proof->wish_of.at[-each->holds] = i;
+    if (each->holds && each->weight >= proof->level)
       PUSH(proof->owner, proof->core, each->holds);
-    }
     i = i + 1 < proof->wishes.size ? i + 1 : 0;
   }
   return seen == proof->wishes.size;
@@ -54,7 +58,7 @@ static bool assume_wishes(prover *proof, size_t most, int64_t least_weight) {
 static answer seek_core(prover *proof) {
   sat *formula = proof->relaxed->formula;
   answer found = ANSWER_UNKNOWN;
-  for (; !assume_wishes(proof, proof->window, proof->level); proof->window *= 4)
+  for (; !assume_wishes(proof, proof->window); proof->window *= 4)
     if ((found = sat_solve(formula, proof->core.at, proof->core.size, ONLY_PROPAGATE)) == ANSWER_NO)
       break;
   if (found != ANSWER_NO)
@@ -71,11 +75,13 @@ static answer seek_core(prover *proof) {
 /* Brings in the wishes that cores have made. False if there are none. */
 static bool admit_made(prover *proof) {
   bool made = false;
-  for (wish *each = proof->wishes.at; each < proof->wishes.at + proof->wishes.size; each++)
-    if (!each->holds) {
-      each->holds = -totalizer_at_least(each->counter, proof->relaxed->formula, each->most + 1);
+  for (uint32_t i = 0; i < proof->wishes.size; i++) {
+    wish each = proof->wishes.at[i];
+    if (!each.holds) {
+      name_wish(proof, i, totalizer_at_least(each.counter, proof->relaxed->formula, each.most + 1));
       made = true;
     }
+  }
   return made;
 }
 
@@ -166,7 +172,6 @@ static void take_evident_cores(prover *proof) {
   const view *part = proof->relaxed->part;
   u32_vector genes = evident_cores(proof->owner, part);
   limb *listed = NEW(proof->owner, limb, part->limbs);
-  assume_wishes(proof, SIZE_MAX, 0);
   for (size_t first = 0, end; first < genes.size; first = end + 1) {
     int64_t common = 0;
     proof->core.size = 0;
@@ -193,9 +198,9 @@ static void wish_false(prover *proof, wire read, limb *left, const limb *granted
   if (gene >= part->net->genes || !bits_get(left, gene))
     return;
   bits_flip(left, gene);
-  int64_t weight = granted ? !bits_get(granted, gene) : gene_cost(part, gene);
-  PUSH(proof->owner, proof->wishes,
-       (wish){.holds = -relaxation_gene(proof->relaxed, gene), .weight = weight});
+  uint32_t made = add_wish(proof, NULL, 0);
+  proof->wishes.at[made].weight = granted ? !bits_get(granted, gene) : gene_cost(part, gene);
+  name_wish(proof, made, relaxation_gene(proof->relaxed, gene));
 }
 
 /* In the order in which the network reads them, so that genes that act together are near. */
