@@ -133,7 +133,7 @@ study:
 include tools/lint.mk
 
 # The harnesses are linked with the code that needs neither Prolog nor MPI.
-build/fuzz/%: test/fuzz/%.c $(filter-out c/swipl/%,$(filter %.c,$(SOURCES))) $(wildcard c/*/*.h)
+build/fuzz/%: test/fuzz/%.c $(filter-out c/swipl/%,$(filter %.c,$(SOURCES))) $(wildcard c/*/*.h test/fuzz/*.h)
 	@mkdir -p $@.corpus
 	clang $(C_DIALECT) -Ic -O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
 	  -ffunction-sections -Wl,--gc-sections -o $@ $(filter %.c %.o,$^) $(LIBRARIES)

@@ -1,22 +1,15 @@
 /* A libFuzzer harness: any text, read as .bench and as Verilog, is refused or gives a circuit in
    which every gate comes after those that drive its pins. */
-#include <stdlib.h>
+#include "harness.h"
 
 #include "base/fault.h"
 #include "netlist/netlist.h"
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 typedef struct {
   void (*reader)(netlist *, span);
   span text;
   pool memory;
 } trial;
-
-static void require(bool holds) {
-  if (!holds)
-    abort();
-}
 
 /* Reads the culprit, so that a sanitizer sees it if it is out of bounds. */
 static void check_complaint(const complaint *why) {

@@ -1,13 +1,12 @@
 /* A libFuzzer harness: any text is refused with a line, or gives a table whose cells are all valid.
    Rules are then learned from it, and must decide as many rows as they say. */
+#include "harness.h"
+
 #include <math.h>
-#include <stdlib.h>
 
 #include "base/fault.h"
 #include "rules/induce.h"
 #include "rules/sample.h"
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 enum { SMALL_WINDOW = 64 };
 
@@ -15,11 +14,6 @@ typedef struct {
   span text;
   pool memory;
 } trial;
-
-static void require(bool holds) {
-  if (!holds)
-    abort();
-}
 
 /* Reads the culprits, so that a sanitizer sees them if they are out of bounds. */
 static void check_flaw(const table_flaw *flaw) {
