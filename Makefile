@@ -28,12 +28,22 @@ MPI_SOURCES := $(if $(HAVE_MPI),$(wildcard c/mpi/*.c))
 MODULES := $(wildcard prolog/*/*/*.pl prolog/*/*.pl prolog/*.pl)
 
 C_DIALECT := -std=gnu11 -fexceptions -ffp-contract=off
-INCLUDES := -Ic -isystem "$(PROLOG_HOME)/include" $(CPPFLAGS)
+INCLUDES := -Ic -isystem "$(PROLOG_HOME)/include" -DPACK_VERSION='"$(VERSION)"' $(CPPFLAGS)
 WARNINGS := -Wall -Wextra -Wconversion
 C_WARNINGS := $(WARNINGS) -Wstrict-prototypes -Wmissing-prototypes
 CODE := -fPIC -fvisibility=hidden -pthread $(CFLAGS) \
         $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer)
 LIBRARIES := -lcadical -lstdc++ -lgmp -lm -ldl
+
+# The foreign library finds Prolog's functions in the process that loads it. ELF linkers allow that
+# as it is; for any other, pack_install/2 passes what is needed, and plain make asks swipl.
+SWIPL_MODULE_LIB ?= $(call runtime,PLLIB)
+SWIPL_MODULE_LDFLAGS ?= -shared
+
+# A static CaDiCaL stays private to the pack, where the linker can do that.
+PRIVATE := -Wl,--exclude-libs,ALL
+if_links = $(shell out=$$(mktemp) && $(CC) -shared $(1) -x c -o "$$out" /dev/null 2>/dev/null && echo $(1); \
+                   $(RM) "$$out")
 
 # Each compiler, set of flags and SWI-Prolog has a folder of objects. What goes into lib/ and
 # prolog/ is made again when any of those, or the list of sources, is not that of the last build.
@@ -71,7 +81,8 @@ $(OBJ)/%.cc.o: %.cc | build/configuration
 
 $(LIB)/lamarck.$(SO): $(SOURCES:%=$(OBJ)/%.o) build/configuration
 	@mkdir -p $(@D) && echo "linking $@"
-	@$(CC) -shared $(CODE) $(LDFLAGS) -Wl,--exclude-libs,ALL -o $@ $(filter %.o,$^) $(LIBRARIES)
+	@$(CC) $(SWIPL_MODULE_LDFLAGS) $(CODE) $(LDFLAGS) $(call if_links,$(PRIVATE)) -o $@ $(filter %.o,$^) \
+	  $(LIBRARIES) $(SWIPL_MODULE_LIB)
 
 $(LIB)/lamarck_mpi.$(SO): $(MPI_SOURCES) $(wildcard c/mpi/*.h) c/ga/transport.h build/configuration
 	@mkdir -p $(@D) && echo "linking $@"
@@ -81,7 +92,7 @@ $(LIB)/lamarck_mpi.$(SO): $(MPI_SOURCES) $(wildcard c/mpi/*.h) c/ga/transport.h 
 # compiled as it is first loaded: a second time, what it autoloads would be taken as present.
 build/modules: $(MODULES) Makefile build/configuration | $(FOREIGN)
 	@echo "compiling prolog/" && $(RM) $(MODULES:.pl=.qlf)
-	@$(WITH_PACK) -O -g 'set_prolog_flag(qcompile, auto)' \
+	@$(WITH_PACK) -O -g 'set_prolog_flag(optimise_debug, false)' -g 'set_prolog_flag(qcompile, auto)' \
 	  -g 'current_prolog_flag(argv, Files), load_files(Files, [if(not_loaded), imports([])])' \
 	  -t halt -- $(MODULES:.pl=)
 	@touch $@

@@ -1,6 +1,7 @@
 :- module(lamarck,
           [ revise/1,                   % :Revision
             revise/2,                   % :Revision, +Options
+            revision/1,                 % :Revision
             revision/2,                 % :Revision, +Options
             conflict/2,                 % :Conflict, +Options
             evolve/2,                   % :Report, +Options
@@ -8,9 +9,11 @@
             society_update/3,           % +Society, +Agent, +Options
             society_revise/3,           % +Society, -Revision, +Options
             society_free/1,             % +Society
+            holds/1,                    % :Literal
             holds/2,                    % :Literal, +Options
             support_set/3,              % :Literal, -Set, +Options
             removal_set/3,              % :Literal, -Set, +Options
+            why/1,                      % :Literal
             why/2,                      % :Literal, +Options
             derivation/3,               % :Literal, -Tree, +Options
             draw_derivation/3,          % :Literal, +File, +Options
@@ -22,17 +25,17 @@
             op(900, fy, not)
           ]).
 :- use_module('lamarck/revise', [find_revision/3]).
-:- autoload('lamarck/conflict', [find_conflict/3]).
-:- autoload('lamarck/enumerate', [each_revision/3]).
-:- autoload('lamarck/evolve', [run_evolution/3]).
-:- autoload('lamarck/explain/derivation', [literal_derivation/4]).
-:- autoload('lamarck/explain/drawing', [draw_literal/4]).
-:- autoload('lamarck/explain/probing', [propose_probe/3]).
-:- autoload('lamarck/explain/removal', [literal_removal/4]).
-:- autoload('lamarck/explain/supports', [literal_support/4]).
-:- autoload('lamarck/explain/suspects', [rank_suspects/3]).
-:- autoload('lamarck/explain/why', [print_derivation/3]).
-:- autoload('lamarck/society', [create_society/3, revise_society/3, update_society/3]).
+:- use_module('lamarck/conflict', [find_conflict/3]).
+:- use_module('lamarck/enumerate', [each_revision/3]).
+:- use_module('lamarck/evolve', [run_evolution/3]).
+:- use_module('lamarck/explain/derivation', [literal_derivation/4]).
+:- use_module('lamarck/explain/drawing', [draw_literal/4]).
+:- use_module('lamarck/explain/probing', [propose_probe/3]).
+:- use_module('lamarck/explain/removal', [literal_removal/4]).
+:- use_module('lamarck/explain/supports', [literal_support/4]).
+:- use_module('lamarck/explain/suspects', [rank_suspects/3]).
+:- use_module('lamarck/explain/why', [print_derivation/3]).
+:- use_module('lamarck/society', [create_society/3, revise_society/3, update_society/3]).
 :- use_module('lamarck/boundary').
 :- use_module('lamarck/holds').
 :- use_module('lamarck/model/counting').
@@ -67,13 +70,16 @@ grounded on first use and again when it has changed. The manual is in the pack's
 :- meta_predicate
     revise(:),
     revise(:, +),
+    revision(:),
     revision(:, +),
     conflict(:, +),
     evolve(:, +),
     society_create(:, +),
+    holds(:),
     holds(:, +),
     support_set(:, -, +),
     removal_set(:, -, +),
+    why(:),
     why(:, +),
     derivation(:, -, +),
     draw_derivation(:, +, +),
@@ -101,7 +107,8 @@ grounded on first use and again when it has changed. The manual is in the pack's
 %     - prove(+Boolean)
 %       Go on until the cost is proved least.
 %     - time_limit(+Seconds)
-%       Then return the best so far.
+%       So long after the call began, return the best so far. No single member of that can be
+%       dropped, and the report tells whether it was proved `minimal`.
 %     - revise_to(+Value)
 %       With `undefined`, revisables are made undefined instead of true.
 %     - agents(+Agents)
@@ -113,10 +120,12 @@ grounded on first use and again when it has changed. The manual is in the pack's
 %     - seed(+Integer), threads(+Count)
 %       A seed gives the same answer on any number of threads.
 %     - report(-Dict)
-%       Has `cost`, `lower_bound`, `optimal`, `generations`, `evaluations`,
+%       Has `cost`, `lower_bound`, `optimal`, `minimal`, `generations`, `evaluations`,
 %       `learn_calls` and `derivations`; with agents also `agents` and `unheld`.
 %
 %   @error resource_error(time_limit) if no revision was found in time.
+%   @error resource_error(search_effort), in the context nearest_miss(Revisables, Violated),
+%   if some 20 seconds' work found none, and neither prove/1 nor time_limit/1 says to go on.
 
 revise(Revision) :-
     revise(Revision, []).
@@ -125,6 +134,7 @@ revise(Qualified, Options) :-
     strip_module(Qualified, Module, Revision),
     public_call(revise/2, find_revision(Module, Revision, Options)).
 
+%!  revision(-Revision:list) is nondet.
 %!  revision(-Revision:list, +Options:list) is nondet.
 %
 %   Revision is each subset-minimal revision, cheapest first, found when it is asked for.
@@ -132,6 +142,9 @@ revise(Qualified, Options) :-
 %
 %     - minimal(+Kind)
 %       With `cost`, only the cheapest.
+
+revision(Revision) :-
+    revision(Revision, []).
 
 revision(Qualified, Options) :-
     strip_module(Qualified, Module, Revision),
@@ -197,6 +210,7 @@ society_revise(Society, Revision, Options) :-
 society_free(Society) :-
     public_call(society_free/1, lamarck_core:society_free(Society)).
 
+%!  holds(:Literal) is nondet.
 %!  holds(:Literal, +Options:list) is nondet.
 %
 %   Literal is in the well-founded model (WFSXp) of the calling module. It is `L`, `-L`,
@@ -210,6 +224,9 @@ society_free(Society) :-
 %       These revisables hold.
 %     - revise_to(+Value)
 %       With `undefined`, they are undefined instead.
+
+holds(Literal) :-
+    holds(Literal, []).
 
 holds(Qualified, Options) :-
     strip_module(Qualified, Module, Literal),
@@ -235,11 +252,15 @@ removal_set(Qualified, Set, Options) :-
     strip_module(Qualified, Module, Literal),
     public_call(removal_set/3, literal_removal(Module, Literal, Set, Options)).
 
+%!  why(:Literal) is semidet.
 %!  why(:Literal, +Options:list) is semidet.
 %
 %   Prints a derivation of the ground Literal, such as `false`, with the file and line of
 %   each rule. If Literal does not hold, prints what holds instead, and fails. Takes the
 %   options of derivation/3, by default with depth(16) and nodes(60).
+
+why(Literal) :-
+    why(Literal, []).
 
 why(Qualified, Options) :-
     strip_module(Qualified, Module, Literal),
@@ -318,8 +339,11 @@ next_probe(Qualified, Options) :-
 %!  at_most(+Count:integer, :Goal) is semidet.
 %!  exactly(+Count:integer, :Goal) is semidet.
 %
-%   So many distinct instances of Goal hold. Binds nothing. In the body of a model's
-%   rule, Goal may depend on revisables and observables; elsewhere it is a Prolog goal.
+%   So many distinct instances of Goal hold or, if it is a list, so many of its goals. Binds
+%   nothing. In the body of a model's rule, Goal may depend on revisables and observables;
+%   elsewhere it is a Prolog goal.
+%
+%   @error domain_error(count, _) if Goal is ground and Count is more than 1.
 
 at_least(Count, Goal) :-
     counted(at_least(Count), Goal).

@@ -116,7 +116,7 @@ test(instances_count_once, Flags == [no, yes]) :-
 
 test(bounds_out_of_range, Holding == [p, s]) :-
     holding([ revisable(a), (p :- at_least(0, a)), (q :- at_most(-1, a)),
-              (r :- at_least(100000000000000000000, a)), (s :- at_most(1 + 1, a))
+              (r :- at_least(100000000000000000000, [a])), (s :- at_most(1 + 1, [a]))
             ], [p, q, r, s], [revision([a])], Holding).
 
 test(over_prolog, Holding == [p, r]) :-
@@ -274,7 +274,7 @@ test(observations_reach_the_revisables, Found == [[seen(1), seen(2)]]) :-
                  ], M,
                  findall(Case,
                          ( member(Case, [[], [seen(1)], [seen(1), seen(2)]]),
-                           holds(M:false, [observe(Case), revision([ab(1), ab(2)])])
+                           \+ revise(M:_, [observe(Case)])
                          ),
                          Found)).
 

@@ -36,6 +36,9 @@ printed(Files, Goal, Output) :-
     prolog_command(Files, Goal, Words),
     run_program(Words, 60, _, Output).
 
+with_lamp(File, Goal) :-
+    with_file(pl, [':- use_module(library(lamarck)).', 'revisable(a).', 'false :- not a.'], File, Goal).
+
 :- begin_tests(libraries).
 
 test(help, [forall(public_predicate(_:Name/Arity)), true(sub_string(Text, _, _, _, Start))]) :-
@@ -53,34 +56,55 @@ test(options_are_declared, Undeclared == []) :-
 test(a_declaration_has_its_type, error(type_error(_, many))) :-
     check_predicate_option(lamarck:evolve/2, 2, population(many)).
 
-test(a_diagnosis_loads_no_library, Output == "[]") :-
-    absolute_file_name(library('../examples/circuits/c17.bench'), Netlist, [access(read)]),
-    Case = [obs('1', 1), obs('2', 0), obs('3', 0), obs('6', 1), obs('7', 1), obs('22', 0), obs('23', 0)],
-    Libraries = findall(File, ( module_property(M, class(library)), module_property(M, file(File)) )),
-    printed([],
-            ( call(Libraries, Before),
-              use_module(library(lamarck)),
-              use_module(library(lamarck/circuit)),
-              load_circuit(Netlist, flip, dut),
-              revise(dut:_, [observe(Case)]),
-              call(Libraries, After),
-              findall(New, ( '$member'(New, After), \+ memberchk(New, Before) ), Loaded),
-              writeq(Loaded)
-            ),
-            Output).
+test(reloaded, Output == "[a]-[a]") :-
+    with_lamp(File,
+              printed([File],
+                      ( revise(Before),
+                        forall(( source_file(Part), module_property(Module, file(Part)),
+                                 sub_atom(Module, 0, _, _, lamarck)
+                               ),
+                               load_files(Part, [if(true), imports([])])),
+                        consult(File),
+                        revise(After),
+                        print(Before-After)
+                      ),
+                      Output)).
 
-% The part that lists the literals of a model is interrupted just before its file is loaded.
-test(an_interrupt_while_a_part_loads_does_no_harm, Output == "stop fact") :-
-    printed([library(lamarck)],
-            ( assertz(fact),
-              assertz((prolog_load_file(_, _) :- retractall(prolog_load_file(_, _)),
-                                                 thread_signal(main, throw(stop)),
-                                                 sleep(0),
-                                                 fail)),
-              forall(between(1, 2, _),
-                     catch(( holds(Literal, []), Literal == fact, write(' fact') ), stop, write(stop)))
-            ),
-            Output).
+% A model is used before the state is saved, and again in it.
+test(saved_state, [forall(member(Foreign, [no_save, save])), Output == "[a]-[[a]]"]) :-
+    tmp_file(state, State),
+    Goal = (revise(One), findall(R, revision(R), All), print(One-All)),
+    with_lamp(File,
+              printed([File],
+                      ( revise(_),
+                        assertz((go :- Goal)),
+                        qsave_program(State, [goal(go), toplevel(halt), foreign(Foreign)])
+                      ),
+                      _)),
+    current_prolog_flag(executable, Swipl),
+    call_cleanup(run_program([Swipl, '-x', State], 60, _, Output), delete_file(State)).
+
+test(the_version_is_that_of_the_pack, Found == Version) :-
+    absolute_file_name(library('../pack.pl'), File, [access(read)]),
+    read_file_to_terms(File, Terms, []),
+    memberchk(version(Version), Terms),
+    lamarck_core:pack_version(Found).
+
+test(a_shared_object_of_another_version, true(sub_string(Output, _, _, _, "pack_rebuild(lamarck)"))) :-
+    with_lamp(File,
+              printed([File],
+                      ( abolish(lamarck_core:pack_version/1),
+                        assertz(lamarck_core:pack_version('0.0.1')),
+                        catch(lamarck_core:check_build, _, true),
+                        revise(_)
+                      ),
+                      Output)).
+
+test(a_model_may_define_the_short_forms, Output == "mine[a]") :-
+    with_file(pl, [ ':- use_module(library(lamarck)).', 'holds(fluent).', 'why(mine).', 'revision(7).',
+                    'revisable(a).', 'false :- holds(fluent), revision(7), not a.'
+                  ], File,
+              printed([File], (why(Why), write(Why), revise(R), print(R)), Output)).
 
 test(loaded_from_an_included_file_that_is_reloaded, Output == "[a]") :-
     with_file(pl, [':- use_module(library(lamarck)).'], Header,

@@ -80,6 +80,60 @@ test(a_snapshot_leaves_no_trace, Values == [no, no]) :-
     with_program([(:- dynamic fact/0), (false :- fact)], M,
                  history(M, false, [snapshot(( assertz(fact), holds(false, []) ))], Values)).
 
+test(a_transaction_sees_its_own_changes, Values == [no, no, yes]) :-
+    with_program([(:- dynamic fact/0), (false :- fact)], M,
+                 history(M, false,
+                         [ snapshot(( assertz(fact), holds(false) )),
+                           transaction(( \+ holds(false), assertz(fact), holds(false) ))
+                         ],
+                         Values)).
+
+% The model is asked twice before the change, since the second call takes a shorter way.
+test(what_a_model_reads_is_followed, [forall(reads(Clauses, Setup, Change)), Values == [no, no, yes]]) :-
+    with_program(Clauses, M, ( once(M:Setup), history(M, false, [true, Change], Values) )).
+
+reads([(false :- nb_getval(level, 2))], nb_setval(level, 1), nb_setval(level, 2)).
+reads([(false :- flag(level, 2, 2))], flag(level, _, 1), flag(level, _, 2)).
+reads([(false :- recorded(level, 2))], true, recorda(level, 2)).
+reads([(false :- current_prolog_flag(level, 2))], create_prolog_flag(level, 1, []), set_prolog_flag(level, 2)).
+reads([(false :- getenv('LEVEL', '2'))], true, setenv('LEVEL', 2)).
+reads([(false :- current_predicate(later/0))], true, assertz(later)).
+reads([(false :- G = nb_getval(late, 2), call(G))], nb_setval(late, 1), nb_setval(late, 2)).
+reads([(false :- X is 1/2, rational(X))], true, set_prolog_flag(prefer_rationals, true)).
+reads([(false :- X is 1/2, float(X))], true, set_prolog_flag(prefer_rationals, false)).
+reads([(:- use_module(library(settings))), (:- setting(level, integer, 1, '')), (false :- setting(level, 2))],
+      true, set_setting(level, 2)).
+reads([(:- dynamic d/0), (:- table t/0), (t :- d), (false :- t)], true, ( assertz(d), abolish_all_tables )).
+reads([(:- dynamic d/1), d(1), (false :- \+ d(_))], true, ( abolish(d/1), dynamic(d/1) )).
+reads([(:- dynamic d/1), d(1), (false :- H = d(_), \+ clause(H, true))], true, retract(d(1))).
+
+test(a_file_that_goes, [forall(member(Way, [unloaded, emptied])), Values == [yes, yes, no]]) :-
+    with_file(pl, ['false(more).'], File,
+              with_program([(false :- fail), (:- initialization(consult(File)))], M,
+                           ( (   Way == unloaded
+                             ->  Change = unload_file(File)
+                             ;   Change = ( open(File, write, Out), close(Out), consult(File) )
+                             ),
+                             history(M, false, [true, Change], Values)
+                           ))).
+
+test(a_directive_sees_the_file_as_reloaded, Values == [1, 2]) :-
+    findall(Value,
+            ( between(1, 2, N),
+              load_program([d(N), (false(X) :- d(X)), (:- holds(false(X)), nb_setval(seen, X))], asks_itself),
+              holds(asks_itself:false),
+              nb_getval(seen, Value)
+            ),
+            Values).
+
+test(a_rule_is_retracted_by_its_text, Values == [yes, no]) :-
+    with_program([revisable(r), (false(x) :- not r), (drop :- retract((false(x) :- not r)))], M,
+                 history(M, false, [drop], Values)).
+
+test(listed_observations_keep_the_model, Before == After) :-
+    with_program([(observable(o(X)) :- once(member(X, [1, 2]))), (false :- o(_))], M,
+                 ( current_model(M, _{cases: [[]]}, Before), current_model(M, _{cases: [[o(1)]]}, After) )).
+
 test(other_changes_keep_the_model, Before == After) :-
     with_program([observable(o(_)), (false :- o(1))], M,
                  ( current_model(M, _{cases: [[o(1)]]}, Before),

@@ -22,10 +22,11 @@ lacking(Text, Parts, Lacking) :-
 % wrong(Clauses from line 2 on, Error, What the message must contain)
 wrong([(false :- r, !)], permission_error(run, dependent_goal, r), [":2:", "cut"]).
 wrong([(p :- r), (false :- findall(x, p, []))], permission_error(run, dependent_goal, p), [":3:"]).
-wrong([(false :- ( r -> true ; fail ))], permission_error(run, dependent_goal, r), [":2:"]).
+wrong([(false :- ( r -> ! ; fail ))], permission_error(run, dependent_goal, r), [":2:"]).
+wrong([(false :- ( r -> true ; ! ))], permission_error(run, dependent_goal, r), [":2:"]).
 wrong([(false :- once(not r))], permission_error(run, dependent_goal, r), [":2:"]).
-wrong([(p(_) :- r), (false :- maplist(p, [1]))], permission_error(run, dependent_goal, p(_)), [":3:"]).
-wrong([(false :- maplist([_]>>r, [1]))], permission_error(run, dependent_goal, r), [":2:"]).
+wrong([(p(_) :- r), (false :- include(p, [1], []))], permission_error(run, dependent_goal, p(_)), [":3:"]).
+wrong([(false :- exclude([_]>>r, [1], []))], permission_error(run, dependent_goal, r), [":2:"]).
 wrong([-p, (false :- catch(-p, _, fail))], permission_error(run, dependent_goal, -p), [":3:"]).
 wrong([(try(G) :- catch(G, _, fail)), (false :- try(r))], permission_error(run, dependent_goal, r), [":2:"]).
 wrong([(revisable(s) :- r)], permission_error(run, dependent_goal, r), [":2:"]).
@@ -43,6 +44,19 @@ wrong([revisable(not s)], type_error(objective_literal, not s), [":2:"]).
 wrong([revisable(s/1)], type_error(objective_literal, s/1), [":2:", "p(a)"]).
 wrong([(not p :- r)], type_error(objective_literal, not p), [":2:", "-p(a)"]).
 wrong([(q, r => true), (false :- q)], permission_error(run, dependent_goal, r), [":2:"]).
+wrong([revisable((h :- b))], type_error(objective_literal, (h :- b)), [":2:", "not dropped(h)"]).
+wrong([(:- table best(_, min)), (best(a, 1) :- r), (false :- best(a, _))],
+      permission_error(table, dependent_goal, best(_, _)), [":3:", "mode"]).
+wrong([(false :- at_least(2, (r ; not r)))], domain_error(count, _), [":2:", "[a, b]"]).
+wrong([(false :- exactly(1, (r ; r)))], domain_error(count, _), [":2:"]).
+wrong([(p(_) :- r), (false :- at_most(2, not p(_)))], domain_error(count, _), [":3:"]).
+wrong([d(1), (false :- d(X), at_least(2, d(X)))], domain_error(count, _), [":3:"]).
+wrong([(p(X) :- X > 0), (-p(X) :- X < 9, r)], instantiation_error, [":3:", "clash"]).
+wrong([(revisable(s(X)) :- memberchk(X, [a, b])), (false :- not s(_))], instantiation_error, [":3:", "member/2"]).
+wrong([revisable(s(_)), (best(X) :- member(X, [a, b]), !), (p :- s(X), best(X)), (false :- not p, not s(a))],
+      instantiation_error, [":4:", "s(_)"]).
+wrong([(p(X) :- dif(X, a), r), (false :- p(_))], type_error(free_of_attvar, p(_)), [":2:", "dif/2"]).
+wrong([(false :- findall(x, undefined, []))], permission_error(run, undefined_goal, undefined), [":2:"]).
 wrong([revisable(_)], instantiation_error, [":2:"]).
 wrong([revisable(s(_)), (false :- s(_))], instantiation_error, [":3:", "s(_)"]).
 wrong([(false(at(_)) :- r)], instantiation_error, [":2:", "false(at(_))"]).
@@ -75,6 +89,8 @@ misused([observe([temp(_)])], instantiation_error, ["temp(_)"]).
 misused([observe(seen(dark))], type_error(list, seen(dark)), ["observe"]).
 misused([revision([outgae])], existence_error(revisable, outgae), ["did you mean outage?"]).
 misused([revision([_])], instantiation_error, []).
+misused([observe([not seen(dark)])], existence_error(observable, not seen(dark)), ["leave it out"]).
+misused([observe([seen(dark)]), observe([temp(1)])], permission_error(repeat, option, observe([temp(1)])), ["once"]).
 misused([obsrve([])], domain_error(option, obsrve([])), ["observe"]).
 
 :- dynamic warned/2.
@@ -152,11 +168,44 @@ test(one_warning_for_no_rules, Warned == [(+)-ghost/1, (-)-p/0]) :-
     findall(Each, warned(no_rules, Each), All),
     msort(All, Warned).
 
-test(a_declaration_left_in_another_module, Warned == [declared_elsewhere(revisable, part)]) :-
-    with_file(pl, [ ':- module(part, [works/0]).', ':- use_module(library(lamarck)).',
-                    'revisable(worn).', 'works :- not worn.'
-                  ], File,
-              with_program([(:- use_module(File)), (false :- works)], M, holds(M:false, []))),
-    findall(Cause, warned(Cause, _-worn/0), Warned).
+test(no_opposite_is_suggested, [forall(opposite(Declared, Typed)), Found == []]) :-
+    failure([observable(Declared)], [observe([Typed])], existence_error(_, _), Text),
+    findall(Text, sub_string(Text, _, _, _, "did you mean"), Found).
+
+opposite(darkness, not darkness).
+opposite(darkness, \+ darkness).
+opposite(darkness, -darkness).
+opposite(-darkness, darkness).
+opposite(plugged, unplugged).
+opposite(reading(pump, true), reading(pump, false)).
+opposite(seen(darkness), seen(not(darkness))).
+
+test(a_huge_term_is_shortened, [forall(huge(Options)), true(Length < 1000)]) :-
+    failure([observable(o)], Options, _, Text),
+    string_length(Text, Length).
+
+huge(Options) :-
+    numlist(1, 100000, List),
+    (   Term = f(List)
+    ;   Term =.. [f|List]
+    ;   atomic_list_concat(List, Term)
+    ;   foldl([_, Inner, s(Inner)]>>true, [_|List], 0, Term)
+    ),
+    member(Options, [[observe(Term)], [revise_to(Term)], [Term]]).
+huge([observe([f(List)])]) :-
+    numlist(1, 100000, List).
+
+test(a_slip_of_one_letter, [forall(slip(Literal, Expected)), setup(retractall(warned(_, _))), Warned = Expected]) :-
+    with_program([ (revisable(broken(P)) :- member(P, [fuse, lamp])), observable(seen(dark)), broken(fuss),
+                   (false :- not Literal)
+                 ], M, ignore(holds(M:false))),
+    findall(Cause, warned(Cause, _), Warned).
+
+slip(broken(fues), [undeclared(broken(fues), _:4, revisable, broken(fuse))]).
+slip(seen(drk), [undeclared(seen(drk), _:4, observable, seen(dark))]).
+slip(borken(fuse), [no_rules(revisable, broken/1)]).
+slip(broken(fuse), []).
+slip(broken(fuss), []).
+slip(broken(socket), []).
 
 :- end_tests(model_errors).

@@ -51,9 +51,27 @@ bool watch_is_owner(void) {
   return innermost->owner;
 }
 
+bool watch_run_strictly(void (*body)(void *), void *argument) {
+  watch *job = innermost->job;
+  job->strict = true;
+  fault outcome = fault_guard(job, innermost->owner, body, argument);
+  job->strict = false;
+  if (outcome == FAULT_OVERDUE)
+    atomic_store(&job->stop, FAULT_NONE);
+  else if (outcome != FAULT_NONE)
+    fault_raise(outcome);
+  return outcome == FAULT_NONE;
+}
+
+bool watch_abandoned(watch *job) {
+  if (job->strict && job->deadline > 0 && watch_now() >= job->deadline + GRACE_PERIOD)
+    record(job, FAULT_OVERDUE);
+  return atomic_load_explicit(&job->stop, memory_order_relaxed) != FAULT_NONE;
+}
+
 bool watch_stopped(void) {
   watch *job = innermost->job;
-  if (atomic_load_explicit(&job->stop, memory_order_relaxed) != FAULT_NONE)
+  if (watch_abandoned(job))
     return true;
   if (!innermost->owner || !job->interrupted || !job->interrupted())
     return false;

@@ -12,10 +12,14 @@ typedef enum {
   FAULT_NONE,
   FAULT_MEMORY,
   FAULT_LIMIT, /* the watch names the limit */
+  FAULT_OVERDUE, /* the grace period after the deadline has ended */
   FAULT_HOST   /* Prolog has an exception pending, or the call fails */
 } fault;
 
 enum { PROGRESS_SIZE = 72 };
+
+/* Seconds past its deadline in which a job may still tidy up its answer. */
+#define GRACE_PERIOD 0.04
 
 /* What the threads of one job share, so that any of them can stop all. */
 typedef struct {
@@ -23,6 +27,7 @@ typedef struct {
   _Atomic(const char *) limit;  /* the name that goes with FAULT_LIMIT */
   _Atomic(void *) exception;    /* the host's record of a worker's exception */
   double deadline;              /* on the clock of watch_now(); 0 for none */
+  bool strict;                  /* whether it is abandoned once the grace period has ended */
   bool (*interrupted)(void);    /* asks the host; called on the job's own thread only */
   void (*worker_ends)(void);    /* lets the host release what a worker attached */
   char progress[PROGRESS_SIZE]; /* for the host to show if the job is long */
@@ -39,6 +44,12 @@ _Noreturn void fault_limit(const char *name);
 /* The watch of the innermost guard on this thread. */
 watch *watch_current(void);
 bool watch_is_owner(void);
+
+/* Runs body(argument) strictly. Returns false if it became overdue; the job can then go on. */
+bool watch_run_strictly(void (*body)(void *), void *argument);
+
+/* Whether a job has been stopped or is overdue. Any thread may ask. */
+bool watch_abandoned(watch *job);
 
 /* Whether the job must be abandoned, for code that cannot unwind. */
 bool watch_stopped(void);

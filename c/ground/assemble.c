@@ -5,7 +5,7 @@
 #include "base/fault.h"
 #include "logic/logic.h"
 
-enum { USUAL_COST_SCALE = 1000000000, MIN_TOTAL_COST = 1000000, POLL_MASK = 0xffff };
+enum { USUAL_COST_SCALE = 1000000000, LEAST_SCALED_COST = 1000000, POLL_MASK = 0xffff };
 #define FINEST_COST_SCALE 1e18
 static const double MAX_TOTAL_COST = 0x1p59;
 
@@ -92,6 +92,11 @@ static void define(assembler *work, uint32_t atom, bool inhibit) {
     gene = made.input = enlist(work, &work->genes, atom);
   } else if (source->certain) {
     start_rule(work, 0);
+  } else if (source->need == EVERY_ANSWER) {
+    made.need = MAX(work->found->entries.at[source->counted].answer_count, 1);
+    add_count_rules(work, source->counted);
+    if (!work->answers.size)
+      start_rule(work, 0);
   } else if (source->need) {
     add_count_rules(work, source->counted);
   } else {
@@ -115,9 +120,9 @@ static gene_weight weight_of(const store *found, const assembly *made, uint32_t 
   return found->weights.at[found->entries.at[made->entry_of[made->ground.genes[gene]]].gene];
 }
 
-/* Costs that are all tiny get more decimal places, or they would all be 0. */
-static bool may_refine(double scale, double total) {
-  return (scale < USUAL_COST_SCALE || scale * total < MIN_TOTAL_COST) &&
+/* A tiny cost gets more decimal places, or it would be 0 or like its neighbours. */
+static bool may_refine(double scale, double cost, double total) {
+  return (scale < USUAL_COST_SCALE || scale * cost < LEAST_SCALED_COST) &&
          scale < FINEST_COST_SCALE && 10 * scale * total <= MAX_TOTAL_COST;
 }
 
@@ -129,14 +134,17 @@ static void scale_costs(pool *owner, const store *found, assembly *made) {
     total += weight_of(found, made, gene).cost;
   if (total > MAX_TOTAL_COST)
     fault_limit("total_cost");
-  for (uint32_t gene = 0; gene < count; gene++)
-    while (!is_whole(weight_of(found, made, gene).cost * scale) && may_refine(scale, total))
+  for (uint32_t gene = 0; gene < count; gene++) {
+    double cost = weight_of(found, made, gene).cost;
+    while (!is_whole(cost * scale) && may_refine(scale, cost, total))
       scale *= 10;
+  }
   made->cost_scale = (int64_t)scale;
   made->ground.costs = NEW(owner, int64_t, count);
   made->priors = NEW(owner, double, count);
   for (uint32_t gene = 0; gene < count; gene++) {
-    made->ground.costs[gene] = llround(weight_of(found, made, gene).cost * scale);
+    double cost = weight_of(found, made, gene).cost;
+    made->ground.costs[gene] = MAX(llround(cost * scale), cost > 0);
     made->priors[gene] = weight_of(found, made, gene).prior;
   }
 }

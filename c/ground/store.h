@@ -16,6 +16,9 @@
 #define TRUE_LITERAL (UINT32_MAX - 1)
 #define FALSE_LITERAL UINT32_MAX
 
+/* A need that is known only when the counted table is complete. */
+#define EVERY_ANSWER UINT32_MAX
+
 typedef enum { TABLE_UNCALLED, TABLE_INCOMPLETE, TABLE_COMPLETE } table_state;
 
 typedef struct {

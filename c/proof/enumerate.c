@@ -1,5 +1,6 @@
 #include "proof/enumerate.h"
 
+#include "logic/redundancy.h"
 #include "proof/minimal.h"
 
 enumeration *enumeration_create(pool *owner, const view *part, const support_source *supports,
@@ -20,8 +21,10 @@ answer enumeration_next(enumeration *all, pool *scratch, limb *revision) {
   if (found != ANSWER_YES)
     return found;
   bits_copy(revision, relaxed->candidate, relaxed->part->limbs);
-  if (all->free_genes)
+  if (all->free_genes) {
+    drop_redundant_genes(relaxed->unit, pool_child(scratch), revision);
     make_minimal(relaxed->part, relaxed->supports, scratch, revision);
+  }
   if (all->cheapest_only)
     all->limit = prover_lower_bound(all->proof) + 1;
   relaxation_exclude(relaxed, revision);

@@ -1,12 +1,13 @@
-/* Subset-minimality. Revision is not monotonic, so dropping one gene at a time does not establish
- * it. */
+/* Subset-minimality. Revision is not monotonic, so dropping one gene at a time establishes it only
+   if each of the genes can do nothing but remove violations. */
 #ifndef LAMARCK_MINIMAL_H
 #define LAMARCK_MINIMAL_H
 
 #include "logic/supports.h"
 
-/* Replaces a revision by a subset that is a revision and has no proper subset that is one. The time
-   limit does not apply. */
+/* Replaces a revision from which no single gene can be dropped by a subset that is a revision and
+   has no proper subset that is one. Only an overdue job stops it, and is left with a revision of
+   the first kind. */
 void make_minimal(const view *part, const support_source *supports, pool *owner, limb *revision);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include <ccadical.h>
 #include <math.h>
+#include <stdlib.h>
 
 #include "base/fault.h"
 
@@ -51,6 +52,8 @@ static void start(void *argument) {
   ccadical_set_option(formula->solver, "quiet", 1);
   ccadical_set_option(formula->solver, "phase", 0);
   ccadical_set_option(formula->solver, "lucky", 0);
+  /* With it, CaDiCaL 3 makes variables of its own, and aborts on any that was not declared. */
+  ccadical_set_option(formula->solver, "factor", 0);
   ccadical_set_terminate(formula->solver, formula, should_stop);
   ccadical_set_learn(formula->solver, formula, INT32_MAX, count_conflict);
 }
@@ -126,8 +129,9 @@ answer sat_solve(sat *formula, const literal *assumptions, size_t count, int32_t
                                          : ANSWER_UNKNOWN;
 }
 
+/* Versions of CaDiCaL differ in the sign of the value of a negative literal. */
 bool sat_holds(const sat *formula, literal which) {
-  return ccadical_val(formula->solver, which) > 0;
+  return (ccadical_val(formula->solver, abs(which)) > 0) == (which > 0);
 }
 
 static void keep_failed(void *argument) {

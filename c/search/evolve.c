@@ -92,6 +92,7 @@ static void learn(void *context, uint32_t agent, limb *chromosome, limb *touched
 static void choose_globally(pool *owner, const experiment *run, const ga *society, judge *global,
                             evolution *result) {
   double best = result->history.size ? result->history.at[result->history.size - 1] : -1;
+  const limb *chosen = NULL;
   for (uint32_t agent = 0; agent < run->problem->agent_count; agent++) {
     const double *local = ga_fitness(society, agent);
     size_t limbs = global->unit->part->limbs, fittest = 0;
@@ -102,15 +103,28 @@ static void choose_globally(pool *owner, const experiment *run, const ga *societ
     rate(run, global, offered, 1, &fitness);
     if (fitness > best) {
       best = fitness;
-      bits_copy(result->best, offered, limbs);
+      chosen = offered;
     }
   }
+  if (chosen)
+    bits_copy(result->best, chosen, global->unit->part->limbs);
   PUSH(owner, result->history, best);
 }
 
-evolution evolve(pool *owner, const task *problem, const evolve_settings *settings) {
-  experiment *run = NEW(owner, experiment, 1);
-  *run = (experiment){problem, settings, NEW(owner, judge, problem->agent_count)};
+typedef struct {
+  pool *owner;
+  experiment *run;
+  ga *society;
+  evolution result;
+} course;
+
+static void run_generations(void *argument) {
+  course *job = argument;
+  pool *owner = job->owner;
+  experiment *run = job->run;
+  const task *problem = run->problem;
+  const evolve_settings *settings = run->settings;
+  evolution *result = &job->result;
   for (uint32_t agent = 0; agent < problem->agent_count; agent++)
     if (transport_owns(problem->link, agent))
       run->agents[agent] = judge_create(owner, problem, problem->agents[agent].known);
@@ -125,21 +139,30 @@ evolution evolve(pool *owner, const task *problem, const evolve_settings *settin
                        .selection = SELECT_PROPORTIONAL,
                        .memes = problem->memes,
                        .seed = problem->seed};
-  ga *society =
+  job->society =
       ga_create(owner, &genetic, &rates, crew_create(owner, problem->threads), problem->link);
-  evolution result = {.best = NEW(owner, limb, global.unit->part->limbs)};
-  choose_globally(owner, run, society, &global, &result);
-  while (result.spent.generations < settings->generations &&
+  choose_globally(owner, run, job->society, &global, result);
+  while (result->spent.generations < settings->generations &&
          !transport_any(problem->link, watch_expired())) {
-    ga_step(society);
-    choose_globally(owner, run, society, &global, &result);
-    watch_report("generation %" PRId64 ", fitness %.4f", ++result.spent.generations,
-                 result.history.at[result.history.size - 1]);
+    ga_step(job->society);
+    choose_globally(owner, run, job->society, &global, result);
+    watch_report("generation %" PRId64 ", fitness %.4f", ++result->spent.generations,
+                 result->history.at[result->history.size - 1]);
   }
-  size_t limbs = global.unit->part->limbs;
+}
+
+evolution evolve(pool *owner, const task *problem, const evolve_settings *settings) {
+  size_t limbs = bits_limbs(problem->compiled->source->gene_count);
+  experiment *run = NEW(owner, experiment, 1);
+  *run = (experiment){problem, settings, NEW(owner, judge, problem->agent_count)};
+  course job = {.owner = owner, .run = run, .result.best = NEW(owner, limb, limbs)};
+  task_run(problem, run_generations, &job);
+  evolution result = job.result;
+  if (!result.history.size)
+    fault_raise(FAULT_OVERDUE);
   result.bests = NEW(owner, limb, problem->agent_count * limbs);
   for (uint32_t agent = 0; agent < problem->agent_count; agent++) {
-    bits_copy(result.bests + agent * limbs, ga_best(society, agent), limbs);
+    bits_copy(result.bests + agent * limbs, ga_best(job.society, agent), limbs);
     effort_add(&result.spent, run->agents[agent].spent);
   }
   effort_gather(&result.spent, problem->link);

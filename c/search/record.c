@@ -1,10 +1,13 @@
 #include "search/record.h"
 
-record *record_create(pool *owner, const view *joint, int64_t lower_bound) {
+#include "logic/redundancy.h"
+
+record *record_create(pool *owner, const view *joint, int64_t lower_bound, bool any) {
   record *best = NEW(owner, record, 1);
   *best = (record){.cost = INT64_MAX, .lower_bound = lower_bound};
   best->revision = NEW(owner, limb, joint->limbs);
   best->offer = NEW(owner, limb, joint->limbs);
+  best->scratch = any ? NULL : pool_child(owner);
   best->checker = machine_create(owner, joint);
   if (!record_offer(best, best->revision)) {
     int64_t cheapest = INT64_MAX;
@@ -24,8 +27,10 @@ bool record_offer(record *best, const limb *chromosome) {
   best->evaluations++;
   if (machine_failing_case(best->checker, best->offer, 0) != NO_CASE)
     return false;
+  if (best->scratch)
+    drop_redundant_genes(best->checker, best->scratch, best->offer);
   bits_copy(best->revision, best->offer, joint->limbs);
-  best->cost = cost;
+  best->cost = view_cost(joint, best->offer);
   best->found = ANSWER_YES;
   return true;
 }

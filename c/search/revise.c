@@ -23,6 +23,9 @@ enum {
   LIKELY_CASES = 8        /* that a proof needs */
 };
 
+/* With no time limit and no call for a proof, a search gives up if so much work finds no revision. */
+#define MOST_FRUITLESS_WORK 20000000000U
+
 typedef struct {
   pool *owner;
   const task *problem;
@@ -45,6 +48,14 @@ static bool settled(const reviser *job) {
          (job->best->found == ANSWER_YES && job->settings->aim == AIM_ANY);
 }
 
+static uint64_t work_until_giving_up(const reviser *job) {
+  if (job->best->found != ANSWER_UNKNOWN || job->settings->aim != AIM_GOOD ||
+      watch_current()->deadline > 0)
+    return UNLIMITED;
+  uint64_t work = (uint64_t)job->spent.work + solvers_work(job->tools);
+  return MOST_FRUITLESS_WORK - MIN(work, MOST_FRUITLESS_WORK);
+}
+
 /* Ranks must leave together, and the time limit may have cut one's solver short. */
 static bool finished(const reviser *job) {
   double scale = job->problem->cost_scale;
@@ -53,7 +64,7 @@ static bool finished(const reviser *job) {
                  (double)job->best->cost / scale, (double)job->best->lower_bound / scale);
   else
     watch_report("generation %" PRId64 ", no revision yet", job->spent.generations);
-  return transport_any(job->problem->link, settled(job) || watch_expired());
+  return transport_any(job->problem->link, settled(job) || watch_expired() || !work_until_giving_up(job));
 }
 
 static void try_all(reviser *job) {
@@ -91,7 +102,7 @@ static void take_solver_turn(reviser *job) {
     return;
   job->last_turn = work;
   if (job->best->found != ANSWER_YES) {
-    seek_first_revision(job, work + 4 * (uint64_t)CORE_WORK);
+    seek_first_revision(job, MIN(work + 4 * (uint64_t)CORE_WORK, work_until_giving_up(job)));
     return;
   }
   uint64_t until = solvers_proof_work(job->tools) + job->core_work + work * 4 * SOLVER_SHARE;
@@ -137,7 +148,11 @@ static void search(reviser *job) {
 }
 
 /* Named agents always search, for the report tells what each of them found. */
-static void find_revision(reviser *job) {
+static void find_revision(void *argument) {
+  reviser *job = argument;
+  job->joint = task_view(job->owner, job->problem);
+  job->best = record_create(job->owner, job->joint, job->settings->lower_bound,
+                            job->settings->aim == AIM_ANY);
   bool alone = job->problem->agent_count == 0;
   if (alone && settled(job))
     return;
@@ -160,20 +175,33 @@ static bool surely_minimal(const reviser *job) {
   return record_proved(job->best);
 }
 
+static void minimise(void *argument) {
+  const reviser *job = argument;
+  make_minimal(job->joint, &job->problem->supports, job->owner, job->best->revision);
+}
+
+/* An agent that had no time to start has the empty chromosome for its best. */
+static const limb *agents_bests(const reviser *job) {
+  size_t agents = job->problem->agent_count;
+  if (job->agents)
+    return seekers_bests(job->agents);
+  return agents ? NEW(job->owner, limb, (agents + JOINT_AGENTS) * job->joint->limbs) : NULL;
+}
+
 revision_result revise(pool *owner, const task *problem, const revise_settings *settings) {
   reviser job = {.owner = owner, .problem = problem, .settings = settings};
-  job.joint = task_view(owner, problem);
-  record *best = job.best = record_create(owner, job.joint, settings->lower_bound);
-  find_revision(&job);
-  if (best->found == ANSWER_YES && settings->aim != AIM_ANY && !surely_minimal(&job)) {
-    make_minimal(job.joint, &problem->supports, owner, best->revision);
-    best->cost = view_cost(job.joint, best->revision);
-  }
-  job.spent.evaluations += best->evaluations;
-  return (revision_result){best->found,
-                           best->revision,
-                           best->cost,
-                           MIN(best->lower_bound, best->cost),
-                           job.agents ? seekers_bests(job.agents) : NULL,
-                           job.spent};
+  task_run(problem, find_revision, &job);
+  record *best = job.best;
+  if (!best)
+    return (revision_result){.found = ANSWER_UNKNOWN};
+  revision_result result = {.found = best->found, .revision = best->revision, .spent = job.spent};
+  if (best->found == ANSWER_YES && settings->aim != AIM_ANY)
+    result.minimal = surely_minimal(&job) || watch_run_strictly(minimise, &job);
+  if (best->found == ANSWER_UNKNOWN && job.agents && !work_until_giving_up(&job))
+    result.nearest_miss = seekers_fittest(job.agents);
+  result.cost = view_cost(job.joint, best->revision);
+  result.lower_bound = MIN(best->lower_bound, result.cost);
+  result.bests = agents_bests(&job);
+  result.spent.evaluations += best->evaluations;
+  return result;
 }

@@ -7,7 +7,7 @@
 
 typedef enum {
   AIM_ANY,  /* only whether there is a revision: the one returned need not be minimal */
-  AIM_GOOD, /* search until it stalls, with a bounded effort at proof */
+  AIM_GOOD, /* search until it stalls, with a bounded effort at proof and at a first revision */
   AIM_PROOF
 } revise_aim;
 
@@ -19,8 +19,10 @@ typedef struct {
 } revise_settings;
 
 typedef struct {
-  answer found;   /* ANSWER_UNKNOWN at the time limit */
-  limb *revision; /* free of contradiction in every case, and subset-minimal */
+  answer found;   /* ANSWER_UNKNOWN at the time limit, or if the search gave up */
+  limb *revision; /* free of contradiction in every case; no single gene can be dropped */
+  bool minimal;   /* no several can either: false only at the time limit */
+  const limb *nearest_miss; /* if the search gave up, else NULL */
   int64_t cost, lower_bound;
   const limb *bests; /* of each agent, the joint ones last; NULL if no search was needed */
   effort spent;

@@ -8,8 +8,13 @@ solvers *solvers_create(pool *owner, const view *joint, const support_source *su
   return tools;
 }
 
+static uint64_t work_of(const solver *tool) {
+  return tool->earlier_work + (tool->relaxed ? tool->relaxed->formula->work : 0);
+}
+
 static void prepare(const solvers *tools, solver *tool, const limb *granted, uint64_t work) {
   if (!tool->relaxed || granted) {
+    tool->earlier_work = work_of(tool);
     pool_clear(tool->memory);
     tool->relaxed = relaxation_create(tool->memory, tools->joint, tools->supports);
     tool->proof = prover_create(tool->memory, tool->relaxed, granted);
@@ -25,7 +30,11 @@ static void enter(const solvers *tools, const solver *tool, answer found) {
 }
 
 uint64_t solvers_proof_work(const solvers *tools) {
-  return tools->exact.relaxed ? tools->exact.relaxed->formula->work : 0;
+  return work_of(&tools->exact);
+}
+
+uint64_t solvers_work(const solvers *tools) {
+  return work_of(&tools->exact) + work_of(&tools->mender);
 }
 
 bool solvers_advance(solvers *tools, uint64_t work) {

@@ -11,6 +11,7 @@ typedef struct {
   pool *memory;
   relaxation *relaxed;
   prover *proof;
+  uint64_t earlier_work; /* of the formulas that it had before this one */
 } solver;
 
 typedef struct {
@@ -25,6 +26,9 @@ solvers *solvers_create(pool *owner, const view *joint, const support_source *su
 
 /* The work spent on bounds so far. */
 uint64_t solvers_proof_work(const solvers *tools);
+
+/* The work spent on anything so far. */
+uint64_t solvers_work(const solvers *tools);
 
 /* Seeks the next core or revision on the way to the cheapest. Returns false if the work ran out. */
 bool solvers_advance(solvers *tools, uint64_t work);

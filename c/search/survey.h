@@ -6,7 +6,7 @@
 #define LAMARCK_SURVEY_H
 
 #include "logic/supports.h"
-#include "search/ranked.h"
+#include "base/ranked.h"
 #include "search/stems.h"
 
 enum { LEAST_RACERS = 4 * WIDE_LANES };

@@ -2,6 +2,7 @@
 #ifndef LAMARCK_TASK_H
 #define LAMARCK_TASK_H
 
+#include "base/fault.h"
 #include "ga/ga.h"
 #include "logic/supports.h"
 
@@ -28,6 +29,15 @@ typedef struct {
 typedef struct {
   int64_t generations, evaluations, learn_calls, derivations, work, steps;
 } effort;
+
+/* Runs a search until it ends or is overdue. One of several ranks cannot leave at any moment, for
+   the others would wait for it: it stops only where they agree to. */
+static inline void task_run(const task *problem, void (*search)(void *), void *argument) {
+  if (problem->link->ranks > 1)
+    search(argument);
+  else
+    watch_run_strictly(search, argument);
+}
 
 static inline scope everything(const task *problem) {
   return (scope){.constraints = problem->constraints, .case_count = problem->cases.count};

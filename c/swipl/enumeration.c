@@ -22,6 +22,7 @@ PREDICATE(enumeration_open, 4) {
   handle *made = handle_use(argument, &enumeration_type, scratch);
   const task *problem = get_problem(&made->memory, argument + 1);
   set_time_limit(argument + 3);
+  watch_current()->strict = true;
   timed_enumeration *state = made->data = NEW(&made->memory, timed_enumeration, 1);
   const view *part = task_view(&made->memory, problem);
   state->all =
@@ -36,6 +37,7 @@ PREDICATE(enumeration_next, 2) {
   size_t limbs = state->all->relaxed->part->limbs;
   limb *revision = NEW(scratch, limb, limbs);
   watch_current()->deadline = state->deadline;
+  watch_current()->strict = true;
   watch_report("seeking the next revision");
   return unify_found(argument + 1, enumeration_next(state->all, scratch, revision), revision,
                      limbs);

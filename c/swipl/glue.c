@@ -25,6 +25,11 @@ install_t install_lamarck(void) {
                                   (pl_function_t)entry->function, PL_FA_VARARGS);
 }
 
+/* built_for(?PackVersion, -PrologVersion) */
+PREDICATE(built_for, 2) {
+  return PL_unify_atom_chars(argument, PACK_VERSION) && PL_unify_integer(argument + 1, PLVERSION);
+}
+
 typedef struct {
   watch job; /* first, so that the current watch leads to the invocation */
   progress_line line;
@@ -82,6 +87,8 @@ foreign_t glue_call(predicate_body body, term_t first) {
     return throw_recorded(call.job.exception);
   if (!erased)
     return FALSE;
+  if (outcome == FAULT_OVERDUE)
+    return (foreign_t)PL_resource_error("time_limit");
   if (outcome == FAULT_MEMORY || outcome == FAULT_LIMIT)
     return (foreign_t)PL_resource_error(outcome == FAULT_MEMORY ? "memory" : call.job.limit);
   return outcome == FAULT_NONE && call.succeeded;
@@ -152,6 +159,11 @@ bool unify_bits(term_t integer, const limb *string, size_t limbs) {
 void set_time_limit(term_t seconds) {
   double limit = get_number(seconds);
   watch_current()->deadline = isinf(limit) ? 0 : watch_now() + limit;
+}
+
+/* grace_period(-Seconds) */
+PREDICATE(grace_period, 1) {
+  return PL_unify_float(argument, GRACE_PERIOD);
 }
 
 fid_t open_call_back(void) {

@@ -36,7 +36,7 @@ uint32_t intern_flat(grounding *work, bool ground) {
 
 uint32_t intern_term(grounding *work, term_t term) {
   flatten(&work->flat, term);
-  must(!work->flat.constrained || PL_type_error("free_of_attvar", term));
+  must(!work->flat.constrained);
   return intern_flat(work, !work->flat.variables.size);
 }
 

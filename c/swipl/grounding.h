@@ -24,6 +24,8 @@ grounding *current_grounding(void);
 
 /* The entry of the term in `flat`, which is added if need be. */
 uint32_t intern_flat(grounding *work, bool ground);
+
+/* The running predicate fails if the term has attributed variables. */
 uint32_t intern_term(grounding *work, term_t term);
 
 /* The entry that a literal is about. */

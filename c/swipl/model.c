@@ -11,7 +11,6 @@
 typedef struct {
   model content;
   atomic_int users;
-  atomic_bool cached; /* the cache is one of the users */
 } shared_model;
 
 static int free_model(atom_t blob) {
@@ -87,20 +86,6 @@ static void release(shared_model *shared) {
 /* model_release(+Model) */
 PREDICATE(model_release, 1) {
   release(get_shared(argument));
-  return true;
-}
-
-/* model_cached(+Model, +Cached:boolean): the cache becomes a user, or stops being one. Saying so
-   twice does no harm, as happens when snapshot/1 undoes the cache's clauses. */
-PREDICATE(model_cached, 2) {
-  shared_model *shared = get_shared(argument);
-  bool cached = get_boolean(argument + 1);
-  if (atomic_exchange(&shared->cached, cached) == cached)
-    return true;
-  if (cached)
-    shared->users++;
-  else
-    release(shared);
   return true;
 }
 

@@ -25,11 +25,13 @@ static case_list get_outcome_lists(pool *owner, term_t lists, size_t outcome_cou
   return read;
 }
 
-/* best_probe(+Model, +Rivals, +OutcomeCount, +Cases, +Probes, -Best)
+/* best_probe(+Model, +Rivals, +OutcomeCount, +Cases, +Probes, +Seconds, -Best)
 
    As logic/probes.h. A rival is Chromosome-Share. Best is best(Probe, Case, Gain, Chances), and
    counts from 0. Fails if no probe gains anything. */
-PREDICATE(best_probe, 6) {
+PREDICATE(best_probe, 7) {
+  set_time_limit(argument + 5);
+  watch_current()->strict = true;
   const model *source = get_model(argument);
   rival *rivals = NEW(scratch, rival, get_length(argument + 1));
   probing given = {.rivals = rivals, .outcome_count = get_index(argument + 2, UINT32_MAX)};
@@ -49,6 +51,6 @@ PREDICATE(best_probe, 6) {
   must(PL_put_nil(chances));
   for (size_t i = given.probes.first[best.probe + 1] - given.probes.first[best.probe]; i-- > 0;)
     must(PL_put_float(item, best.chances[i]) && PL_cons_list(chances, item, chances));
-  return PL_unify_term(argument + 5, PL_FUNCTOR_CHARS, "best", 4, PL_INT64, (int64_t)best.probe,
+  return PL_unify_term(argument + 6, PL_FUNCTOR_CHARS, "best", 4, PL_INT64, (int64_t)best.probe,
                        PL_INT64, (int64_t)best.which, PL_DOUBLE, best.gain, PL_TERM, chances);
 }

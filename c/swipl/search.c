@@ -43,11 +43,19 @@ static revise_aim get_aim(term_t name) {
                                              : AIM_PROOF;
 }
 
-/* search_revision(+Problem, +Team, +start(Aim, Founders, LowerBound), -Found, -LowerBound-Cost,
-   -Effort, -Agents)
+static bool unify_outcome(term_t term, const revision_result *result, size_t limbs) {
+  if (!result->nearest_miss)
+    return unify_found(term, result->found, result->revision, limbs);
+  term_t miss = new_term();
+  return unify_bits(miss, result->nearest_miss, limbs) &&
+         PL_unify_term(term, PL_FUNCTOR_CHARS, "nearest_miss", 1, PL_TERM, miss);
+}
 
-   Aim is `any`, which involves no other rank, `good` or `proof`. Found is a chromosome, `none` or
-   `unknown`. Founders has a list of chromosomes for each agent, and Agents the best chromosome of
+/* search_revision(+Problem, +Team, +start(Aim, Founders, LowerBound), -Found,
+   -quality(LowerBound, Cost, Minimal), -Effort, -Agents)
+
+   Aim is `any`, which involves no other rank, `good` or `proof`. Found is a chromosome, `none`,
+   `unknown` at the time limit, or nearest_miss(Chromosome). Founders has a list of chromosomes for each agent, and Agents the best chromosome of
    each. */
 PREDICATE(search_revision, 7) {
   task *problem = get_problem(scratch, argument);
@@ -59,9 +67,9 @@ PREDICATE(search_revision, 7) {
     problem->link = &thread_transport;
   revision_result result = revise(scratch, problem, &settings);
   size_t limbs = limbs_of(problem);
-  return unify_found(argument + 3, result.found, result.revision, limbs) &&
-         PL_unify_term(argument + 4, PL_FUNCTOR_CHARS, "-", 2, PL_INT64, result.lower_bound,
-                       PL_INT64, result.cost) &&
+  return unify_outcome(argument + 3, &result, limbs) &&
+         PL_unify_term(argument + 4, PL_FUNCTOR_CHARS, "quality", 3, PL_INT64, result.lower_bound,
+                       PL_INT64, result.cost, PL_BOOL, (int)result.minimal) &&
          unify_effort(argument + 5, result.spent) &&
          unify_bests(argument + 6, result.bests, problem->agent_count + JOINT_AGENTS, limbs);
 }

@@ -49,7 +49,7 @@ PREDICATE(literal_stages, 6) {
    Fails once the job of a call-back has been stopped. Signals do not reach its worker threads. */
 PREDICATE(job_running, 1) {
   void *job = NULL;
-  return PL_get_pointer_ex(argument, &job) && ((watch *)job)->stop == FAULT_NONE;
+  return PL_get_pointer_ex(argument, &job) && !watch_abandoned(job);
 }
 
 typedef struct {
@@ -61,6 +61,7 @@ typedef struct {
   uint64_t seed, work;
   pool *owner, scratch;
   u32_vector *genes;
+  fid_t frame;
 } request;
 
 /* The arguments of random_supports/9. */
@@ -88,7 +89,7 @@ static void put_question(term_t arguments, request *asked) {
 
 static void ask(void *argument) {
   request *asked = argument;
-  fid_t frame = open_call_back();
+  asked->frame = open_call_back();
   term_t arguments = PL_new_term_refs(ARITY);
   must(arguments != 0);
   put_question(arguments, asked);
@@ -100,7 +101,6 @@ static void ask(void *argument) {
     PUSH(asked->owner, *asked->genes, UINT32_MAX);
   }
   asked->work = (uint64_t)get_integer(arguments + WORK);
-  PL_discard_foreign_frame(frame);
 }
 
 uint64_t derive_supports(atom_t model_handle, const limb *proved, const limb *possible,
@@ -116,6 +116,9 @@ uint64_t derive_supports(atom_t model_handle, const limb *proved, const limb *po
                    .genes = genes};
   fault outcome = fault_guard(watch_current(), watch_is_owner(), ask, &asked);
   pool_clear(&asked.scratch);
+  /* After any other fault the frame may hold the exception that is to be thrown. */
+  if (asked.frame && (outcome == FAULT_NONE || (outcome == FAULT_OVERDUE && !PL_exception(0))))
+    PL_discard_foreign_frame(asked.frame);
   if (outcome != FAULT_NONE)
     fault_raise(outcome);
   return asked.work;

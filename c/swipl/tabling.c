@@ -1,19 +1,34 @@
-/* The steps of a grounding, as prolog/lamarck/tabling.pl and the translated clauses take them.
+/* The steps of a grounding, as prolog/lamarck/model/tabling.pl and the translated clauses take them.
    Tables and answers cross into Prolog as their literals. */
 #include "ground/assemble.h"
 #include "swipl/grounding.h"
 
-/* How a table is called; tabling.pl has the same numbers. */
-typedef enum { CALL_DEPENDENT, CALL_FIXED, CALL_FIXED_AT_ONCE } call_mode;
+/* The words that tabling.pl describes. Atoms made by PL_new_atom() are never collected. */
+typedef enum {
+  CALL_DEPENDENT,
+  CALL_FIXED_AT_ONCE,
+  STEP_CONTINUE,
+  STEP_CONSUME,
+  STEP_EVALUATE,
+  STEP_PUT_OFF,
+  STEP_UNCONSTRAIN,
+  WORDS
+} word;
 
-/* What is to be done about a table; tabling.pl has the same numbers. */
-typedef enum { STEP_CONTINUE, STEP_CONSUME, STEP_EVALUATE, STEP_PUT_OFF, STEP_UNCONSTRAIN } step;
+static atom_t atom_for(word which) {
+  static const char *const names[WORDS] = {"dependent", "fixed_at_once", "continue", "consume",
+                                           "evaluate",  "put_off",       "unconstrain"};
+  static _Atomic(atom_t) atoms[WORDS];
+  if (!atoms[which])
+    atoms[which] = PL_new_atom(names[which]);
+  return atoms[which];
+}
 
 static bool unify_literal(term_t literal, uint32_t item) {
   return PL_unify_int64(literal, 2 * (int64_t)item);
 }
 
-static step step_for(const entry *call) {
+static word step_for(const entry *call) {
   return call->ground && call->answer_count ? STEP_CONTINUE : STEP_CONSUME;
 }
 
@@ -22,17 +37,18 @@ PREDICATE(table_call, 4) {
   grounding *work = current_grounding();
   flatten(&work->flat, argument + 1);
   if (work->flat.constrained)
-    return PL_unify_integer(argument + 3, STEP_UNCONSTRAIN);
+    return PL_unify_atom(argument + 3, atom_for(STEP_UNCONSTRAIN));
   uint32_t table = intern_flat(work, !work->flat.variables.size);
   entry *call = &work->found.entries.at[table];
-  step next = step_for(call);
+  word next = step_for(call);
   if (call->state == TABLE_UNCALLED) {
-    int64_t mode = get_integer(argument);
-    call->fixed = mode != CALL_DEPENDENT;
-    next = schedule_enter(&work->plan, table, mode != CALL_FIXED_AT_ONCE) ? STEP_EVALUATE
+    atom_t mode = 0;
+    must(PL_get_atom_ex(argument, &mode));
+    call->fixed = mode != atom_for(CALL_DEPENDENT);
+    next = schedule_enter(&work->plan, table, mode != atom_for(CALL_FIXED_AT_ONCE)) ? STEP_EVALUATE
                                                                           : STEP_PUT_OFF;
   }
-  return unify_literal(argument + 2, table) && PL_unify_integer(argument + 3, next);
+  return unify_literal(argument + 2, table) && PL_unify_atom(argument + 3, atom_for(next));
 }
 
 static bool unify_answers(term_t list, grounding *work, uint32_t table, uint32_t seen) {
@@ -79,7 +95,7 @@ PREDICATE(table_next, 3) {
     return false;
   consumer *next = schedule_next(plan);
   if (!next)
-    return PL_unify_integer(argument + 1, step_for(&work->found.entries.at[table]));
+    return PL_unify_atom(argument + 1, atom_for(step_for(&work->found.entries.at[table])));
   term_t closure = new_term();
   must(PL_recorded(next->closure, closure));
   if (next->table == NO_ITEM) {
@@ -99,15 +115,16 @@ static uint32_t get_head(grounding *work, uint32_t table, term_t head) {
   return atom;
 }
 
-/* table_rule(+Table, +Head, +Source, +Literals): fails if Head is a revisable. */
+/* table_rule(+Table, +Head, +Source, +Literals): fails if Head is a revisable, or has attributed
+   variables. */
 PREDICATE(table_rule, 4) {
   grounding *work = current_grounding();
   uint32_t table = get_entry(work, argument), head = get_head(work, table, argument + 1);
   atom_t source = 0;
   must(PL_get_atom_ex(argument + 2, &source));
-  term_t item = new_term();
+  term_t rest = PL_copy_term_ref(argument + 3), item = new_term();
   work->buffer.size = 0;
-  while (PL_get_list(argument + 3, item, argument + 3)) {
+  while (PL_get_list(rest, item, rest)) {
     uint32_t literal = (uint32_t)get_integer(item);
     PUSH(&work->memory, work->buffer, literal);
   }
@@ -164,6 +181,15 @@ PREDICATE(table_count, 4) {
     work->found.entries.at[atom].counted = table;
   }
   return PL_unify_int64(argument + 3, 2 * (int64_t)atom + negated);
+}
+
+/* table_every(+Table, +Name, -Literal): Literal says that all the answers of Table hold. */
+PREDICATE(table_every, 3) {
+  grounding *work = current_grounding();
+  uint32_t atom = intern_term(work, argument + 1);
+  work->found.entries.at[atom].need = EVERY_ANSWER;
+  work->found.entries.at[atom].counted = get_entry(work, argument);
+  return unify_literal(argument + 2, atom);
 }
 
 /* table_clash(+Literal, +Opposite, +Name): once both are possible, links them and adds the

@@ -41,10 +41,13 @@ static void erase_record(void *record) {
   PL_erase_external(record);
 }
 
+/* The constant is recorded inside a list: SWI-Prolog 10.0 records a bare 1r3 as 3. */
 static void add_other(flat_term *flat, term_t constant) {
   size_t bytes = 0;
+  term_t wrapped = new_term();
+  must(PL_put_nil(wrapped) && PL_cons_list(wrapped, constant, wrapped));
   pool *keeper = flat->keeper = flat->keeper ? flat->keeper : pool_child(flat->owner);
-  char *record = PL_record_external(constant, &bytes);
+  char *record = PL_record_external(wrapped, &bytes);
   if (!record)
     fault_raise(FAULT_MEMORY);
   pool_defer(keeper, erase_record, record);
@@ -205,7 +208,8 @@ static bool unify_leaf(term_reader *reader, uint64_t word, term_t term) {
   term_t constant = new_term();
   const char *record = (const char *)reader->next;
   reader->next += value;
-  return PL_recorded_external(record, constant) && PL_unify(term, constant);
+  return PL_recorded_external(record, constant) && PL_get_head(constant, constant) &&
+         PL_unify(term, constant);
 }
 
 /* Overwrites the reference `term`. */

@@ -2,9 +2,8 @@
           [ with_agents/4               % +Task, +Agents, +Report0, -Report
           ]).
 :- use_module(core).
-:- use_module(model, [model_revision/3]).
+:- use_module(model, [constraints_at/3, model_revision/3]).
 :- use_module(roster, [unheld_constraints/3]).
-:- use_module(task, [constraints_at/3]).
 :- use_module(library(apply), [maplist/3, maplist/5]).
 :- use_module(library(lists), [append/3, same_length/2]).
 

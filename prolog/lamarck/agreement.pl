@@ -61,7 +61,8 @@ agree_on_model(Task) :-
     model_fingerprint(Model, Fingerprint),
     same_everywhere(models, Fingerprint),
     same_everywhere(agents, Knowledge),
-    put_dict(_{observe:0, cases:0, agents:0, threads:0, time_limit:0, report:0}, Settings, Common),
+    put_dict(_{observe:0, cases:0, agents:0, threads:0, time_limit:0, deadline:0, report:0},
+             Settings, Common),
     dict_pairs(Common, _, Pairs),
     same_everywhere(options, Pairs).
 

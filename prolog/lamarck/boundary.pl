@@ -1,4 +1,6 @@
 :- module(lamarck_boundary, [public_call/2]).
+:- use_module('runtime/terms').
+:- use_module(library(apply), [maplist/3]).
 
 /** <module> How an exception leaves a public predicate
 
@@ -10,7 +12,8 @@ has no backtrace of the pack's insides, and does not start the debugger in them.
 
 %!  public_call(+Predicate, :Goal) is nondet.
 %
-%   An error of Goal names Predicate, unless it names a place outside the pack.
+%   An error of Goal names Predicate, unless it names a place outside the pack. Its culprit is
+%   abridged, for Prolog would print a huge one whole.
 
 public_call(Predicate, Goal) :-
     catch(Goal, Exception, throw_from(Predicate, Exception)).
@@ -18,11 +21,27 @@ public_call(Predicate, Goal) :-
 %!  throw_from(+Predicate, +Exception) is det.
 
 throw_from(Predicate, Exception) :-
-    (   Exception = error(Formal, context(Place, Message)),
-        (   var(Place)
-        ;   Place = Module:_,
-            sub_atom(Module, 0, _, _, lamarck_)
+    (   subsumes_term(error(_, _), Exception)
+    ->  Exception = error(Formal, Context),
+        abridged_formal(Formal, Short),
+        (   Context = context(Place, Message),
+            (   var(Place)
+            ;   Place = Module:_,
+                sub_atom(Module, 0, _, _, lamarck_)
+            )
+        ->  throw(error(Short, context(Predicate, Message)))
+        ;   throw(error(Short, Context))
         )
-    ->  throw(error(Formal, context(Predicate, Message)))
     ;   throw(Exception)
+    ).
+
+%!  abridged_formal(@Formal, -Short) is det.
+
+abridged_formal(Formal, Short) :-
+    (   compound(Formal),
+        compound_name_arguments(Formal, Name, Arguments),
+        memberchk(Name, [type_error, domain_error, existence_error, permission_error])
+    ->  maplist(abridged, Arguments, Few),
+        compound_name_arguments(Short, Name, Few)
+    ;   Short = Formal
     ).

@@ -5,16 +5,14 @@
             simulate_circuit/4,         % +Module, +Faults, +Inputs, -Case
             draw_circuit/3              % +Module, +File, +Options
           ]).
-% Loaded now, and not first by the rules: SWI-Prolog would give its autoload/2 directives to the
-% source that includes those, and drop them when the rules are replaced.
 :- use_module(library(lamarck), []).
 :- use_module('circuit/cases', []).
 :- use_module('circuit/model', [install_circuit/3, fault_model/1, circuit_faults/2]).
 :- use_module('circuit/netlist', [read_netlist/2]).
 :- use_module(options, [checked_options/3]).
-:- autoload(library(lamarck/circuit/drawing), [draw/3]).
-:- autoload(library(lamarck/circuit/simulation), [simulate/5]).
-:- autoload(library(lamarck/circuit/vectors), [file_cases/4]).
+:- use_module('circuit/drawing', [draw/3]).
+:- use_module('circuit/simulation', [simulate/5]).
+:- use_module('circuit/vectors', [file_cases/4]).
 
 /** <module> Diagnosis of digital circuits
 

@@ -4,7 +4,8 @@
 :- use_module(core).
 :- use_module(model, [model_constraints/2, model_cost_scale/2, settings_cases/2, with_model/4]).
 :- use_module(options, [checked_options/3]).
-:- use_module(task, [out_of_time/1]).
+:- use_module('runtime/deadline').
+:- use_module(support, []).
 :- use_module(library(lists), [append/3, member/2, nth0/3, nth1/3]).
 :- use_module(library(pairs), [pairs_keys/2, pairs_values/2]).
 
@@ -24,15 +25,15 @@ lamarck_options:accepts(conflict/2, [observe, cases, revise_to, time_limit]).
 %!  find_conflict(+Module, -Conflict:list, +Options:list) is semidet.
 
 find_conflict(Module, Conflict, Options) :-
-    checked_options(conflict/2, Options, Settings),
-    settings{revise_to:Value, time_limit:Seconds} :< Settings,
+    checked_options(conflict/2, Options, Untimed),
+    with_deadline(Untimed, Settings),
+    settings{revise_to:Value, deadline:Deadline} :< Settings,
     settings_cases(Settings, Given),
-    get_time(Now),
-    with_model(Module, _{cases:Given, revise_to:Value}, Model,
+    with_model(Module, _{cases:Given, revise_to:Value, deadline:Deadline}, Model,
                ( model_constraints(Model, All),
                  findall(Index-Constraint, nth0(Index, All, Constraint), Constraints),
                  findall(Number-Case, nth1(Number, Given, Case), Cases),
-                 Test = hopeless(Model, Now, Seconds),
+                 Test = hopeless(Model, Deadline),
                  call(Test, Constraints, Cases),
                  reduce(Test, Constraints-Cases, Reduced)
                )),
@@ -50,22 +51,18 @@ item(_-Cases, Given, Item) :-
     ;   Item = case(Number, Observations)
     ).
 
-%!  hopeless(+Model, +Start:float, +Seconds:number, +Constraints:list(pair), +Cases:list(pair)) is semidet.
+%!  hopeless(+Model, +Deadline:float, +Constraints:list(pair), +Cases:list(pair)) is semidet.
 
-hopeless(Model, Start, Seconds, Constraints, Cases) :-
+hopeless(Model, Deadline, Constraints, Cases) :-
     pairs_keys(Constraints, Indices),
     lamarck_core:indices_bits(Indices, Bits),
     pairs_values(Cases, Lists),
     model_cost_scale(Model, Scale),
-    get_time(Now),
-    (   Seconds =:= inf
-    ->  Left = Seconds
-    ;   Left is Start + Seconds - Now
-    ),
+    seconds_left(Deadline, Left),
     lamarck_core:search_revision(problem(Model, Lists, Bits, Scale), team([], 1, 1, false, Left),
                                  start(any, [], 0), Found, _, _, _),
     (   Found == unknown
-    ->  out_of_time(conflict/2)
+    ->  out_of_time
     ;   Found == none
     ).
 

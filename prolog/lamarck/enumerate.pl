@@ -5,6 +5,7 @@
 :- use_module(model, [model_cost/3, model_revision/3]).
 :- use_module(options, [checked_options/3]).
 :- use_module(ranks, [with_ranks/1]).
+:- use_module('runtime/deadline').
 :- use_module(task).
 
 /** <module> Every minimal revision
@@ -36,7 +37,8 @@ each_revision(Module, Revision, Options) :-
 
 enumerate(Task, Revision) :-
     task{model:Model, settings:Settings} :< Task,
-    settings{minimal:Minimal, time_limit:Seconds, report:Report} :< Settings,
+    settings{minimal:Minimal, deadline:Deadline, report:Report} :< Settings,
+    seconds_left(Deadline, Seconds),
     (   Minimal == cost
     ->  CheapestOnly = true
     ;   CheapestOnly = false
@@ -60,6 +62,6 @@ next_chromosome(Handle, Chromosome) :-
     ->  !,
         fail
     ;   Found == unknown
-    ->  out_of_time(revision/2)
+    ->  out_of_time
     ;   Chromosome = Found
     ).

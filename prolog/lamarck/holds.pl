@@ -1,7 +1,8 @@
 :- module(lamarck_holds, [literal_holds/3, objective/3]).
 :- use_module(model).
 :- use_module(options).
-:- autoload('model/vocabulary', [model_vocabulary/2]).
+:- use_module('model/vocabulary', [model_vocabulary/2]).
+:- use_module(library(lists), [member/2]).
 
 /** <module> Asking what is true in a model */
 
@@ -31,7 +32,7 @@ valued(Module, Given, Settings, Observations, Value) :-
     ;   Queries = [Literal]
     ),
     findall(Literal,
-            ( '$member'(Query, Queries),
+            ( member(Query, Queries),
               put_dict(_{cases: [Observations], query: Query}, Settings, Request),
               with_model(Module, Request, Model,
                          ( Literal = Query,
@@ -40,7 +41,7 @@ valued(Module, Given, Settings, Observations, Value) :-
             ),
             Found),
     sort(Found, Instances),
-    '$member'(Literal, Instances).
+    member(Literal, Instances).
 
 %!  objective(@Term, +Predicate, -Literal) is det.
 

@@ -15,8 +15,8 @@
 :- use_module('induce/learning').
 :- use_module('induce/matching').
 :- use_module('induce/messages', []).
-:- autoload(library(lamarck/induce/printing), [write_rules/1]).
-:- autoload(library(lamarck/induce/saving), [write_program/2]).
+:- use_module('induce/printing', [write_rules/1]).
+:- use_module('induce/saving', [write_program/2]).
 
 /** <module> Short, accurate rules from tables
 

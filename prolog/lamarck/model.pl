@@ -8,6 +8,7 @@
             model_genes/2,              % +Model, -Terms
             model_observables/2,        % +Model, -Terms
             model_constraints/2,        % +Model, -Terms
+            constraints_at/3,           % +Model, +Bits, -Constraints
             model_chromosome/3,         % +Model, +Revisables, -Chromosome
             model_revision/3,           % +Model, +Chromosome, -Revisables
             model_cost/3,               % +Model, +Chromosome, -Cost
@@ -21,16 +22,19 @@
 :- use_module(core, []).
 :- use_module(options, [bad_value/4]).
 :- use_module('model/cache').
-:- use_module('model/declarations').
+:- use_module('model/errors', [source_line/3, warn_once/2]).
 :- use_module('model/expansion', [model_head/1]).
-:- autoload('model/errors', [undeclared_error/4, warn_once/2]).
+:- use_module('model/inputs', [matching/3]).
+:- use_module('model/undeclared').
+:- use_module('runtime/host').
+:- use_module(library(lists), [append/3, member/2]).
 
 /** <module> The model of a module
 
 A model is the ground program of c/logic/program.h, with the terms that its atoms stand
 for. Atoms, rules, genes, observables and constraints are numbered from 0, and a
-chromosome is an integer with a bit for each gene. The folder `model` holds the way
-there: predicates, body, classes, translation, tabling, grounder and cache, in that order.
+chromosome is an integer with a bit for each gene. model/grounder.pl lists the passes
+that lead there.
 
 Besides objective literals, atoms stand for these terms:
 
@@ -41,6 +45,8 @@ Besides objective literals, atoms stand for these terms:
   | clash(L)            | L and -L both hold |
   | at_least(K, Goal)   | a count; `not p(_)` is `not at_least(1, p(_))` |
   | `(A, B)`, `(A ; B)`, `not A`, call(A) | an instance of a goal that is negated or counted |
+  | forall(A, B)        | every instance of `not A ; B` |
+  | `undefined`         | |
 
 Under revise_to(undefined) a revisable L has two atoms, both shown as L: the gene, and
 the literal itself, whose rule is `L :- Gene, not L`.
@@ -59,22 +65,47 @@ the literal itself, whose rule is `L :- Gene, not L`.
 %     - query: an objective literal or `false`. Model has atoms for it, or for those of
 %       its instances that can hold. It may then be a model of the query alone, which
 %       has no constraints, and its own numbers for genes.
+%     - deadline: by which the model must be grounded
 
 with_model(Module, Request, Model, Goal) :-
     requested(cases, Request, [], Cases),
     requested(revision, Request, [], Revision),
     requested(revise_to, Request, true, ReviseTo),
-    cached_model(Module, job(constraints, ReviseTo), instances(Cases, []), Main),
-    call_cleanup(( check_inputs(Module, Main, Cases, Revision),
-                   (   get_dict(query, Request, Query),
-                       \+ covers(Main, Query)
-                   ->  with_query(Module, job(query(Query), ReviseTo),
-                                  query_instances(Cases, Revision, Main), Model, Goal)
-                   ;   Model = Main,
-                       call(Goal)
-                   )
-                 ),
-                 lamarck_core:model_release(Main)).
+    requested(deadline, Request, 1.0Inf, Deadline),
+    with_cached(Module, job(constraints, ReviseTo, [], []), instances(Cases, []), Deadline, Main, Origin,
+                (   findall(Literal, ( member(Literal, Revision), model_chromosome(Main, [Literal], 0) ), Others),
+                    (   further_job(Request, Main, Origin, Others, ReviseTo, Job)
+                    ->  with_cached(Module, Job, job_instances(Job, Cases, Revision, Main), Deadline, Model, Own,
+                                    ( check_inputs(Module, Main, Own, Cases, Others), Goal ))
+                    ;   Model = Main,
+                        check_inputs(Module, Main, Origin, Cases, Others),
+                        call(Goal)
+                    )
+                )).
+
+%!  with_cached(+Module:atom, +Job, +Instances, +Deadline:float, -Model, -Origin, +Goal) is nondet.
+
+with_cached(Module, Job, Instances, Deadline, Model, Origin, Goal) :-
+    cached_model(Module, Job, Instances, Deadline, Model, Origin),
+    call_cleanup(Goal, lamarck_core:model_release(Model)).
+
+%!  further_job(+Request:dict, +Main, +Origin, +Others:list, +ReviseTo, -Job) is semidet.
+%
+%   The model of the constraints, Main, cannot answer the query: it lacks the literal, or has an
+%   open call that would range over some of the Others, the revisables given that are no genes of it.
+
+further_job(Request, Main, origin(Open, Discoveries, _), Others, ReviseTo, Job) :-
+    get_dict(query, Request, Query),
+    findall(Part, member(part(Part), Discoveries), Parts),
+    instances([], Others, Instances),
+    matching(Open, Instances, Matching),
+    (   ( var(Query) ; Query == false ; Query = false(_) )
+    ->  findall(Literal, member(_-Literal, Matching), [First|Rest]),
+        Job = job(constraints, ReviseTo, Parts, [First|Rest])
+    ;   \+ ( Matching == [], ground(Query), lamarck_core:model_find(Main, Query, _) ),
+        copy_term_nat(Query, Free),
+        Job = job(query(Free), ReviseTo, Parts, [])
+    ).
 
 %!  expect_model(+Module:atom) is det.
 %
@@ -82,19 +113,12 @@ with_model(Module, Request, Model, Goal) :-
 
 expect_model(Module) :-
     (   model_head(Head),
-        '$c_current_predicate'(_, Module:Head),
-        '$get_predicate_attribute'(Module:Head, defined, 1),
-        \+ '$get_predicate_attribute'(Module:Head, imported, user)
+        has_own_entry(Module:Head),
+        defined_property(Module:Head, defined),
+        \+ predicate_property(Module:Head, imported_from(user))
     ->  true
     ;   warn_once(pred(+, Module, false, 1), no_model)
     ).
-
-%!  with_query(+Module:atom, +Job, +Instances, -Model, :Goal) is nondet.
-
-with_query(Module, Job, Instances, Model, Goal) :-
-    copy_term_nat(Job, Free),
-    cached_model(Module, Free, Instances, Model),
-    call_cleanup(Goal, lamarck_core:model_release(Model)).
 
 %!  requested(+Key:atom, +Request:dict, +Default, -Value) is det.
 
@@ -105,79 +129,49 @@ requested(Key, Request, Default, Value) :-
     ;   Value = Default
     ).
 
-%!  covers(+Model, @Query) is semidet.
-
-covers(Model, Query) :-
-    (   ( var(Query) ; Query = false(_) )
-    ->  true
-    ;   ground(Query),
-        lamarck_core:model_find(Model, Query, _)
-    ).
-
 %!  instances(+Cases:list(list), +Revisables:list, -Instances:list(pair)) is det.
 
 instances(Cases, Revisables, Instances) :-
     lamarck_core:distinct_observations(Cases, none, Observations),
     findall(Kind-Literal,
             (   (   Kind = observable,
-                    '$member'(Literal, Observations)
+                    member(Literal, Observations)
                 ;   Kind = revisable,
-                    '$member'(Literal, Revisables)
+                    member(Literal, Revisables)
                 ),
                 ground(Literal)
             ),
             Unsorted),
     sort(Unsorted, Instances).
 
-%!  query_instances(+Cases:list(list), +Revision:list, +Main, -Instances:list(pair)) is det.
+%!  job_instances(+Job, +Cases:list(list), +Revision:list, +Main, -Instances:list(pair)) is det.
 %
 %   A revisable that is not in the revision is false, and so makes no difference to
 %   holds/2; but a support set has to name it.
 
-query_instances(Cases, Revision, Main, Instances) :-
+job_instances(job(constraints, _, _, _), Cases, _, _, Instances) :-
+    !,
+    instances(Cases, [], Instances).
+job_instances(_, Cases, Revision, Main, Instances) :-
     model_genes(Main, Genes),
-    '$append'(Revision, Genes, Revisables),
+    append(Revision, Genes, Revisables),
     instances(Cases, Revisables, Instances).
 
-%!  check_inputs(+Module:atom, +Model, +Cases:list(list), +Revision:list) is det.
+%!  check_inputs(+Module:atom, +Main, +Origin, +Cases:list(list), +Revisables:list) is det.
+%
+%   What is an observable of Main needs no checking.
 
-check_inputs(Module, Model, Cases, Revision) :-
-    lamarck_core:distinct_observations(Cases, Model, Observations),
-    check_declared(Observations, observable, Module, Model),
+check_inputs(Module, Main, Origin, Cases, Revisables) :-
+    lamarck_core:distinct_observations(Cases, Main, Observations),
+    check_declared(Observations, observable, Module, Origin),
     forall(check_cases(Module, Cases), true),
-    findall(Literal,
-            ( '$member'(Literal, Revision),
-              model_chromosome(Model, [Literal], 0)
-            ),
-            Revisables),
-    check_declared(Revisables, revisable, Module, Model).
+    check_declared(Revisables, revisable, Module, Origin).
 
 %!  check_cases(+Module:atom, +Cases:list(list)) is nondet.
 %
 %   A hook, by which a library that made the model can throw on cases that are incomplete.
 
 :- multifile check_cases/2.
-
-%!  check_declared(+Literals:list, +Kind:atom, +Module:atom, +Model) is det.
-
-check_declared([], _, _, _) :-
-    !.
-check_declared(Literals, Kind, Module, Model) :-
-    model_declarations(Model, Declarations),
-    (   (   Declarations == none
-        ->  with_declarations(Module, undeclared(Literals, Literal, declared(Kind, Literal)))
-        ;   undeclared(Literals, Literal, directly_declared(Declarations, Kind, Literal, _))
-        )
-    ->  undeclared_error(Module, Kind, Literal, Error),
-        throw(Error)
-    ;   true
-    ).
-
-%!  undeclared(+Literals:list, -Literal, +Test) is nondet.
-
-undeclared(Literals, Literal, Test) :-
-    '$member'(Literal, Literals),
-    \+ ( ground(Literal), Test ).
 
 %!  model_atom(+Model, ?Literal, -Atom:integer) is nondet.
 %
@@ -205,7 +199,7 @@ auxiliary(Term) :-
     (   Name == call
     ->  true
     ;   memberchk(Name/Arity, [ (',')/2, (;)/2, (->)/2, (*->)/2, (\+)/1, (not)/1, forall/2,
-                                at_least/2, '$all'/1
+                                at_least/2, '$all'/1, '$item'/2, '$every'/1, '$undefined'/0
                               ])
     ).
 
@@ -213,12 +207,22 @@ auxiliary(Term) :-
 
 model_literal(Model, Atom, Term) :-
     lamarck_core:model_term(Model, Atom, Stored, _),
-    (   Stored = false(Name),
-        nonvar(Name),
-        memberchk(Name, [(false :- _), ic(_), clash(_)])
-    ->  Term = Name
+    (   written_as(Stored, Written)
+    ->  Term = Written
     ;   Term = Stored
     ).
+
+%!  written_as(+Stored, -Term) is semidet.
+%
+%   The grounder wraps some terms, to keep their atoms apart.
+
+written_as(false(Name), Name) :-
+    nonvar(Name),
+    memberchk(Name, [(false :- _), ic(_), clash(_)]).
+written_as(at_least(Count, '$list'(_, Goals)), at_least(Count, Goals)).
+written_as('$item'(_, Goal), Goal).
+written_as('$every'(Goal), Goal).
+written_as('$undefined', undefined).
 
 %!  model_definition(+Model, +Atom:integer, -Kind, -Need:integer, -Opposite, -Rules:list) is det.
 %
@@ -234,9 +238,7 @@ model_definition(Model, Atom, Kind, Need, Opposite, Rules) :-
 
 model_rule_source(Model, Rule, Source) :-
     (   lamarck_core:model_rule_clause(Model, Rule, Clause),
-        blob(Clause, clause),
-        clause_property(Clause, file(File)),
-        clause_property(Clause, line_count(Line))
+        source_line(Clause, File, Line)
     ->  Source = File:Line
     ;   Source = unknown
     ).
@@ -257,7 +259,31 @@ model_observables(Model, Observables) :-
 
 model_constraints(Model, Names) :-
     lamarck_core:model_constraint_heads(Model, Heads),
-    findall(Name, '$member'(false(Name), Heads), Names).
+    findall(Name, member(false(Name), Heads), Names).
+
+%!  constraints_at(+Model, +Bits:integer, -Constraints:list) is det.
+%
+%   The constraints at the places of the set bits, which may be infinitely many.
+
+constraints_at(Model, Bits, Constraints) :-
+    (   Bits =:= 0
+    ->  Constraints = []
+    ;   model_constraints(Model, All),
+        length(All, Count),
+        Finite is Bits /\ ((1 << Count) - 1),
+        selected(All, 0, Finite, Constraints)
+    ).
+
+%!  selected(+Items:list, +Index:nonneg, +Bits:nonneg, -Selected:list) is det.
+
+selected([], _, _, []).
+selected([Item|Items], Index, Bits, Selected) :-
+    (   getbit(Bits, Index) =:= 1
+    ->  Selected = [Item|Rest]
+    ;   Selected = Rest
+    ),
+    Next is Index + 1,
+    selected(Items, Next, Bits, Rest).
 
 %!  model_chromosome(+Model, +Revisables:list, -Chromosome:integer) is det.
 %
@@ -323,14 +349,14 @@ model_fingerprint(Model, Fingerprint) :-
 settings_cases(Settings, Cases) :-
     requested(observe, Settings, [], Common),
     requested(cases, Settings, [], Given),
-    (   '$member'(Own, Given),
+    (   member(Own, Given),
         \+ is_list(Own)
     ->  bad_value(list, Own, _, 'each case is a list of observations')
     ;   Given == []
     ->  Cases = [Common]
     ;   Common == []
     ->  Cases = Given
-    ;   findall(Case, ( '$member'(Own, Given), '$append'(Common, Own, Case) ), Cases)
+    ;   findall(Case, ( member(Own, Given), append(Common, Own, Case) ), Cases)
     ).
 
 lamarck_options:option(observe, list, none).

@@ -17,7 +17,6 @@ this module.
 %   The options of a predicate are its last argument.
 
 option_declarations(Module, Clauses) :-
-    load_lazy_parts(Module),
     module_property(Module, exports(Predicates)),
     findall(Clause,
             ( member(Name/Arity, Predicates),
@@ -30,18 +29,6 @@ option_declarations(Module, Clauses) :-
             ),
             Repeating),
     sort(Repeating, Clauses).
-
-%!  load_lazy_parts(+Module:atom) is det.
-%
-%   They hold parts of the table. Only the autoloader loads a file without making it part of the
-%   .qlf file that is being written.
-
-load_lazy_parts(Module) :-
-    forall(( current_predicate(Module:'$autoload'/3),
-             Module:'$autoload'(_, _, import([Name/Arity|_])),
-             functor(Head, Name, Arity)
-           ),
-           predicate_property(Module:Head, defined)).
 
 %!  declared_option(+Entry, -Option:compound) is det.
 

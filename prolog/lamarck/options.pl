@@ -2,12 +2,11 @@
           [ checked_options/3,          % +Predicate, +Options, -Settings
             must_be_acyclic/2,          % @Term, +Predicate
             bad_value/4,                % +Type, @Value, +Predicate, +Place
-            option_parts/3,             % @Option, -Name, -Value
-            nearest/3                   % +Term, +Candidates, -Nearest
+            option_parts/3              % @Option, -Name, -Value
           ]).
-:- autoload(library(aggregate), [aggregate_all/3]).
-:- autoload(library(isub), [isub/4]).
-:- autoload(library(lists), [member/2]).
+:- use_module('runtime/suggestions').
+:- autoload(library(error), [is_of_type/2]).
+:- use_module(library(lists), [member/2]).
 :- autoload(option_declarations, [option_declarations/2]).
 
 /** <module> Checking options
@@ -85,7 +84,23 @@ given([Option|Options], Predicate, Defaults, Settings) :-
     ;   unknown_option(Option, Predicate, Defaults)
     ),
     given(Options, Predicate, Defaults, Later),
+    check_repetition(Name, Value, Options, Predicate),
     put_dict(Name, Later, Value, Settings).
+
+%!  check_repetition(+Name:atom, @Value, +Later:list, +Predicate) is det.
+%
+%   Evidence in a repeated option would be lost without a word.
+
+check_repetition(Name, Value, Later, Predicate) :-
+    (   memberchk(Name, [observe, cases, more_cases, revision]),
+        member(Option, Later),
+        option_parts(Option, Name, Other),
+        Other \== Value,
+        Other \== []
+    ->  format(atom(Hint), 'give ~q once, with one list', [Name/1]),
+        throw(error(permission_error(repeat, option, Option), context(Predicate, Hint)))
+    ;   true
+    ).
 
 %!  option_parts(@Option, -Name:atom, -Value) is semidet.
 
@@ -127,7 +142,8 @@ check_value(Type, Name, Value, Predicate) :-
 %!  bad_value(+Type, @Value, +Predicate, +Place:atom) is det.
 
 bad_value(Type, Value, Predicate, Place) :-
-    (   ( var(Value) ; '$skip_list'(_, Value, Tail), var(Tail) )
+    (   \+ is_list(Value),
+        is_of_type(list_or_partial_list, Value)
     ->  Formal = instantiation_error
     ;   alternative(Type, Domain),
         wider_type(Domain, Wider),
@@ -176,31 +192,6 @@ wider_type(between(Low, _), Wider) :-
     (   integer(Low)
     ->  Wider = integer
     ;   Wider = number
-    ).
-
-%!  nearest(+Term, +Candidates:list, -Nearest) is semidet.
-%
-%   Nearest is the candidate that is spelt most like Term, if any is close.
-
-nearest(Term, Candidates, Nearest) :-
-    format(string(Text), '~w', [Term]),
-    aggregate_all(max(Score, Candidate),
-                  ( member(Candidate, Candidates),
-                    format(string(Other), '~w', [Candidate]),
-                    likeness(Text, Other, Score)
-                  ),
-                  max(Best, Nearest)),
-    Best > 0.6.
-
-%!  likeness(+Text:string, +Other:string, -Score:float) is det.
-%
-%   A slip of one letter counts for more than any shared substring.
-
-likeness(Text, Other, Score) :-
-    isub(Text, Other, Shared, [normalize(true), zero_to_one(true), substring_threshold(1)]),
-    (   dwim_match(Text, Other)
-    ->  Score is 1 + Shared
-    ;   Score = Shared
     ).
 
 option(seed, between(0, 0x7fffffffffffffff), 1).

@@ -6,11 +6,11 @@
 :- use_module(core).
 :- use_module(model, [ model_chromosome/3, model_revision/3, settings_cases/2, with_model/4 ]).
 :- use_module(ranks, [rank/2]).
-:- use_module(revise, [conclude/5, search/4]).
+:- use_module(revise, [conclude/4, search/4]).
 :- use_module(task, [with_task/5]).
 :- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module(library(lists), [member/2]).
-:- use_module(library(ordsets), [ord_subset/2, ord_subtract/3]).
+:- autoload(library(ordsets), [ord_subset/2, ord_subtract/3]).
 
 /** <module> Revising again, from what a society remembers
 
@@ -81,7 +81,7 @@ resume(charter(Module, Settings, Roster), Memory, Remember, Revision, Report) :-
         (   get_dict(report, Settings, Wanted),
             Wanted == none
         ->  Report = none
-        ;   with_knowledge(Module, Settings, Roster, Task, conclude(Task, society_revise/3, Outcome, _, Report))
+        ;   with_knowledge(Module, Settings, Roster, Task, conclude(Task, Outcome, _, Report))
         )
     ;   with_knowledge(Module, Settings, Roster, Task,
                        search_again(Task, Memory, Grown, Known, Remember, Revision, Report))
@@ -119,12 +119,12 @@ grown(Memory, Known, New) :-
 %!  still_stands(+Module, +Settings:dict, +Memory:dict, +New:list) is semidet.
 
 still_stands(Module, Settings, Memory, New) :-
-    memory{model:Before, outcome:outcome(Found, Lower-Cost, _, _)} :< Memory,
-    _{observe:Common, revise_to:Value, prove:Prove} :< Settings,
+    memory{model:Before, outcome:outcome(Found, quality(Lower, Cost, true), _, _)} :< Memory,
+    _{observe:Common, revise_to:Value, prove:Prove, deadline:Deadline} :< Settings,
     ( Prove == true -> Lower >= Cost ; true ),
     maplist(unpacked_case, New, Own),
     ( Own == [] -> Cases = [] ; settings_cases(_{observe:Common, cases:Own}, Cases) ),
-    with_model(Module, _{cases:Cases, revise_to:Value}, Model,
+    with_model(Module, _{cases:Cases, revise_to:Value, deadline:Deadline}, Model,
                ( Model == Before, lamarck_core:violated_constraints(Model, Cases, Found, 0) )).
 
 %!  search_again(+Task:dict, +Memory, +Grown:boolean, +Known:dict, :Remember, -Revision:list, -Report) is semidet.
@@ -133,13 +133,13 @@ search_again(Task, Memory, Grown, Known, Remember, Revision, Report) :-
     get_dict(model, Task, Model),
     founders(Memory, Model, Founders),
     (   Grown == true,
-        memory{model:Model, outcome:outcome(_, Bound-_, _, _)} :< Memory
+        memory{model:Model, outcome:outcome(_, quality(Bound, _, _), _, _)} :< Memory
     ->  Lower = Bound
     ;   Lower = 0
     ),
     search(Task, Founders, Lower, Outcome),
-    conclude(Task, society_revise/3, Outcome, Revision, Report),
-    Outcome = outcome(Found, Costs, _, Agents),
+    conclude(Task, Outcome, Revision, Report),
+    Outcome = outcome(Found, Quality, _, Agents),
     findall([Revision, Best],
             (   Agents == []
             ->  Best = Revision
@@ -147,7 +147,7 @@ search_again(Task, Memory, Grown, Known, Remember, Revision, Report) :-
                 model_revision(Model, Chromosome, Best)
             ),
             Populations),
-    put_dict(_{model:Model, outcome:outcome(Found, Costs, effort(0, 1, 0, 0), Agents), populations:Populations},
+    put_dict(_{model:Model, outcome:outcome(Found, Quality, effort(0, 1, 0, 0), Agents), populations:Populations},
              Known, Next),
     call(Remember, Next).
 

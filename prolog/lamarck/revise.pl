@@ -1,20 +1,22 @@
 :- module(lamarck_revise,
           [ find_revision/3,            % +Module, -Revision, +Options
             search/4,                   % +Task, +Founders, +LowerBound, -Outcome
-            conclude/5                  % +Task, +Predicate, +Outcome, -Revision, -Report
+            conclude/4                  % +Task, +Outcome, -Revision, -Report
           ]).
 :- use_module(core).
 :- use_module(model, [model_cost/3, model_cost_scale/2, model_revision/3]).
 :- use_module(options, [checked_options/3]).
 :- use_module(ranks, [gather/2, with_ranks/1]).
+:- use_module('runtime/deadline', [out_of_time/0]).
+:- use_module(search_messages, []).
 :- use_module(task).
-:- autoload(library(lamarck/agent_report), [with_agents/4]).
+:- use_module(agent_report, [with_agents/4]).
 
 /** <module> One cheapest revision
 
 The search is in c/search/revise.c. Its _outcome_ is
 
-    outcome(Found, Lower-Cost, Effort, Agents)
+    outcome(Found, quality(LowerBound, Cost, Minimal), Effort, Agents)
 
 with the costs in the model's scaled integers, as c/swipl/search.c describes.
 */
@@ -33,7 +35,7 @@ find_revision(Module, Revision, Options) :-
                  settings_roster(Settings, revise/2, Roster),
                  with_task(Module, Settings, Roster, Task,
                            ( search(Task, [], 0, Outcome),
-                             conclude(Task, revise/2, Outcome, Revision, Report)
+                             conclude(Task, Outcome, Revision, Report)
                            ))
                )),
     get_dict(report, Settings, Report).
@@ -51,18 +53,22 @@ search(Task, Founders, LowerBound, Outcome) :-
     ;   Aim = good
     ),
     lamarck_core:search_revision(Problem, Team, start(Aim, Founders, LowerBound),
-                                 Found, Costs, Effort, Agents),
-    gather(outcome(Found, Costs, Effort, Agents), [Outcome|_]).
+                                 Found, Quality, Effort, Agents),
+    gather(outcome(Found, Quality, Effort, Agents), [Outcome|_]).
 
-%!  conclude(+Task:dict, +Predicate, +Outcome, -Revision:list, -Report) is semidet.
+%!  conclude(+Task:dict, +Outcome, -Revision:list, -Report) is semidet.
 %
 %   Report is `none` unless the task's settings ask for one.
 
-conclude(Task, Predicate, Outcome, Revision, Report) :-
+conclude(Task, Outcome, Revision, Report) :-
     task{model:Model, settings:Settings} :< Task,
     arg(1, Outcome, Found),
     (   Found == unknown
-    ->  out_of_time(Predicate)
+    ->  out_of_time
+    ;   Found = nearest_miss(Chromosome)
+    ->  model_revision(Model, Chromosome, Miss),
+        task_violated(Task, Chromosome, Violated),
+        throw(error(resource_error(search_effort), nearest_miss(Miss, Violated)))
     ;   Found \== none
     ),
     model_revision(Model, Found, Revision),
@@ -74,7 +80,7 @@ conclude(Task, Predicate, Outcome, Revision, Report) :-
 
 %!  report(+Task:dict, +Outcome, -Report:dict) is det.
 
-report(Task, outcome(Found, Lower-Scaled, Effort, Agents), Report) :-
+report(Task, outcome(Found, quality(Lower, Scaled, Minimal), Effort, Agents), Report) :-
     task{model:Model, roster:Roster} :< Task,
     model_cost(Model, Found, Cost),
     (   Lower >= Scaled
@@ -85,8 +91,9 @@ report(Task, outcome(Found, Lower-Scaled, Effort, Agents), Report) :-
         Bound is Lower / Scale
     ),
     Effort = effort(Generations, Evaluations, LearnCalls, Derivations),
-    Plain = report{cost:Cost, optimal:Optimal, lower_bound:Bound, generations:Generations,
-                   evaluations:Evaluations, learn_calls:LearnCalls, derivations:Derivations},
+    Plain = report{cost:Cost, optimal:Optimal, lower_bound:Bound, minimal:Minimal,
+                   generations:Generations, evaluations:Evaluations, learn_calls:LearnCalls,
+                   derivations:Derivations},
     (   Roster == []
     ->  Report = Plain
     ;   with_agents(Task, Agents, Plain, Report)

@@ -6,10 +6,10 @@
             agent_knowledge/4,          % +Model, +Roster, +Places, -Knowledge
             unheld_constraints/3        % +Model, +Knowledge, -Constraints
           ]).
-:- use_module(model, [model_constraints/2, model_genes/2, settings_cases/2]).
-:- use_module(options, [checked_options/3, nearest/3]).
+:- use_module(model, [constraints_at/3, model_constraints/2, model_genes/2, settings_cases/2]).
+:- use_module(options, [checked_options/3]).
+:- use_module('runtime/suggestions').
 :- use_module(search_messages, []).
-:- use_module(task, [constraints_at/3]).
 :- autoload(library(apply), [foldl/4, foldl/5, maplist/2, maplist/3, maplist/4]).
 :- autoload(library(lists), [append/2, append/3, member/2, nth0/3, numlist/3]).
 

@@ -1,6 +1,7 @@
 :- module(lamarck_search_messages, []).
+:- use_module('runtime/terms').
 
-/** <module> The messages of agents and societies
+/** <module> The messages of searches, agents and societies
 */
 
 :- multifile prolog:message//1.
@@ -8,11 +9,22 @@
 prolog:message(error(existence_error(Kind, Pattern), Context)) -->
     { nonvar(Context),
       Context = lamarck_agent(Agent, Hint),
-      copy_term(Pattern, Shown),
-      numbervars(Shown, 0, _, [singletons(true)])
+      shown(Pattern, Shown)
     },
-    [ 'The pattern ~p of agent ~p matches no ~w of the model.'-[Shown, Agent, Kind], nl ],
+    [ 'The pattern ~w of agent ~p matches no ~w of the model.'-[Shown, Agent, Kind], nl ],
     hint(Hint).
+prolog:message(error(resource_error(search_effort), Context)) -->
+    { nonvar(Context),
+      Context = nearest_miss(Miss, Violated),
+      length(Violated, Count),
+      shown(Miss, ShownMiss),
+      shown(Violated, ShownViolated)
+    },
+    [ 'The search found no revision, and could not prove that there is none.', nl,
+      'The nearest miss is ~w.'-[ShownMiss], nl,
+      'It violates ~D of the constraints: ~w.'-[Count, ShownViolated], nl,
+      'To go on, give time_limit(Seconds) or prove(true).'
+    ].
 prolog:message(error(permission_error(join, ranks, What), _)) -->
     [ 'The ranks have different ' ],
     difference(What),

@@ -5,12 +5,14 @@
           ]).
 :- use_module(core).
 :- use_module(model, [with_model/4]).
-:- use_module(options, [checked_options/3, must_be_acyclic/2, nearest/3, option_parts/3]).
+:- use_module(options, [checked_options/3, must_be_acyclic/2, option_parts/3]).
+:- use_module('runtime/deadline', [with_deadline/2]).
+:- use_module('runtime/suggestions').
 :- use_module(ranks, [with_ranks/1]).
 :- use_module(resumption, [packed_cases/2, resume/5, unpacked_agent/2]).
 :- use_module(roster).
 :- use_module(library(apply), [foldl/4, maplist/3]).
-:- use_module(library(ordsets), [ord_subtract/3]).
+:- autoload(library(ordsets), [ord_subtract/3]).
 :- use_module(library(lists), [append/3, select/4]).
 
 /** <module> Lasting societies
@@ -148,7 +150,8 @@ unknown_agent(Name, Roster) :-
 revise_society(Society, Revision, Options) :-
     with_ranks(( recall(Society, charter(Module, Defaults, Roster)),
                  checked_options(society_revise/3, Options, Checked),
-                 overridden(Options, Checked, Defaults, Settings),
+                 overridden(Options, Checked, Defaults, Untimed),
+                 with_deadline(Untimed, Settings),
                  ( recall(Society, memory(Memory)) -> true ; Memory = none ),
                  resume(charter(Module, Settings, Roster), Memory, remember(Society), Revision0, Report)
                )),

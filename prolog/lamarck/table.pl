@@ -12,7 +12,8 @@
             reading_options/1           % -Names
           ]).
 :- use_module(core, []).
-:- use_module(options, [checked_options/3, nearest/3]).
+:- use_module(options, [checked_options/3]).
+:- use_module('runtime/suggestions').
 :- use_module(table_messages, []).
 :- autoload(library(error), [must_be/2]).
 

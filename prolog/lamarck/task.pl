@@ -3,20 +3,20 @@
             settings_roster/3,          % +Settings, +Predicate, -Roster
             task_problem/2,             % +Task, -Problem
             task_team/2,                % +Task, -Team
-            constraints_at/3,           % +Model, +Bits, -Constraints
-            out_of_time/1               % +Predicate
+            task_violated/3             % +Task, +Chromosome, -Constraints
           ]).
 :- use_module(core).
-:- use_module(model, [expect_model/1, model_constraints/2, model_cost_scale/2, settings_cases/2, with_model/4]).
+:- use_module(model, [constraints_at/3, expect_model/1, model_cost_scale/2, settings_cases/2, with_model/4]).
 :- use_module(ranks, [rank/2]).
+:- use_module('runtime/deadline').
 :- use_module(support, []).
-:- autoload(library(lamarck/agreement), [agree_on_cases/4, agree_on_model/1]).
-:- autoload(library(lamarck/roster), [agent_knowledge/4, pool_cases/4, roster/3]).
+:- use_module(agreement, [agree_on_cases/4, agree_on_model/1]).
+:- use_module(roster, [agent_knowledge/4, pool_cases/4, roster/3]).
 
 /** <module> A call's problem, as the searches take it
 
 A _task_ is a dict with the `model`, the `settings` of the call, everyone's `cases`, and the `roster`
-with its `knowledge` (see roster.pl). A call without agents loads none of their code.
+with its `knowledge` (see roster.pl).
 */
 
 :- meta_predicate with_task(+, +, +, -, 0).
@@ -38,7 +38,8 @@ settings_roster(Settings, Predicate, Roster) :-
 %   Calls Goal while the task's model lives. Several ranks first pool their cases, and make sure
 %   that they have the same model, unless Settings has `alone:true`.
 
-with_task(Module, Settings0, Roster0, Task, Goal) :-
+with_task(Module, Untimed, Roster0, Task, Goal) :-
+    with_deadline(Untimed, Settings0),
     (   get_dict(alone, Settings0, true)
     ->  Ranks = 1
     ;   rank(_, Ranks)
@@ -52,10 +53,10 @@ with_task(Module, Settings0, Roster0, Task, Goal) :-
     ->  settings_cases(Settings, Cases)
     ;   pool_cases(Settings, Roster, Cases, Places)
     ),
-    get_dict(revise_to, Settings, Value),
+    _{revise_to:Value, deadline:Deadline} :< Settings,
     expect_model(Module),
     Task = task{model:Model, settings:Settings, cases:Cases, roster:Roster, knowledge:_},
-    with_model(Module, _{cases:Cases, revise_to:Value}, Model, start(Task, Places, Ranks, Goal)).
+    with_model(Module, _{cases:Cases, revise_to:Value, deadline:Deadline}, Model, start(Task, Places, Ranks, Goal)).
 
 %!  start(+Task:dict, ?Places:list, +Ranks:positive_integer, :Goal) is nondet.
 
@@ -82,38 +83,16 @@ task_problem(Task, problem(Model, Cases, all, Scale)) :-
 
 task_team(Task, team(Knowledge, Threads, Seed, Memes, Seconds)) :-
     task{settings:Settings, knowledge:Knowledge} :< Task,
-    _{threads:Wanted, seed:Seed, memes:Memes, time_limit:Seconds} :< Settings,
+    _{threads:Wanted, seed:Seed, memes:Memes, deadline:Deadline} :< Settings,
+    seconds_left(Deadline, Seconds),
     (   Wanted == none
     ->  current_prolog_flag(cpu_count, Threads)
     ;   Threads = Wanted
     ).
 
-%!  constraints_at(+Model, +Bits:integer, -Constraints:list) is det.
-%
-%   The constraints at the places of the set bits, which may be infinitely many.
+%!  task_violated(+Task:dict, +Chromosome:nonneg, -Constraints:list) is det.
 
-constraints_at(Model, Bits, Constraints) :-
-    (   Bits =:= 0
-    ->  Constraints = []
-    ;   model_constraints(Model, All),
-        length(All, Count),
-        Finite is Bits /\ ((1 << Count) - 1),
-        selected(All, 0, Finite, Constraints)
-    ).
-
-%!  selected(+Items:list, +Index:nonneg, +Bits:nonneg, -Selected:list) is det.
-
-selected([], _, _, []).
-selected([Item|Items], Index, Bits, Selected) :-
-    (   getbit(Bits, Index) =:= 1
-    ->  Selected = [Item|Rest]
-    ;   Selected = Rest
-    ),
-    Next is Index + 1,
-    selected(Items, Next, Bits, Rest).
-
-%!  out_of_time(+Predicate) is det.
-
-out_of_time(Predicate) :-
-    throw(error(resource_error(time_limit),
-                context(Predicate, 'no answer was found in time; raise time_limit(Seconds)'))).
+task_violated(Task, Chromosome, Constraints) :-
+    task{model:Model, cases:Cases} :< Task,
+    lamarck_core:violated_constraints(Model, Cases, Chromosome, Bits),
+    constraints_at(Model, Bits, Constraints).

@@ -25,10 +25,7 @@ each module reads the rules under a source name of its own.
 
 fault_model(Faults) :-
     Models = [flip, stuck_at, unknown, custom],
-    (   atom(Faults)
-    ->  true
-    ;   must_be(atom, Faults)
-    ),
+    must_be(atom, Faults),
     (   memberchk(Faults, Models)
     ->  true
     ;   throw(error(domain_error(oneof(Models), Faults), context(load_circuit/3, _)))
@@ -59,10 +56,7 @@ circuit_net(Module, Net) :-
 %   Either all is replaced or nothing: no interrupt comes between.
 
 install_circuit(Module, Faults, Facts) :-
-    (   atom(Module)
-    ->  true
-    ;   must_be(atom, Module)
-    ),
+    must_be(atom, Module),
     with_mutex(lamarck_circuit,
                ( check_room(Module, Faults),
                  sig_atomic(replace(Module, Faults, Facts))

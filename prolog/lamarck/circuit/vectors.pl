@@ -1,7 +1,7 @@
 :- module(lamarck_circuit_vectors,
           [ file_cases/4                % +File, +Module, +Ignored, -Cases
           ]).
-:- use_module('../options', [nearest/3]).
+:- use_module('../runtime/suggestions').
 :- use_module('../table',
               [ read_table/3, free_table/1, table_columns/2, table_rows/2, table_lines/2,
                 column_index/3

@@ -146,7 +146,8 @@ literal_term(world(Model, _, _), Literal, Term) :-
     model_literal(Model, Atom, Objective),
     (   Literal /\ 1 =:= 0
     ->  Term = Objective
-    ;   Objective = at_least(1, Goal)
+    ;   Objective = at_least(1, Goal),
+        \+ is_list(Goal)
     ->  Term = not(Goal)
     ;   Objective = at_least(Least, Goal)
     ->  Most is Least - 1,
@@ -201,7 +202,10 @@ input_reason(given, 1, unobserved).
 %!  rule_reason(+Objective, +Negated:between(0, 1), +Steps:list, +Model, -Reason,
 %!              -Premises:list(nonneg)) is det.
 
-rule_reason(at_least(_, _), _, Steps, _, count, Premises) :-
+rule_reason(Objective, Negated, Steps, _, count, Premises) :-
+    (   Objective = at_least(_, _)
+    ;   Objective-Negated-Steps = forall(_, _)-0-[_, _|_]
+    ),
     !,
     maplist(sole_premise, Steps, Premises).
 rule_reason(_, 1, Steps, Model, blocked(Sources), Premises) :-

@@ -4,6 +4,7 @@
 :- use_module('../core', []).
 :- use_module('../model').
 :- use_module('../options').
+:- use_module('../runtime/deadline').
 :- use_module(suspects).
 :- autoload(library(apply), [exclude/3, maplist/3]).
 :- autoload(library(error), [domain_error/2]).
@@ -28,7 +29,8 @@ lamarck_options:accepts(next_probe/2,
 %   As next_probe/2. Listed outcomes pass for one more case, so that they are checked.
 
 propose_probe(Module, Probe, Options) :-
-    checked_options(next_probe/2, Options, Settings),
+    checked_options(next_probe/2, Options, Untimed),
+    with_deadline(Untimed, Settings),
     listed_probes(Settings, Listed),
     best_revisions(Module, Settings, Shares),
     settings_cases(Settings, Cases),
@@ -71,7 +73,9 @@ choose(Model, Settings, Listed, Cases, Shares, probe{outcomes: Pairs, case: Case
     maplist(completed, Allowed, Probes),
     maplist(rival(Model), Shares, Rivals),
     numbered([[Observables], Cases, Probes], [_, CaseNumbers, ProbeNumbers], Count),
-    lamarck_core:best_probe(Model, Rivals, Count, CaseNumbers, ProbeNumbers,
+    get_dict(deadline, Settings, Deadline),
+    seconds_left(Deadline, Seconds),
+    lamarck_core:best_probe(Model, Rivals, Count, CaseNumbers, ProbeNumbers, Seconds,
                             best(Index, Which, Gain, Chances)),
     nth0(Index, Probes, Outcomes),
     pairs_keys_values(Pairs, Outcomes, Chances),

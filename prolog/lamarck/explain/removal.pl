@@ -1,7 +1,6 @@
 :- module(lamarck_removal,
           [ literal_removal/4           % +Module, +Literal, -Set, +Options
           ]).
-:- use_module('../../lamarck', []).
 :- use_module('../enumerate', [each_revision/3]).
 :- use_module('../options').
 :- use_module('../support').
@@ -50,7 +49,7 @@ literal_removal(Module, Given, Set, Options) :-
     checked_options(removal_set/3, Options, Settings),
     checked_literal(Given, removal_set/3, Literal),
     in_temporary_module(Network,
-                        true,
+                        set_module(Network:base(system)),
                         lamarck_removal:removal(Module, Literal, Settings, Network, Found)),
     Set = Found.
 
@@ -69,7 +68,6 @@ removal(Module, Literal, Settings, Network, Set) :-
 write_network(Question, Network) :-
     Question = question(_, _, _, _, Number),
     Number \== always,
-    Network:import(lamarck:at_least/2),
     dynamic([Network:goal/2, Network:gate/2, Network:wire/4, Network:assumed/3]),
     forall(network_clause(Clause), assertz(Network:Clause)),
     forall(situation(Question, Case, World, _), write_case(Case, World, Number, Network)).

@@ -6,6 +6,7 @@
 :- use_module('../enumerate', [each_revision/3]).
 :- use_module('../model').
 :- use_module('../options').
+:- use_module('../runtime/deadline').
 :- autoload(library(apply), [maplist/3]).
 :- autoload(library(lists), [member/2, sum_list/2]).
 :- autoload(library(pairs), [group_pairs_by_key/2, pairs_values/2]).
@@ -27,7 +28,8 @@ lamarck_options:accepts(suspects/2, [observe, cases, revise_to, time_limit, limi
 %   As suspects/2.
 
 rank_suspects(Module, Ranked, Options) :-
-    checked_options(suspects/2, Options, Settings),
+    checked_options(suspects/2, Options, Untimed),
+    with_deadline(Untimed, Settings),
     best_revisions(Module, Settings, Shares),
     findall(Suspect-Share, ( member(Revision-Share, Shares), member(Suspect, Revision) ), Parts),
     keysort(Parts, Sorted),
@@ -49,13 +51,15 @@ total_share(Suspect-Shares, Suspect-Total) :-
 %   to 1. Fails if there is no revision.
 
 best_revisions(Module, Settings, Shares) :-
-    _{revise_to: ReviseTo, time_limit: Seconds, limit: Limit} :< Settings,
+    _{revise_to: ReviseTo, deadline: Deadline, limit: Limit} :< Settings,
     settings_cases(Settings, Cases),
     slack(Module, Cases, Settings, Slack),
     (   Slack =:= 0
     ->  Minimal = cost
     ;   Minimal = subset
     ),
+    seconds_left(Deadline, Left),
+    ( Left < 0 -> Seconds = 0 ; Seconds = Left ),
     Options = [cases(Cases), revise_to(ReviseTo), time_limit(Seconds), minimal(Minimal)],
     findall(Revision-Weight, limit(Limit, weighted(Module, Options, Slack, Revision, Weight)), Found),
     Found \== [],

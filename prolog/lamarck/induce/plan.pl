@@ -1,7 +1,7 @@
 :- module(lamarck_induce_plan,
           [ plan/5                      % +Settings, +Rows, +Columns, +Classes, -Plan
           ]).
-:- use_module('../options', [nearest/3]).
+:- use_module('../runtime/suggestions').
 :- use_module('../ranks', [rank/2]).
 :- use_module('../table', [reading_options/1]).
 :- use_module(matching, [value_meets/3]).

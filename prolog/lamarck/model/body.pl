@@ -1,29 +1,21 @@
 :- module(lamarck_body,
           [ parsed/3,                   % +Goal, +Source, -Tree
             parsed_clause/4,            % +Predicate, -Goal, -Tree, -Source
-            tree_use/3,                 % +Tree, -Used, -Place
-            extended/3                  % +Closure, +Arguments, -Goal
+            extended/3,                 % +Closure, +Arguments, -Goal
+            lambda_parts/3              % @Head, -Shared, -Parameters
           ]).
+:- use_module('../runtime/host').
 :- use_module(expansion, [unnamed/1]).
 :- use_module(predicates).
 :- use_module(reading).
+:- use_module(trees).
+:- use_module(library(apply), [maplist/3]).
+:- autoload(library(error), [is_of_type/2]).
+:- use_module(library(lists), [append/3]).
 
 /** <module> Parsing clause bodies
 
-A body becomes a tree, in which every goal has been resolved:
-
-  | and(A, B), or(A, B), `true`, `cut` | |
-  | if(Arrow, Condition, Then, Else) | Arrow is `->` or `*->` |
-  | committed(A)                | A stands before a cut |
-  | opaque(A, Term)             | A has a cut that must not prune the clause |
-  | count(Test, A, Term)        | Test is `none`, at_least(K), at_most(K) or exactly(K) |
-  | call(Predicate, Goal)       | a predicate of the user |
-  | builtin(Module:Goal)        | any other, if it takes no goals |
-  | meta(Module:Goal, Holes)    | each is hole(Argument, Closure, Extra, A) |
-  | late(Module:Goal)           | a goal that is not known until it is run |
-
-Term is the goal as it was written. A hole is a variable Argument of a meta-predicate,
-for a Closure that with the Extra arguments is the goal A.
+trees.pl describes the result.
 */
 
 %!  parsed(+Goal, +Source, -Tree) is det.
@@ -35,30 +27,32 @@ parsed(Module:Goal, Source, Tree) :-
 
 %!  parsed_clause(+Predicate, -Goal, -Tree, -Source) is nondet.
 %
-%   All constraints are clauses of false/1. An unnamed one is named by its own text.
+%   An unnamed constraint is named by its own text.
 
 parsed_clause(Predicate, Goal, Tree, Source) :-
-    Predicate = pred(+, Model, false, 1),
-    model_module(Model),
+    constraints_predicate(Predicate),
     !,
-    constraint(Model, Goal, Module:Body, Source),
+    constraint(Goal, Module:Body, Source),
     parse_opaque(Body, Module, Source, Tree).
 parsed_clause(Predicate, Goal, Tree, Source) :-
     predicate_clause(Predicate, Goal, Body, Source),
     parsed(Body, Source, Tree).
 
-%!  constraint(+Model:atom, -Head, -Body, -Source) is nondet.
+%!  constraint(-Head, -Body, -Source) is nondet.
+%
+%   SWI-Prolog 10 qualifies the body of a multifile clause, which is no part of its name.
 
-constraint(Model, Head, Home:Body, Source) :-
-    definition(Model, false(_), Home),
-    clause(Home:false(Name), Body, Source),
+constraint(Head, Module:Body, Source) :-
+    declaring_home(false(_), Home),
+    clause(Home:false(Name), Stored, Source),
+    strip_module(Home:Stored, Module, Body),
     (   unnamed(Unnamed),
         Unnamed == false(Name)
     ->  Head = false((false :- Body))
     ;   Head = false(Name)
     ).
-constraint(Model, false(ic(Literals)), Home:(Body, '$all'(Literals)), Source) :-
-    definition(Model, ic(_), Home),
+constraint(false(ic(Literals)), Home:(Body, '$all'(Literals)), Source) :-
+    declaring_home(ic(_), Home),
     clause(Home:ic(Literals), Body, Source).
 
 %!  parse(@Goal, @Module, +Source, -Tree, -Cut) is det.
@@ -83,34 +77,43 @@ control(true, _, _, true, _).
 control(!, _, _, cut, true).
 control(Module:Goal, _, Source, Tree, Cut) :-
     parse(Goal, Module, Source, Tree, Cut).
-control((A, B), Module, Source, and(First, Second), Cut) :-
-    parse(A, Module, Source, Tree, Cut),
+control((A, B), Module, Source, Tree, Cut) :-
+    parse(A, Module, Source, First, Cut),
     parse(B, Module, Source, Second, Later),
     (   Later == true
-    ->  First = committed(Tree),
+    ->  before_cut(Second, First, Tree),
         Cut = true
-    ;   First = Tree
+    ;   Tree = and(First, Second)
     ).
 control((A ; B), Module, Source, Tree, Cut) :-
-    parse(B, Module, Source, Second, Cut),
+    parse(B, Module, Source, Second, Commits),
     (   nonvar(A),
         conditional(A, Arrow, If, Then)
     ->  parse(If, Module, Source, Condition, _),
-        parse(Then, Module, Source, First, Cut),
-        Tree = if(Arrow, Condition, First, Second)
-    ;   parse(A, Module, Source, First, Cut),
+        parse(Then, Module, Source, First, Commits),
+        (   Commits == true
+        ->  Tree = if(Arrow, committed(Condition, later), Module:If, First, Second)
+        ;   Tree = if(Arrow, Condition, Module:If, First, Second)
+        )
+    ;   parse(A, Module, Source, First, Commits),
         Tree = or(First, Second)
-    ).
+    ),
+    Cut = Commits.
 control((If -> Then), Module, Source, Tree, Cut) :-
     control((If -> Then ; fail), Module, Source, Tree, Cut).
 control((If *-> Then), Module, Source, Tree, Cut) :-
     control((If *-> Then ; fail), Module, Source, Tree, Cut).
-control(\+ Goal, Module, Source, count(none, Tree, Module:Goal), _) :-
+control(\+ Goal, Module, Source, not(Waiting, Tree, Module:Goal), _) :-
+    parse(Goal, Module, Source, Tree, _),
+    (   subsumes_term(\+ _, Goal)       % the idiom for a test that binds nothing
+    ->  Waiting = only([])
+    ;   Waiting = if_dependent
+    ).
+control(not(Goal), Module, Source, not(always, Tree, Module:Goal), _) :-
     parse(Goal, Module, Source, Tree, _).
-control(not(Goal), Module, Source, Tree, _) :-
-    control(\+ Goal, Module, Source, Tree, _).
-control(forall(Each, Goal), Module, Source, Tree, _) :-
-    control(\+ (Each, \+ Goal), Module, Source, Tree, _).
+control(forall(Each, Goal), Module, Source, forall(First, Module:Each, Second, Module:Goal), _) :-
+    parse_opaque(Each, Module, Source, First),
+    parse(Goal, Module, Source, Second, _).
 control(Bound^Goal, _, Source, _, _) :-
     refuse(domain_error(unquantified_goal, Bound^Goal), Source).
 control(-(Literal), Module, Source, Tree, _) :-
@@ -119,10 +122,26 @@ control('$all'(Literals), Module, Source, Tree, _) :-
     (   is_list(Literals)
     ->  conjunction(Literals, Goal),
         parse_opaque(Goal, Module, Source, Tree)
-    ;   '$skip_list'(_, Literals, Tail),
-        var(Tail)
+    ;   is_of_type(list_or_partial_list, Literals)
     ->  Tree = late(Module:'$all'(Literals))
     ;   refuse(type_error(list, Literals), Source)
+    ).
+
+%!  before_cut(+Second, +First, -Tree) is det.
+%
+%   Tree is the conjunction of the two, of which Second has a cut. The goals before a cut are
+%   committed together, so that one of them can wait for another.
+
+before_cut(Second, First, and(committed(Goals, Cut), Rest)) :-
+    (   Second = and(committed(Next, Cut), Rest),
+        \+ tree_use(and(First, Next), cut, _)
+    ->  Goals = and(First, Next)
+    ;   Goals = First,
+        Rest = Second,
+        (   memberchk(Second, [cut, and(cut, _), and(committed(cut, _), _)])
+        ->  Cut = next
+        ;   Cut = later
+        )
     ).
 
 %!  conditional(+Goal, -Arrow, -If, -Then) is semidet.
@@ -146,7 +165,7 @@ negative(Literal, Module, Source, Tree) :-
     ;   Literal = Other:Inner
     ->  negative(Inner, Other, Source, Tree)
     ;   callable(Literal),
-        \+ '$get_predicate_attribute'(system:Literal, iso, 1),
+        \+ defined_property(system:Literal, iso),
         Literal \= not(_)
     ->  functor(Literal, Name, Arity),
         read_negations(Module),
@@ -169,13 +188,18 @@ parse_opaque(Goal, Module, Source, Tree) :-
 
 %!  leaf(+Kind, +Goal, +Module:atom, +Source, -Tree) is det.
 
-leaf(builtin, Goal, Module, _, builtin(Module:Goal)).
+leaf(builtin, Goal, Module, _, Tree) :-
+    (   memberchk(Goal, [undefined, answer_count_restraint, radial_restraint])
+    ->  Tree = undefined
+    ;   Tree = builtin(Module:Goal)
+    ).
 leaf(user(Predicate), Goal, Module, Source, Tree) :-
     (   Predicate = pred(_, _, Name, 2),
         counting(Name),
         \+ has_rules(Predicate)
     ->  leaf(meta(none), Goal, Module, Source, Tree)
-    ;   '$get_predicate_attribute'(Module:Goal, meta_predicate, Declaration)
+    ;   defined_property(Module:Goal, meta_predicate(Declaration)),
+        predicate_home(Predicate, _)
     ->  Goal =.. [Name|Arguments],
         Declaration =.. [_|Modes],
         qualified(Arguments, Modes, Module, Qualified),
@@ -214,10 +238,23 @@ qualified([Argument|Arguments], [Mode|Modes], Module, [First|Rest]) :-
 %
 %   The meta-predicates that are logic, or whose declarations say too little.
 
-known_meta(Name, [Bound, Goal], Module, Source, count(Test, Tree, Module:Goal)) :-
+known_meta(Name, [Bound, Qualified], Outer, Source, Tree) :-
     counting(Name),
     Test =.. [Name, Bound],
-    parse(Goal, Module, Source, Tree, _).
+    strip_module(Outer:Qualified, Module, Goal),
+    (   is_list(Goal)
+    ->  maplist(item(Module, Source), Goal, Items),
+        Tree = tally(Test, Items, Module:Goal)
+    ;   is_of_type(list_or_partial_list, Goal)
+    ->  Count =.. [Name, Bound, Qualified],
+        Tree = late(Outer:Count)
+    ;   parse(Goal, Module, Source, Counted, _),
+        Tree = count(Test, Counted, Module:Goal)
+    ).
+known_meta(tnot, [Goal], Module, Source, Tree) :-
+    control(not(Goal), Module, Source, Tree, _).
+known_meta(not_exists, [Goal], Module, Source, Tree) :-
+    control(not(Goal), Module, Source, Tree, _).
 known_meta(call, [Closure|Extra], Module, Source, Tree) :-
     (   extended(Module:Closure, Extra, Goal)
     ->  parse_opaque(Goal, Module, Source, Tree)
@@ -237,24 +274,42 @@ known_meta(phrase, [Body, List, Rest], Module, Source, Tree) :-
     ;   dcg_translate_rule((phrase --> Body), (phrase(Start, End) :- Goal)),
         parse_opaque((Start = List, End = Rest, Goal), Module, Source, Tree)
     ).
-known_meta(>>, [Head, Body|Arguments], Module, Source, meta(Module:Skeleton, Holes)) :-
-    nonvar(Head),
-    (   Head = _/Parameters
-    ->  true
-    ;   Parameters = Head
-    ),
-    is_list(Parameters),
-    length(Parameters, Taken),
-    length(Arguments, Given),
-    Extra is max(0, Given - Taken),
-    holes([Body], [Extra], Module, Source, [Variable], Holes),
-    Skeleton =.. [>>, Head, Variable|Arguments].
+known_meta(>>, [Head, Body|Arguments], Module, Source, Tree) :-
+    (   lambda_parts(Head, _, Parameters)
+    ->  length(Parameters, Taken),
+        length(Arguments, Given),
+        Extra is max(0, Given - Taken),
+        holes([Body], [Extra], Module, Source, [Variable], Holes),
+        Skeleton =.. [>>, Head, Variable|Arguments],
+        Tree = meta(Module:Skeleton, Holes)
+    ;   \+ ground(Head),
+        Lambda =.. [>>, Head, Body|Arguments],
+        Tree = late(Module:Lambda)
+    ).
 known_meta(clause, [Head|_], Module, _, _) :-
     strip_module(Module:Head, Owner, Plain),
     callable(Plain),
     Plain \= _:_,
     definition(Owner, Plain, _),        % for its stamp
     fail.
+
+%!  item(+Module:atom, +Source, @Goal, -Item:pair) is det.
+
+item(Module, Source, Goal, Tree-(Module:Goal)) :-
+    parse(Goal, Module, Source, Tree, _).
+
+%!  lambda_parts(@Head, -Shared, -Parameters:list) is semidet.
+%
+%   Head is the left side of `>>`. Shared has the variables that the lambda shares with its clause.
+
+lambda_parts(Head, Shared, Parameters) :-
+    nonvar(Head),
+    (   Head = Shared/Parameters
+    ->  true
+    ;   Shared = {},
+        Parameters = Head
+    ),
+    is_list(Parameters).
 
 %!  extended(+Closure, +Arguments:list, -Goal) is semidet.
 %
@@ -269,7 +324,7 @@ extended(Closure, Arguments, Goal) :-
         extended(Inner, Arguments, Extended)
     ;   callable(Closure)
     ->  Closure =.. Parts,
-        '$append'(Parts, Arguments, All),
+        append(Parts, Arguments, All),
         Goal =.. All
     ;   Goal = Closure
     ).
@@ -302,37 +357,3 @@ hole(Count, Closure, Module, Source, Variable, hole(Variable, Closure, Extra, Tr
     integer(Count),
     length(Extra, Count),
     known_meta(call, [Closure|Extra], Module, Source, Tree).
-
-%!  tree_use(+Tree, -Used, -Place) is nondet.
-%
-%   Used is a call, a builtin, a late goal or a cut. Place is `positive`, `negative`
-%   (under a negation or count), or `prolog` where Prolog needs a yes or a no.
-
-tree_use(Tree, Used, Place) :-
-    use(Tree, positive, Used, Place).
-
-%!  use(+Tree, +Outer, -Used, -Place) is nondet.
-
-use(and(A, B), Outer, Used, Place) :-
-    ( use(A, Outer, Used, Place) ; use(B, Outer, Used, Place) ).
-use(or(A, B), Outer, Used, Place) :-
-    ( use(A, Outer, Used, Place) ; use(B, Outer, Used, Place) ).
-use(if(_, If, Then, Else), Outer, Used, Place) :-
-    ( use(If, prolog, Used, Place) ; use(or(Then, Else), Outer, Used, Place) ).
-use(committed(A), _, Used, Place) :-
-    use(A, prolog, Used, Place).
-use(opaque(A, _), Outer, Used, Place) :-
-    use(A, Outer, Used, Place).
-use(count(_, A, _), Outer, Used, Place) :-
-    (   Outer == prolog
-    ->  use(A, prolog, Used, Place)
-    ;   use(A, negative, Used, Place)
-    ).
-use(meta(_, Holes), _, Used, Place) :-
-    '$member'(hole(_, _, _, A), Holes),
-    use(A, prolog, Used, Place).
-use(cut, Place, cut, Place).
-use(call(Predicate, Goal), Place, call(Predicate, Goal), Place).
-use(builtin(Goal), Place, builtin(Goal), Place).
-use(meta(Goal, _), Place, builtin(Goal), Place).
-use(late(Goal), Place, late(Goal), Place).

@@ -1,31 +1,32 @@
 :- module(lamarck_cache,
-          [ cached_model/4,             % +Module, +Job, :Instances, -Model
-            model_declarations/2        % +Model, -Declarations
+          [ cached_model/6              % +Module, +Job, :Instances, +Deadline, -Model, -Origin
           ]).
 :- use_module('../core', []).
 :- use_module(grounder).
-:- use_module(reading, [generation/2]).
+:- use_module(inputs, [matching/3]).
+:- use_module(stamps).
+:- autoload(library(debug), [debug/3]).
+:- use_module(library(lists), [member/2]).
 
 /** <module> Keeping models until the program changes
 
-The cache is a user of each model in it, and holds one for each module and job. A
-model is good while the stamps of the predicates that it read are unchanged. These
-can be many, so they are compared only when something has changed in one of their
-modules. A module's generation does not cover what is undefined, imported or local to
-a thread; those stamps are compared every time.
+The cache is a user of each model in it, and holds one for each module and job. A model is good while
+its stamps hold (stamps.pl). One that read something that has no stamp is not kept.
 */
 
-:- meta_predicate cached_model(+, +, 1, -).
+:- meta_predicate cached_model(+, +, 1, +, -, -).
 
 %!  cached(?Module:atom, ?Key:atom, ?Model) is nondet.
-%!  watched(?Model, ?Modules:list(pair), ?Stamps:list(pair)) is nondet.
-%!  stamps(?Model, ?Stamps:list(pair)) is nondet.
-%!  open_calls(?Model, ?Patterns:list(pair), ?Instances:list(pair)) is nondet.
-%!  declarations(?Model, ?Declarations) is nondet.
+%!  quick(?Model, ?QuickStamps) is nondet.
+%!  stamps(?Model, ?Stamps) is nondet.
+%!  origin(?Model, ?Origin, ?Instances:list(pair)) is nondet.
 %!  size(?Model, ?Atoms:integer) is nondet.
 %!  temporary(?Module:atom) is nondet.
+%
+%   A model lives in native memory, so none of this goes into a saved state.
 
-:- dynamic cached/3, watched/3, stamps/2, open_calls/3, declarations/2, size/2, temporary/1.
+:- dynamic cached/3, quick/2, stamps/2, origin/3, size/2, temporary/1.
+:- volatile cached/3, quick/2, stamps/2, origin/3, size/2, temporary/1.
 
 %!  query_room(-Models:integer, -Atoms:integer) is det.
 %
@@ -33,47 +34,55 @@ a thread; those stamps are compared every time.
 
 query_room(100, 1000000).
 
-%!  cached_model(+Module:atom, +Job, :Instances, -Model) is det.
+%!  cached_model(+Module:atom, +Job, :Instances, +Deadline:float, -Model, -Origin) is det.
 %
-%   The caller becomes a user of Model. call(Instances, List) gives what open calls
-%   may range over, and is not called for a cached model that has none.
+%   The caller becomes a user of Model. call(Instances, List) gives what open calls may range over,
+%   and is not called for a cached model that has none. Origin is origin(Open, Discoveries,
+%   Declarations), as ground_model/5 gives them.
 
-cached_model(Module, Job, Instances, Model) :-
+cached_model(Module, Job, Instances, Deadline, Model, Origin) :-
     job_key(Job, Key),
-    (   cached(Module, Key, Model),
-        unchanged(Model),
-        same_instances(Model, Instances),
-        lamarck_core:model_acquire(Model)
-    ->  true
-    ;   forget_changed(Module),
-        ground_job(Module, Job, Instances, List, Grounded),
-        get_dict(model, Grounded, Model),
-        atomically(remember(Module, Key, List, Grounded))
+    (   stamps_can_be_trusted
+    ->  (   cached(Module, Key, Model),
+            unchanged(Model),
+            origin(Model, Origin, Used),
+            same_instances(Origin, Instances, Used),
+            lamarck_core:model_acquire(Model)
+        ->  true
+        ;   forget_changed(Module),
+            ground_job(Module, Job, Instances, Deadline, List, Model, Stamps, Origin),
+            atomically(remember(Module, Key, List, Model, Stamps, Origin))
+        )
+    ;   ground_job(Module, Job, Instances, Deadline, _, Model, _, Origin)
     ).
 
-%!  ground_job(+Module:atom, +Job, :Instances, -List:list(pair), -Grounded:dict) is det.
+%!  ground_job(+Module:atom, +Job, :Instances, +Deadline:float, -List:list(pair), -Model, -Stamps,
+%!             -Origin) is det.
 %
 %   A query is often much smaller than its instances, so it is first tried without them.
 
-ground_job(Module, Job, _, [], Grounded) :-
-    Job = job(query(_), _),
-    ground_model(Module, Job, [], Grounded),
-    (   get_dict(open, Grounded, [])
-    ->  !
-    ;   get_dict(model, Grounded, Model),
-        lamarck_core:model_release(Model),
-        fail
-    ).
-ground_job(Module, Job, Instances, List, Grounded) :-
-    call(Instances, List),
-    ground_model(Module, Job, List, Grounded).
+ground_job(Module, Job, Instances, Deadline, List, Model, Stamps, origin(Open, Discoveries, Declarations)) :-
+    (   Job = job(query(_), _, _, _),
+        ground_model(Module, Job, [], Deadline, Grounded),
+        (   get_dict(open, Grounded, none)
+        ->  true
+        ;   get_dict(model, Grounded, Partial),
+            lamarck_core:model_release(Partial),
+            fail
+        )
+    ->  List = []
+    ;   call(Instances, List),
+        ground_model(Module, Job, List, Deadline, Grounded)
+    ),
+    grounded{model: Model, stamps: Stamps, open: Open, discoveries: Discoveries,
+             declarations: Declarations} :< Grounded.
 
 %!  job_key(+Job, -Key:atom) is det.
 
-job_key(job(Root, ReviseTo), Key) :-
-    (   Root == constraints
+job_key(Job, Key) :-
+    (   Job = job(constraints, ReviseTo, [], [])
     ->  Key = ReviseTo
-    ;   variant_sha1(job(Root, ReviseTo), Key)
+    ;   variant_sha1(Job, Key)
     ).
 
 %!  atomically(+Goal) is det.
@@ -81,92 +90,46 @@ job_key(job(Root, ReviseTo), Key) :-
 atomically(Goal) :-
     with_mutex(lamarck_cache, sig_atomic(Goal)).
 
-%!  same_instances(+Model, :Instances) is semidet.
+%!  same_instances(+Origin, :Instances, +Used:list(pair)) is semidet.
 
-same_instances(Model, Instances) :-
-    open_calls(Model, Patterns, Used),
-    (   Patterns == []
+same_instances(origin(Open, _, _), Instances, Used) :-
+    (   Open == none
     ->  true
     ;   call(Instances, List),
-        matching(Patterns, List, Used)
-    ).
-
-%!  model_declarations(+Model, -Declarations) is det.
-%
-%   As direct_declarations/1.
-
-model_declarations(Model, Declarations) :-
-    (   declarations(Model, Known)
-    ->  Declarations = Known
-    ;   Declarations = none
+        matching(Open, List, Used)
     ).
 
 %!  unchanged(+Model) is semidet.
 
 unchanged(Model) :-
-    watched(Model, Modules, Volatile),
-    !,
-    same_stamps(Volatile),
-    module_generations(Modules, Now),
-    (   Now == Modules
+    (   quick(Model, Quick),
+        quick_stamps_hold(Quick)
     ->  true
     ;   stamps(Model, Stamps),
-        same_stamps(Stamps),
-        atomically(watch(Model, Now, Volatile))
+        quick_stamps(Stamps, Now),
+        stamps_hold(Stamps),
+        atomically(( retractall(quick(Model, _)),
+                     forall(stamps(Model, _), assertz(quick(Model, Now)))
+                   ))
     ).
 
-%!  watch(+Model, +Modules:list(pair), +Volatile:list(pair)) is det.
-%
-%   Other threads see a clause for Model throughout.
+%!  remember(+Module:atom, +Key:atom, +Instances:list(pair), +Model, +Stamps, +Origin) is det.
 
-watch(Model, Modules, Volatile) :-
-    (   clause(watched(Model, _, _), true, Old)
-    ->  assertz(watched(Model, Modules, Volatile)),
-        erase(Old)
-    ;   true
-    ).
-
-%!  same_stamps(+Stamps:list(pair)) is semidet.
-
-same_stamps([]).
-same_stamps([Head-Generation|Stamps]) :-
-    generation(Head, Generation),
-    same_stamps(Stamps).
-
-%!  module_generations(+Before:list(pair), -Now:list(pair)) is semidet.
-
-module_generations([], []).
-module_generations([Module-_|Before], [Module-Generation|Now]) :-
-    '$module_property'(Module, last_modified_generation(Generation)),
-    module_generations(Before, Now).
-
-%!  volatile(+Stamp:pair) is semidet.
-
-volatile(Head-Generation) :-
-    (   Generation == undefined
-    ;   '$get_predicate_attribute'(Head, thread_local, 1)
-    ;   '$get_predicate_attribute'(Head, imported, _)
-    ),
-    !.
-
-%!  remember(+Module:atom, +Key:atom, +Instances:list(pair), +Grounded:dict) is det.
-
-remember(Module, Key, Instances, Grounded) :-
-    Grounded = grounded{model: Model, stamps: Stamps, open: Patterns, declarations: Declarations},
+remember(Module, Key, Instances, Model, Stamps, Origin) :-
     forall(cached(Module, Key, Old), forget(Old)),
-    make_room(Module),
-    findall(Owner-unknown, '$member'((Owner:_)-_, Stamps), Owners),
-    sort(Owners, Modules),
-    findall(Stamp, ( '$member'(Stamp, Stamps), volatile(Stamp) ), Volatile),
-    matching(Patterns, Instances, Used),
-    lamarck_core:model_cached(Model, true),
-    lamarck_core:model_sizes(Model, Atoms, _),
-    assertz(size(Model, Atoms)),
-    assertz(watched(Model, Modules, Volatile)),
-    assertz(stamps(Model, Stamps)),
-    assertz(open_calls(Model, Patterns, Used)),
-    assertz(declarations(Model, Declarations)),
-    asserta(cached(Module, Key, Model)).
+    (   Stamps = unwatched(Predicate)
+    ->  debug(lamarck(grounding), 'The model ~q is grounded for each call, since it uses ~q.',
+              [Module, Predicate])
+    ;   make_room(Module),
+        arg(1, Origin, Open),
+        matching(Open, Instances, Used),
+        lamarck_core:model_acquire(Model),
+        lamarck_core:model_sizes(Model, Atoms, _),
+        assertz(size(Model, Atoms)),
+        assertz(stamps(Model, Stamps)),
+        assertz(origin(Model, Origin, Used)),
+        asserta(cached(Module, Key, Model))
+    ).
 
 %!  make_room(+Module:atom) is det.
 
@@ -193,7 +156,7 @@ keep([Model|Models], Room, AtomRoom) :-
 %   Frees memory before more is taken. Models of modules that are gone go too.
 
 forget_changed(Module) :-
-    forall(( '$member'(Key, [true, undefined]),
+    forall(( member(Key, [true, undefined]),
              cached(Module, Key, Model),
              \+ unchanged(Model)
            ),
@@ -212,9 +175,8 @@ forget_changed(Module) :-
 
 forget(Model) :-
     retractall(cached(_, _, Model)),
-    retractall(watched(Model, _, _)),
+    retractall(quick(Model, _)),
     retractall(stamps(Model, _)),
-    retractall(open_calls(Model, _, _)),
-    retractall(declarations(Model, _)),
+    retractall(origin(Model, _, _)),
     retractall(size(Model, _)),
-    lamarck_core:model_cached(Model, false).
+    lamarck_core:model_release(Model).

@@ -1,28 +1,34 @@
 :- module(lamarck_classes,
           [ classify/2,                 % +Predicate, -New
-            only_facts/1,               % +Predicate
-            harmless/1                  % +Used
+            predicate_trait/2,          % +Predicate, +Trait
+            evaluation/2,               % +Leader, -How
+            tree_has_trait/2,           % +Tree, +Trait
+            watch_builtins/1            % +Tree
           ]).
+:- use_module('../runtime/host').
 :- use_module(body).
+:- use_module(builtins).
+:- use_module(descent).
 :- use_module(predicates).
 :- use_module(reading).
-:- autoload(descent, [descends/2]).
+:- use_module(stamps).
+:- use_module(trees).
+:- use_module(waiting, [guarded/4]).
+:- use_module(library(apply), [include/3]).
+:- use_module(library(lists), [member/2]).
 
 /** <module> Deciding how each predicate is run
 
-The class of a predicate is noted under the predicate itself:
-
   | `dependent`    | reaches a revisable, an observable or explicit negation: it is grounded |
   | loose(Leader)  | is static, but may be undefined through a loop over `not`: it is grounded |
-  | tabled(Leader) | is static and purely recursive: its answers are tabled |
-  | `copied`       | is Prolog, but calls something that is not `plain`: a copy of it runs |
+  | tabled(Leader) | is static and recursive, and may need a table to end |
+  | `copied`       | is Prolog, but calls something that is not `plain`, or has to wait: a copy runs |
   | `missing`      | has no definition: it fails |
   | `plain`        | runs as it is |
 
-The members of a strongly connected component share a class, and Leader is one of
-them. A tabled component that can run as it is, given one argument, also has the note
-descends(Leader). Components are found by Tarjan's algorithm; until its component is closed, a
-predicate's note is its depth-first number.
+The members of a strongly connected component share a class, and Leader is one of them. Components
+are found by Tarjan's algorithm ("Depth-first search and linear graph algorithms", 1972); until its
+component is closed, a predicate has its depth-first number for a class.
 */
 
 %!  classify(+Predicate, -New:list) is det.
@@ -30,18 +36,72 @@ predicate's note is its depth-first number.
 %   Gives a class to Predicate and all that it reaches. New had none before.
 
 classify(Predicate, New) :-
-    (   noted(Predicate, _)
+    (   predicate_class(Predicate, _)
     ->  New = []
     ;   visit(Predicate, walk(0, [], []), walk(_, _, New), _)
     ).
+
+%!  predicate_trait(+Predicate, +Trait:atom) is semidet.
+%
+%   Predicate reaches a goal with a Trait that callers inherit.
+
+predicate_trait(Predicate, Trait) :-
+    noted(traits(Predicate), Traits),
+    memberchk(Trait, Traits).
+
+%!  inherited(?Trait:atom) is nondet.
+%
+%   Those of builtins.pl, and `conditional` for a goal that Prolog's own tables may leave undefined.
+
+inherited(fallible).
+inherited(stateful).
+inherited(constrains).
+inherited(conditional).
+
+%!  evaluation(+Leader, -How) is det.
+%
+%   How a tabled or loose component answers when Prolog calls it:
+%
+%     - `prolog_first`: as Prolog does, for as long as that may end (recursion.pl)
+%     - descends(Place): the same, but as it stands if that argument is bound
+%     - `table`: from a table, as the user declared
+%     - `native`: from Prolog's own table, which knows which answers are undefined
+
+evaluation(Leader, How) :-
+    noted(evaluation(Leader), How).
+
+%!  tree_has_trait(+Tree, +Trait:atom) is semidet.
+
+tree_has_trait(Tree, Trait) :-
+    tree_use(Tree, Used, _),
+    (   Used = call(Predicate, _)
+    ->  (   predicate_trait(Predicate, Trait)
+        ;   Trait == fallible,
+            \+ predicate_class(Predicate, plain)
+        )
+    ;   Used = builtin(Goal)
+    ->  builtin_trait(Goal, Trait)
+    ;   Trait == fallible,
+        Used \== true
+    ),
+    !.
+
+%!  watch_builtins(+Tree) is det.
+%
+%   Tree may be run, though it belongs to no predicate.
+
+watch_builtins(Tree) :-
+    forall(( tree_use(Tree, builtin(Goal), _), builtin_trait(Goal, unwatched) ),
+           reads_unwatched(Goal)).
 
 %!  visit(+Predicate, +Walk0, -Walk, -Low:integer) is det.
 %
 %   A walk is walk(NextNumber, Stack, Classified); the stack holds Predicate-Uses.
 
 visit(Predicate, walk(Number, Stack, Done), Walk, Low) :-
-    note(Predicate, Number),
-    uses(Predicate, Uses),
+    set_predicate_class(Predicate, Number),
+    findall(Use, use(Predicate, Use), All),
+    sort(All, Uses),
     Next is Number + 1,
     visit_uses(Uses, walk(Next, [Predicate-Uses|Stack], Done), Below, Number, Low),
     (   Low =:= Number
@@ -54,7 +114,7 @@ visit(Predicate, walk(Number, Stack, Done), Walk, Low) :-
 visit_uses([], Walk, Walk, Low, Low).
 visit_uses([Use|Uses], Walk0, Walk, Low0, Low) :-
     (   Use = Predicate-_
-    ->  (   noted(Predicate, Reached)
+    ->  (   predicate_class(Predicate, Reached)
         ->  Walk1 = Walk0
         ;   visit(Predicate, Walk0, Walk1, Reached)
         )
@@ -66,73 +126,51 @@ visit_uses([Use|Uses], Walk0, Walk, Low0, Low) :-
     ),
     visit_uses(Uses, Walk1, Walk, Low1, Low).
 
-%!  uses(+Predicate, -Uses:list) is det.
-%
-%   Each is Callee-Place, or one of `dependent`, `impure`, `late` and `fallible`.
-
-uses(Predicate, Uses) :-
-    findall(Use, use(Predicate, Use), All),
-    sort(All, Uses).
-
 %!  use(+Predicate, -Use) is nondet.
+%
+%   Use is Callee-Place, or a trait of Predicate's own.
 
 use(Predicate, Use) :-
     paired(Predicate, Opposite),
-    ( Use = dependent ; Use = Opposite-negative ).
+    ( Use = dependent ; Use = Opposite-grounded ).
 use(Predicate, dependent) :-
     (   declared_as(Predicate, _)
     ;   Predicate = pred(-, _, _, _)
-    ;   Predicate = pred(+, Model, false, 1),
-        model_module(Model)
+    ;   constraints_predicate(Predicate)
+    ).
+use(Predicate, Use) :-
+    predicate_head(Predicate, Head),
+    defined_property(Head, tabled),
+    (   Use = user_table
+    ;   table_has_modes(Head),
+        Use = moded
+    ;   table_has_restraints(Head),
+        ( Use = conditional ; Use = restrained )
     ).
 use(Predicate, Use) :-
     \+ only_facts(Predicate),
-    parsed_clause(Predicate, _, Tree, _),
+    parsed_clause(Predicate, _, Tree, Source),
     tree_use(Tree, Used, Place),
-    use_of(Used, Place, Use).
+    use_of(Used, Place, Source, Use).
 
-%!  only_facts(+Predicate) is semidet.
+%!  use_of(+Used, +Place:atom, +Source, -Use) is nondet.
 
-only_facts(pred(+, Module, Name, Arity)) :-
-    Name \== false,
-    functor(Head, Name, Arity),
-    '$get_predicate_attribute'(Module:Head, number_of_rules, 0).
-
-%!  use_of(+Used, +Place, -Use) is nondet.
-
-use_of(call(Predicate, _), Place, Predicate-Place).
-use_of(cut, _, impure).
-use_of(builtin(Goal), _, fallible) :-
-    \+ harmless(builtin(Goal)).
-use_of(late(_), _, late).
-use_of(builtin(Module:Goal), _, impure) :-
-    functor(Goal, Name, _),
-    (   stateful(Name)
-    ->  true
-    ;   '$get_predicate_attribute'(Module:Goal, imported, Library),
-        memberchk(Library, [clpfd, clpb, random, readutil, gensym])
+use_of(call(Predicate, _), Place, _, Predicate-Place).
+use_of(cut, _, _, cut).
+use_of(undefined, _, _, Use) :-
+    ( Use = loose ; Use = conditional ).
+use_of(late(_), _, Source, Use) :-
+    (   Use = late
+    ;   discovered(dependent_clause(Source)),
+        Use = dependent
     ).
-
-%!  harmless(+Used) is semidet.
-%
-%   Used, a call that has been classified or a built-in, raises no error.
-
-harmless(call(Predicate, _)) :-
-    noted(Predicate, plain),
-    \+ noted(fallible(Predicate), _).
-harmless(builtin(_:Goal)) :-
-    functor(Goal, Name, _),
-    memberchk(Name, [=, \=, ==, \==, @<, @>, @=<, @>=, fail, false]).
-
-%!  stateful(+Name:atom) is semidet.
-%
-%   A recursion that calls this may mean to repeat a goal.
-
-stateful(Name) :-
-    memberchk(Name, [ assert, asserta, assertz, retract, retractall, erase, recorda, recordz, flag,
-                      nb_setval, b_setval, setarg, nb_setarg, read, read_term, get_char, get_code,
-                      get_byte, put_attr
-                    ]).
+use_of(builtin(Goal), _, _, Trait) :-
+    builtin_trait(Goal, Trait),
+    (   Trait == unwatched
+    ->  reads_unwatched(Goal),
+        fail
+    ;   true
+    ).
 
 %!  close_component(+Leader, +Walk0, -Walk) is det.
 
@@ -141,12 +179,8 @@ close_component(Leader, walk(Next, Stack, Done0), walk(Next, Rest, Done)) :-
     findall(Trait, trait(Members, Trait), Found),
     sort(Found, Traits),
     class(Traits, Members, Leader, Class),
-    (   Class == plain,
-        memberchk(fallible, Traits)
-    ->  forall('$member'(Member-_, Members), note(fallible(Member), true))
-    ;   true
-    ),
-    note_members(Members, Class, Done0, Done).
+    include(inherited, Traits, Inherited),
+    note_members(Members, Class, Inherited, Done0, Done).
 
 %!  component(+Stack:list, +Leader, -Members:list, -Rest:list) is det.
 
@@ -157,30 +191,31 @@ component([Member|Stack], Leader, [Member|Members], Rest) :-
     ;   component(Stack, Leader, Members, Rest)
     ).
 
-%!  note_members(+Members:list, +Class, +Done0:list, -Done:list) is det.
+%!  note_members(+Members:list, +Class, +Traits:list(atom), +Done0:list, -Done:list) is det.
 
-note_members([], _, Done, Done).
-note_members([Predicate-_|Members], Class, Done0, Done) :-
-    note(Predicate, Class),
-    note_members(Members, Class, [Predicate|Done0], Done).
+note_members([], _, _, Done, Done).
+note_members([Predicate-_|Members], Class, Traits, Done0, Done) :-
+    set_predicate_class(Predicate, Class),
+    note(traits(Predicate), Traits),
+    note_members(Members, Class, Traits, [Predicate|Done0], Done).
 
 %!  trait(+Members:list, -Trait) is nondet.
 %
 %   Trait is a use that is an atom, loop(Place), or what a callee passes on.
 
 trait(Members, Trait) :-
-    '$member'(_-Uses, Members),
-    '$member'(Use, Uses),
+    member(_-Uses, Members),
+    member(Use, Uses),
     (   Use = Callee-Place
-    ->  noted(Callee, Class),
+    ->  predicate_class(Callee, Class),
         (   callee_trait(Class, Place, Trait)
-        ;   noted(fallible(Callee), _),
-            Trait = fallible
+        ;   noted(traits(Callee), Traits),
+            member(Trait, Traits)
         )
     ;   Trait = Use
     ).
 
-%!  callee_trait(+Class, +Place, -Trait) is semidet.
+%!  callee_trait(+Class, +Place:atom, -Trait) is semidet.
 
 callee_trait(Class, Place, Trait) :-
     (   integer(Class)
@@ -198,52 +233,98 @@ callee_trait(Class, Place, Trait) :-
 
 class(Traits, Members, Leader, Class) :-
     (   memberchk(dependent, Traits)
-    ->  Class = dependent
+    ->  refuse_modes(Members),
+        Class = dependent
     ;   Traits == [],
-        \+ defined(Leader)
+        \+ predicate_home(Leader, _)
     ->  Class = missing
+    ;   memberchk(user_table, Traits)
+    ->  user_table_class(Traits, Members, Leader, Class)
     ;   \+ needs_prolog(Traits),
-        ( memberchk(loose, Traits) ; memberchk(loop(negative), Traits) )
-    ->  Class = loose(Leader)
-    ;   memberchk(loop(_), Traits),
-        tabled_by_user(Members)
-    ->  Class = plain
+        may_be_undefined(Traits)
+    ->  Class = loose(Leader),
+        note(evaluation(Leader), prolog_first)
     ;   memberchk(loop(_), Traits),
         \+ needs_prolog(Traits),
         ( descends(Members, When) -> When \== always ; true )
     ->  Class = tabled(Leader),
-        ignore(( nonvar(When), \+ needs_copy(Traits), note(descends(Leader), When) ))
-    ;   needs_copy(Traits)
+        (   nonvar(When),
+            \+ needs_copy(Traits, Members)
+        ->  When = bound(Place),
+            note(evaluation(Leader), descends(Place))
+        ;   note(evaluation(Leader), prolog_first)
+        )
+    ;   needs_copy(Traits, Members)
     ->  Class = copied
     ;   Class = plain
     ).
 
-%!  needs_copy(+Traits:list) is semidet.
+%!  user_table_class(+Traits:list, +Members:list, +Leader, -Class) is det.
+%
+%   A copy would lose the user's table, so the component has one of ours or runs as it stands.
 
-needs_copy(Traits) :-
-    '$member'(Trait, [redirected, loose, late]),
-    memberchk(Trait, Traits),
+user_table_class(Traits, Members, Leader, Class) :-
+    (   \+ needs_prolog(Traits),
+        \+ memberchk(moded, Traits),
+        \+ memberchk(restrained, Traits),
+        (   may_be_undefined(Traits)
+        ->  Class = loose(Leader)
+        ;   needs_copy(Traits, Members),
+            Class = tabled(Leader)
+        )
+    ->  note(evaluation(Leader), table)
+    ;   predicate_literal(Leader, _, Literal),
+        reads_unwatched(Literal),
+        (   member(Trait, [conditional, loose, loop(grounded)]),
+            memberchk(Trait, Traits)
+        ->  Class = loose(Leader),
+            note(evaluation(Leader), native)
+        ;   Class = plain
+        )
+    ).
+
+%!  refuse_modes(+Members:list) is det.
+%
+%   Which answer is the least depends on the revision, so a mode cannot be kept.
+
+refuse_modes(Members) :-
+    (   member(Predicate-Uses, Members),
+        memberchk(moded, Uses)
+    ->  predicate_literal(Predicate, _, Literal),
+        ( predicate_clause(Predicate, _, _, Source) -> true ; Source = none ),
+        refuse(permission_error(table, dependent_goal, Literal), Source)
+    ;   true
+    ).
+
+%!  may_be_undefined(+Traits:list) is semidet.
+
+may_be_undefined(Traits) :-
+    (   memberchk(loose, Traits)
+    ->  true
+    ;   memberchk(loop(grounded), Traits)
+    ).
+
+%!  needs_copy(+Traits:list, +Members:list) is semidet.
+
+needs_copy(Traits, Members) :-
+    (   member(Trait, [redirected, loose, late]),
+        memberchk(Trait, Traits)
+    ;   member(Predicate-_, Members),
+        \+ only_facts(Predicate),
+        parsed_clause(Predicate, Goal, Tree, _),
+        guarded(Tree, scope(static, Predicate-Goal), true, Guarded),
+        tree_use(Guarded, guard, _)
+    ),
     !.
 
 %!  needs_prolog(+Traits:list) is semidet.
+%
+%   A recursion with a cut or a side effect may mean to repeat a goal.
 
 needs_prolog(Traits) :-
     (   memberchk(loop(prolog), Traits)
     ->  true
     ;   memberchk(loop(_), Traits),
-        memberchk(impure, Traits)
-    ).
-
-%!  defined(+Predicate) is semidet.
-
-defined(pred(_, Module, Name, Arity)) :-
-    functor(Head, Name, Arity),
-    '$get_predicate_attribute'(Module:Head, defined, 1).
-
-%!  tabled_by_user(+Members:list) is semidet.
-
-tabled_by_user(Members) :-
-    '$member'(pred(_, Module, Name, Arity)-_, Members),
-    functor(Head, Name, Arity),
-    '$get_predicate_attribute'(Module:Head, tabled, 1),
+        ( memberchk(cut, Traits) ; memberchk(stateful, Traits) )
+    ),
     !.

@@ -1,40 +1,84 @@
-:- module(lamarck_counting, [counted/2]).
+:- module(lamarck_counting,
+          [ counted/2,                  % +Test, :Goal
+            check_count/3               % +Test, @Variables, @Goal
+          ]).
+:- use_module(errors, []).
+:- autoload(library(error), [must_be/2]).
+:- use_module(library(lists), [nth1/3]).
 
-/** <module> Counting the instances of a Prolog goal */
+/** <module> Counting the instances of a Prolog goal
 
-:- meta_predicate counted(+, 0).
+A Test is at_least(K), at_most(K) or exactly(K).
+*/
+
+:- meta_predicate counted(+, :).
 
 %!  counted(+Test, :Goal) is semidet.
 %
-%   Test is at_least(K), at_most(K) or exactly(K). Goal is run only until that is decided.
+%   Goal, or the list of goals, is run only until Test is decided.
 
-counted(Test, Goal) :-
-    Test =.. [Name, Bound],
-    Limit is Bound,
-    (   integer(Limit)
+counted(Test, Qualified) :-
+    strip_module(Qualified, Module, Goal),
+    (   nonvar(Goal),
+        ( Goal == [] ; Goal = [_|_] )
+    ->  must_be(list, Goal),
+        passes(Test, Place, ( nth1(Place, Goal, Item), \+ \+ Module:Item ))
+    ;   term_variables(Goal, Variables),
+        check_count(Test, Variables, Goal),
+        passes(Test, Variables, Qualified)
+    ).
+
+%!  check_count(+Test, @Variables, @Goal) is det.
+%
+%   The instances of Goal are those of its Variables. If they are ground it has at most one, and to
+%   compare that with more is a mistake. So is asking for at most one of a disjunction.
+
+check_count(Test, Variables, Goal) :-
+    (   ground(Variables),
+        bound(Test, Name, Bound),
+        (   Bound > 1
+        ;   Bound =:= 1,
+            Name \== at_least,
+            subsumes_term((_ ; _), Goal)
+        )
+    ->  Count =.. [Name, Bound, Goal],
+        throw(error(domain_error(count, Count), _))
+    ;   true
+    ).
+
+%!  bound(+Test, -Name:atom, -Bound:integer) is det.
+
+bound(Test, Name, Bound) :-
+    Test =.. [Name, Expression],
+    Bound is Expression,
+    (   integer(Bound)
     ->  true
-    ;   throw(error(type_error(integer, Bound), context(Name/2, _)))
-    ),
+    ;   throw(error(type_error(integer, Expression), context(Name/2, _)))
+    ).
+
+%!  passes(+Test, ?Instance, +Goal) is semidet.
+
+passes(Test, Instance, Goal) :-
+    bound(Test, Name, Bound),
     (   Name == at_least
-    ->  count_up_to(Limit, Goal, Count),
-        Count >= Limit
-    ;   count_up_to(Limit + 1, Goal, Count),
+    ->  count_up_to(Bound, Instance, Goal, Count),
+        Count >= Bound
+    ;   count_up_to(Bound + 1, Instance, Goal, Count),
         (   Name == at_most
-        ->  Count =< Limit
-        ;   Count =:= Limit
+        ->  Count =< Bound
+        ;   Count =:= Bound
         )
     ).
 
-%!  count_up_to(+Limit, :Goal, -Count:integer) is det.
+%!  count_up_to(+Limit, ?Instance, +Goal, -Count:integer) is det.
 
-count_up_to(Limit, _, 0) :-
+count_up_to(Limit, _, _, 0) :-
     Limit =< 0,
     !.
-count_up_to(Limit, Goal, Count) :-
-    term_variables(Goal, Variables),
+count_up_to(Limit, Instance, Goal, Count) :-
     setup_call_cleanup(trie_new(Seen),
                        ( ignore(\+ ( call(Goal),
-                                     trie_insert(Seen, Variables),
+                                     trie_insert(Seen, Instance),
                                      trie_property(Seen, value_count(Size)),
                                      Size >= Limit
                                    )),

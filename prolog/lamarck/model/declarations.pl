@@ -1,61 +1,76 @@
 :- module(lamarck_declarations,
-          [ with_declarations/2,        % +Module, :Goal
-            declared/2,                 % +Kind, ?Literal
+          [ with_grounding/3,           % +Module, +Discoveries, :Goal
+            grounding_model/1,          % -Model
+            read_declarations/0,
+            with_declarations/3,        % +Module, +Discoveries, :Goal
             direct_declarations/1,      % -Declarations
             directly_declared/4         % +Declarations, +Kind, ?Literal, -Cost
           ]).
 :- use_module('../core', []).
+:- use_module('../runtime/host').
+:- use_module(binding, [declarations_enumerate/3]).
 :- use_module(classes).
 :- use_module(inputs).
+:- use_module(parts).
 :- use_module(predicates).
 :- use_module(reading).
+:- use_module(tabling, [blame/3]).
 :- use_module(translation).
-:- autoload(binding, [declarations_enumerable/2]).
+:- use_module(library(lists), [member/2]).
 
 /** <module> Reading what a model declares revisable and observable
 
-Declarations are asked about one literal at a time, as it is reached. Only the names
-of their predicates are gathered beforehand, since the classes depend on them.
+Declarations are asked about one literal at a time, as it is reached. Only the names of their
+predicates are gathered beforehand, since the classes depend on them.
 */
 
-:- meta_predicate with_declarations(+, 0), with_grounding(0).
-
-%!  with_declarations(+Module:atom, :Goal) is semidet.
-%
-%   Runs Goal in a new reading and a new grounding. It finds the model, which is
-%   released afterwards unless Goal acquires it, as the note `model`.
-
-with_declarations(Module, Goal) :-
-    with_reading(Module, with_grounding(( read_declarations(Module), Goal ))).
-
-%!  with_grounding(:Goal) is semidet.
-
-with_grounding(Goal) :-
-    current_prolog_flag(lamarck_grounding_space, Bytes),
-    setup_call_cleanup(lamarck_core:grounding_open(Bytes, Model),
-                       ( note(model, Model), once(Goal) ),
-                       ( lamarck_core:model_release(Model), lamarck_core:grounding_close )).
+:- meta_predicate with_grounding(+, +, 0), with_declarations(+, +, 0).
 
 :- create_prolog_flag(lamarck_grounding_space, 0x40000000, [type(integer), keep(true)]).
 
-%!  read_declarations(+Module:atom) is det.
+%!  with_grounding(+Module:atom, +Discoveries:list, :Goal) is semidet.
+%
+%   Runs Goal in a new reading and a new grounding.
 
-read_declarations(Module) :-
-    check_heads(Module),
-    read_negations(Module),
-    forall(( declaration(Module, Kind, Home:Head, Literal, Cost),
+with_grounding(Module, Discoveries, Goal) :-
+    current_prolog_flag(lamarck_grounding_space, Bytes),
+    with_reading(Module, Discoveries,
+                 setup_call_cleanup(lamarck_core:grounding_open(Bytes, Model),
+                                    ( note(model, Model), start_translation, once(Goal) ),
+                                    ( lamarck_core:model_release(Model), lamarck_core:grounding_close ))).
+
+%!  grounding_model(-Model) is det.
+%
+%   Model is what the grounding fills. It is released afterwards unless it has been acquired.
+
+grounding_model(Model) :-
+    noted(model, Model).
+
+%!  with_declarations(+Module:atom, +Discoveries:list, :Goal) is semidet.
+%
+%   Goal may ask declared/2.
+
+with_declarations(Module, Discoveries, Goal) :-
+    with_grounding(Module, Discoveries, ( read_declarations, Goal )).
+
+%!  read_declarations is det.
+%
+%   The model's own come before those of its parts, whose costs they override.
+
+read_declarations :-
+    forall(declaring_module(Module), ( check_heads(Module), read_negations(Module) )),
+    forall(( declaration(Kind, Home:Head, Literal, Cost),
              clause(Home:Head, Body, Source)
            ),
            note_subject(Literal, Cost, Kind, Home:Body, Source)),
-    add_code((declared(_, _, _) :- fail)),
-    add_code((instance(_, _) :- fail)),
-    forall(declaration(Module, Kind, Home:Head, Literal, Cost),
+    add_code((declared(_, _, _, _) :- fail)),
+    forall(declaration(Kind, Home:Head, Literal, Cost),
            ( declaration_code(Home:Head, Code),
-             add_code((declared(Kind, Literal, Cost) :- Code))
+             add_code((declared(Kind, Literal, Cost, Home) :- Code))
            )),
-    forall(notes(declared(revisable, Predicate), _), check_no_rules(Predicate)),
-    findall(Kind-Predicate, notes(declared(Kind, Predicate), rules), Computed),
-    forall('$member'(Kind-Predicate, Computed), ignore(list_if_slow(Kind, Predicate))).
+    forall(declared_predicate(revisable, Predicate), check_no_rules(Predicate)),
+    forall(( declared_predicate(Kind, Predicate), lookup(Kind, Predicate, rules) ),
+           ignore(list_if_slow(Kind, Predicate))).
 
 %!  check_heads(+Module:atom) is det.
 %
@@ -69,44 +84,56 @@ check_heads(Module) :-
     ;   true
     ).
 
-%!  declaration(+Module:atom, ?Kind:atom, -Head, -Literal, -Cost) is nondet.
+%!  declaration(?Kind:atom, -Head, -Literal, -Cost) is nondet.
+%
+%   Head is qualified.
 
-declaration(Module, Kind, Home:Head, Literal, Cost) :-
+declaration(Kind, Home:Head, Literal, Cost) :-
+    model_module(Model),
+    member(Own, [true, false]),
     declaration_head(Kind, Literal, Cost, Head),
-    definition(Module, Head, Home),
-    \+ \+ clause(Home:Head, _).
+    declaring_home(Head, Home),
+    ( Home == Model -> Own == true ; Own == false ).
 
 %!  note_subject(@Literal, @Cost, +Kind:atom, +Body, +Source) is det.
 %
 %   Where the head does not show the predicate, the body is run, in a reading of its own.
 
-note_subject(Literal, Cost, Kind, Body, Source) :-
+note_subject(Literal, Cost, Kind, Home:Body, Source) :-
     (   ( var(Literal) ; Literal = -(Goal), var(Goal) )
     ->  model_module(Module),
-        with_reading(Module,
-                     with_grounding(( prolog_code(Body, Source, Code),
-                                      findall(Literal, Code, Literals)
-                                    ))),
-        forall('$member'(Each, Literals), note_literal(Each, Kind, rules, Source))
-    ;   Body = _:true,
+        findall(Discovery, discovered(Discovery), Discoveries),
+        with_grounding(Module, Discoveries,
+                       ( prolog_code(Home:Body, Source, Code),
+                         findall(Literal, Code, Literals)
+                       )),
+        forall(member(Each, Literals), note_literal(Each, Kind, rules, Home, Source))
+    ;   Body == true,
         ground(Literal)
-    ->  note_literal(Literal, Kind, listed, Source),
-        note_cost(Kind, Literal, Cost)
-    ;   note_literal(Literal, Kind, rules, Source)
+    ->  note_literal(Literal, Kind, listed, Home, Source),
+        list_cost(Kind, Literal, Cost)
+    ;   note_literal(Literal, Kind, rules, Home, Source)
     ).
 
-%!  note_literal(@Literal, +Kind:atom, +By:atom, +Source) is det.
+%!  note_literal(@Literal, +Kind:atom, +Lookup:atom, +Home:atom, +Source) is det.
 %
-%   The note is `listed` if all the literals of the predicate have a note of their cost,
-%   and `rules` if the declarations must be asked.
+%   Lookup is what this declaration needs, as in set_lookup/3.
 
-note_literal(Literal, Kind, By, Source) :-
+note_literal(Literal, Kind, Lookup, Home, Source) :-
     (   literal_predicate(Literal, Predicate, Goal),
-        (   noted(declared(Kind, Predicate), Known),
-            memberchk(Known, [rules, By])
-        ->  true
+        (   noted(first_declared(Kind, Predicate), First)
+        ->  (   First \== Home
+            ->  adopt_predicate(Predicate, Home, Source),
+                set_lookup(Kind, Predicate, parts)
+            ;   lookup(Kind, Predicate, listed)
+            ->  set_lookup(Kind, Predicate, Lookup)
+            ;   true
+            )
         ;   \+ reserved(Goal),
-            note(declared(Kind, Predicate), By)
+            note(first_declared(Kind, Predicate), Home),
+            adopt_predicate(Predicate, Home, Source),
+            declare_predicate(Kind, Predicate),
+            set_lookup(Kind, Predicate, Lookup)
         )
     ->  true
     ;   var(Literal)
@@ -115,77 +142,62 @@ note_literal(Literal, Kind, By, Source) :-
     ;   refuse(type_error(objective_literal, Literal), Source)
     ).
 
-%!  note_cost(+Kind:atom, +Literal, @Cost) is det.
-%
-%   The first counts.
-
-note_cost(Kind, Literal, Cost) :-
-    (   noted(cost(Kind, Literal), _)
-    ->  true
-    ;   note(cost(Kind, Literal), Cost)
-    ).
-
 %!  reserved(+Goal) is semidet.
 
 reserved(Goal) :-
-    (   '$get_predicate_attribute'(system:Goal, iso, 1)
+    (   defined_property(system:Goal, iso)
     ->  true
-    ;   memberchk(Goal, [not(_), [_|_], _:_, _/_, _//_, false(_), forall(_, _)])
+    ;   memberchk(Goal, [ not(_), [_|_], _:_, _/_, _//_, false(_), forall(_, _), (_ :- _), (:- _),
+                          (_ --> _), (_ => _), (_ *-> _)
+                        ])
     ).
 
 %!  declaration_code(+Head, -Code) is det.
 %
-%   A declaration that is plain Prolog is noted, since it can be asked without a reading.
+%   A declaration that is plain Prolog can be asked without a reading.
 
 declaration_code(Home:Head, Guarded) :-
     goal_kind(Home, Head, user(Predicate)),
     prepare(Predicate),
-    (   noted(Predicate, dependent)
+    (   predicate_class(Predicate, dependent)
     ->  forall(clause(Home:Head, Body, Source), prolog_code(Home:Body, Source, _))
-    ;   noted(Predicate, plain)
+    ;   predicate_class(Predicate, plain)
     ->  true
-    ;   note(indirect, true)
+    ;   note(indirect_declarations, true)
     ),
     prolog_code(Home:Head, none, _:Code),
-    (   harmless(call(Predicate, Head))
-    ->  Guarded = Code
-    ;   Guarded = catch(Code, error(Formal, Place),
-                        lamarck_declarations:blame(Formal, Place, Home:Head))
+    (   tree_has_trait(call(Predicate, Head), fallible)
+    ->  Guarded = catch(Code, error(Formal, Place),
+                        lamarck_declarations:blame_declaration(Formal, Place, Home:Head))
+    ;   Guarded = Code
     ).
 
-%!  blame(+Formal, ?Place, +Head) is det.
+%!  blame_declaration(+Formal, ?Place, +Head) is det.
 
-blame(Formal, Place, Head) :-
+:- public blame_declaration/3.
+
+blame_declaration(Formal, Place, Head) :-
     (   clause(Head, Body, Source),
         Body \== true
-    ->  lamarck_tabling:blame(Formal, Place, Source)
+    ->  blame(Formal, Place, Source)
     ;   throw(error(Formal, Place))
     ).
-
-%!  declared(+Kind:atom, ?Literal) is nondet.
-
-declared(Kind, Literal) :-
-    scratch_module(Scratch),
-    Scratch:declared(Kind, Literal, _).
 
 %!  direct_declarations(-Declarations) is det.
 %
 %   A list of declared(Kind, Literal, Cost, Goal), or `none` if some need a reading.
 
 direct_declarations(Declarations) :-
-    (   noted(indirect, _)
+    (   noted(indirect_declarations, _)
     ->  Declarations = none
-    ;   model_module(Module),
-        findall(declared(Kind, Literal, Cost, Goal),
-                declaration(Module, Kind, Goal, Literal, Cost),
-                Declarations)
+    ;   findall(declared(Kind, Literal, Cost, Goal), declaration(Kind, Goal, Literal, Cost), Declarations)
     ).
 
 %!  directly_declared(+Declarations, +Kind:atom, ?Literal, -Cost) is nondet.
 
 directly_declared(Declarations, Kind, Literal, Cost) :-
     Declarations \== none,
-    '$member'(Declaration, Declarations),
+    member(Declaration, Declarations),
     copy_term(Declaration, declared(Kind, Literal, Cost, Goal)),
     call(Goal).
 
@@ -205,9 +217,8 @@ check_no_rules(Predicate) :-
 
 %!  list_if_slow(+Kind:atom, +Predicate) is semidet.
 %
-%   A declaration such as `revisable(ab(G)) :- member(G, Gates)` searches at each call. If
-%   one literal takes many inferences, and all together not a thousand times as many, they
-%   are listed in the notes.
+%   A declaration such as `revisable(ab(G)) :- member(G, Gates)` searches at each call. If one
+%   literal takes many inferences, and all together not a thousand times as many, they are listed.
 
 list_if_slow(Kind, Predicate) :-
     direct_declarations(Declarations),
@@ -218,13 +229,13 @@ list_if_slow(Kind, Predicate) :-
     within(0, forall(directly_declared(Declarations, Kind, Sample, _), true)),
     statistics(inferences, After),
     After - Before > 100,
-    declarations_enumerable(Kind, Predicate),
-    predicate_literal(Predicate, _, Literal),
+    predicate_literal(Predicate, Goal, Literal),
+    declarations_enumerate(Kind, Predicate, Goal),
     within(1000 * (After - Before),
            findall(Literal-Cost, directly_declared(Declarations, Kind, Literal, Cost), All)),
-    sort(1, @<, All, Listed),
-    forall('$member'(Literal-Cost, Listed), note(cost(Kind, Literal), Cost)),
-    note(declared(Kind, Predicate), listed).
+    forall(member(Literal-_, All), ground(Literal)),
+    forall(member(Literal-Cost, All), list_cost(Kind, Literal, Cost)),
+    set_lookup(Kind, Predicate, listed).
 
 %!  within(+Inferences, +Goal) is semidet.
 %

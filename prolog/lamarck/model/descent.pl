@@ -1,11 +1,11 @@
 :- module(lamarck_descent, [descends/2]).
 :- use_module(body).
-:- use_module(reading).
+:- use_module(library(lists), [member/2]).
 
 /** <module> Static recursion that needs no table
 
 A recursion that takes an argument apart, or that only counts, never repeats a call.
-It runs as Prolog, and so keeps its duplicate answers and takes no space for its calls.
+It runs as Prolog, with no check for loops and no space for its calls.
 */
 
 %!  descends(+Members:list(pair), -When) is semidet.
@@ -31,7 +31,7 @@ descends(Members, When) :-
 %   One predicate, that calls only built-ins and, in one place, itself.
 
 counter([Predicate-Uses], Position) :-
-    forall('$member'(Callee-_, Uses), Callee == Predicate),
+    forall(member(Callee-_, Uses), Callee == Predicate),
     findall(Head-Call, recursion([Predicate-Uses], Head, Call, _), [Head-Call]),
     step(Position, Head, Call, count).
 
@@ -64,15 +64,14 @@ proper_part(Part, Term) :-
 %   `left` of all other goals, or `later`.
 
 recursion(Members, Head, Call, Place) :-
-    '$member'(Predicate-_, Members),
+    member(Predicate-_, Members),
     parsed_clause(Predicate, Head, Tree, _),
-    call_in(Tree, alone, Call, Place).
+    call_in(Tree, alone, Callee-Call, Place),
+    memberchk(Callee-_, Members).
 
-%!  call_in(+Tree, +Outer, -Call, -Place) is nondet.
+%!  call_in(+Tree, +Outer, -Call:pair, -Place) is nondet.
 
-call_in(call(Predicate, Call), Place, Call, Place) :-
-    noted(Predicate, Number),
-    integer(Number).
+call_in(call(Predicate, Goal), Place, Predicate-Goal, Place).
 call_in(and(A, B), Outer, Call, Place) :-
     (   ( Outer == later -> Inner = later ; Inner = left ),
         call_in(A, Inner, Call, Place)
@@ -81,7 +80,7 @@ call_in(and(A, B), Outer, Call, Place) :-
     ).
 call_in(or(A, B), Outer, Call, Place) :-
     ( call_in(A, Outer, Call, Place) ; call_in(B, Outer, Call, Place) ).
-call_in(if(_, If, Then, Else), Outer, Call, Place) :-
+call_in(if(_, If, _, Then, Else), Outer, Call, Place) :-
     call_in(or(and(If, Then), Else), Outer, Call, Place).
 
 %!  bind_surely(+Tree) is det.

@@ -1,18 +1,12 @@
 :- module(lamarck_model_errors,
           [ model_error/3,              % +Formal, +Source, -Error
+            source_line/3,              % +Source, -File, -Line
             limit_error/4,              % +Limit, ?Place, ?Latest, -Error
-            undeclared_error/4,         % +Module, +Kind, +Literal, -Error
-            warn_missing/1,             % +Predicate
             warn_once/2                 % +Predicate, +Cause
           ]).
-:- use_module('../options', [nearest/3]).
-:- use_module(declarations).
-:- autoload(library(solution_sequences), [limit/2]).
+:- use_module('../runtime/terms').
 
-/** <module> What is said when a model is wrong
-
-Loaded when it is first needed.
-*/
+/** <module> What is said when a model is wrong */
 
 %!  model_error(+Formal, +Source, -Error) is det.
 %
@@ -49,24 +43,28 @@ source_predicate(Source, Predicate) :-
 %!  unbound_text(@Term, -Text:atom) is det.
 
 unbound_text(Term, Text) :-
-    (   subsumes_term(revisable(_), Term),
-        Term = revisable(Pattern),
-        nonvar(Pattern)
-    ->  shown(Pattern, Shown),
-        Format = 'no instance of the revisable ~w is reached; bind its arguments first, \c
-                  or list its instances in the declaration'
+    (   compound(Term),
+        compound_name_arguments(Term, Kind, [Culprit]),
+        nonvar(Culprit),
+        unbound_format(Kind, Format)
+    ->  shown(Culprit, Shown)
     ;   shown(Term, Shown),
         Format = '~w must be ground here; bind its variables with an earlier goal'
     ),
     format(atom(Text), Format, [Shown]).
 
-%!  shown(@Term, -Text:string) is det.
+%!  unbound_format(?Kind:atom, ?Format:atom) is nondet.
 
-shown(Term, Text) :-
-    copy_term_nat(Term, Copy),
-    numbervars(Copy, 0, _, [singletons(true)]),
-    format(string(Text), '~W',
-           [Copy, [quoted(true), numbervars(true), max_depth(8), spacing(next_argument)]]).
+unbound_format(revisable,
+               'no instance of the revisable ~w is reached; bind its arguments first, \c
+                or list its instances in the declaration').
+unbound_format(unlisted,
+               'the instances of ~w that are meant here cannot be listed, so a revision could be \c
+                missed; bind its arguments first, or list its instances in the declaration, \c
+                with facts or member/2').
+unbound_format(clash,
+               'neither ~w nor its opposite lists its instances, so a clash between them could \c
+                go unseen; start the rules of one with a goal that binds its arguments').
 
 %!  limit_error(+Limit, ?Place, ?Latest, -Error) is det.
 %
@@ -109,66 +107,29 @@ advice(grounding_rounds,
 advice(term_size, 'a goal is cyclic, or grows without end; bound its arguments').
 advice(total_cost, 'the costs add up to more than 2^59; use smaller ones').
 
-%!  undeclared_error(+Module:atom, +Kind:atom, @Literal, -Error) is det.
-
-undeclared_error(_, Kind, Literal, error(instantiation_error, context(_, Message))) :-
-    \+ ground(Literal),
-    !,
-    shown(Literal, Shown),
-    format(atom(Message), 'the ~w ~w must be ground', [Kind, Shown]).
-undeclared_error(Module, Kind, Literal, error(existence_error(Kind, Literal), context(_, Message))) :-
-    with_declarations(Module, findall(Other, candidate(Kind, Literal, Other), Candidates)),
-    (   nearest(Literal, Candidates, Nearest)
-    ->  shown(Nearest, Shown),
-        format(atom(Message), 'did you mean ~w?', [Shown])
-    ;   format(atom(Message), 'declare it with ~w/1 in the module ~q', [Kind, Module])
-    ).
-
-%!  candidate(+Kind:atom, +Literal, -Other) is nondet.
-%
-%   Other is declared, and has the arguments of Literal where it leaves them open.
-
-candidate(Kind, Literal, Other) :-
-    limit(100000, catch(declared(Kind, Other), error(_, _), fail)),
-    ignore(( compound(Literal),
-             compound(Other),
-             compound_name_arguments(Literal, _, Arguments),
-             compound_name_arguments(Other, _, Arguments)
-           )),
-    Other \== Literal.
-
-%!  warned(?Module:atom, ?Predicate) is nondet.
+%!  warned(?Module:atom, ?Warning) is nondet.
 
 :- dynamic warned/2.
-
-%!  warn_missing(+Predicate) is det.
-%
-%   Warns unless the predicate is dynamic.
-
-warn_missing(Predicate) :-
-    Predicate = pred(_, Module, Name, Arity),
-    functor(Head, Name, Arity),
-    (   '$get_predicate_attribute'(Module:Head, dynamic, 1)
-    ->  true
-    ;   warn_once(Predicate, no_rules)
-    ).
 
 %!  warn_once(+Predicate, +Cause) is det.
 
 warn_once(Predicate, Cause) :-
     Predicate = pred(Sign, Module, Name, Arity),
-    (   warned(Module, Predicate)
+    (   warned(Module, Predicate-Cause)
     ->  true
-    ;   assertz(warned(Module, Predicate)),
+    ;   assertz(warned(Module, Predicate-Cause)),
         print_message(warning, lamarck(model_warning(Cause, Sign, Module, Name/Arity)))
     ).
 
 :- multifile prolog:message//1, prolog:error_message//1.
 
-prolog:message(lamarck(model_warning(declared_elsewhere(Kind, Home), _, _, Predicate))) -->
-    [ '~q is ~w in the module ~q, but not in the model that uses it.'-[Predicate, Kind, Home], nl,
-      'Declare it in the model too, or import the declarations.'
-    ].
+prolog:message(lamarck(model_warning(undeclared(Literal, Place, Kind, Other), _, _, _))) -->
+    { shown(Literal, Shown), shown(Other, Meant) },
+    ( { Place = File:Line } -> [ url(File:Line), ': ' ] ; [] ),
+    [ '~w is not declared, so it is false. Did you mean the ~w ~w?'-[Shown, Kind, Meant] ].
+prolog:message(lamarck(model_warning(no_rules(Kind, Other), Sign, Module, Predicate))) -->
+    prolog:message(lamarck(model_warning(no_rules, Sign, Module, Predicate))),
+    [ nl, 'Did you mean the ~w ~q?'-[Kind, Other] ].
 prolog:message(lamarck(model_warning(no_model, _, Module, _))) -->
     [ 'The module ~q has no revisables and no constraints, so there is nothing to revise.'-[Module], nl,
       'Load a model into it, or name the module of yours, as in Module:revise(R).'
@@ -182,8 +143,36 @@ prolog:message(lamarck(model_warning(no_rules, Sign, Module, Predicate))) -->
 prolog:error_message(permission_error(run, dependent_goal, Goal)) -->
     { shown(Goal, Shown) },
     [ '~w depends on a revisable, an observable or explicit negation, so Prolog cannot run it'-[Shown], nl,
-      'before a cut, as a condition, in a declaration, or inside findall/3 and the like.', nl,
-      'Use not/1, at_least/2, at_most/2 or exactly/2 instead.'
+      'before a cut, in a declaration, or inside findall/3, once/1 and the like.', nl,
+      'Use not/1, forall/2, maplist/2, if-then-else, at_least/2, at_most/2 or exactly/2 instead.'
+    ].
+prolog:error_message(permission_error(table, dependent_goal, Goal)) -->
+    { shown(Goal, Shown) },
+    [ '~w depends on a revisable, an observable or explicit negation, so its table can have no mode.'-[Shown],
+      nl,
+      'Table it without one, and pick the best answer by a rule, as in', nl,
+      'best(X, C) :- cost(X, C), not (cost(X, Less), Less < C).'
+    ].
+prolog:error_message(permission_error(share, name, Predicate)) -->
+    [ '~q is declared here, and is another predicate elsewhere in the model that uses this module.'-[Predicate],
+      nl,
+      'Rename one of them or, if they are meant to be one, declare it in the model too.'
+    ].
+prolog:error_message(permission_error(share, revisable(One, Other), Literal)) -->
+    { shown(Literal, Shown) },
+    [ 'The modules ~q and ~q both declare the revisable ~w, which a revision could not tell apart.'-
+      [One, Other, Shown], nl,
+      'Rename one of them or, if they are meant to be one, declare it in the model too.'
+    ].
+prolog:error_message(domain_error(count, Count)) -->
+    { shown(Count, Shown) },
+    [ '~w counts the instances of a goal with no unbound variable, and so can never find two.'-[Shown], nl,
+      'To count several goals, give them as a list, as in at_least(2, [a, b]).'
+    ].
+prolog:error_message(type_error(free_of_attvar, Goal)) -->
+    { nonvar(Goal), shown(Goal, Shown) },
+    [ '~w has a variable with a constraint, such as dif/2, which a table cannot keep.'-[Shown], nl,
+      'Bind or label the variable first.'
     ].
 prolog:error_message(permission_error(run, undefined_goal, Goal)) -->
     { shown(Goal, Shown) },
@@ -201,9 +190,18 @@ prolog:error_message(permission_error(define, revisable, Literal)) -->
     { shown(Literal, Shown) },
     [ '~w is revisable, so it can have no rules. Remove the rule or the declaration.'-[Shown] ].
 prolog:error_message(permission_error(observe, revisable, Literal)) -->
-    [ '~q is declared both revisable and observable. Remove one of the declarations.'-[Literal] ].
+    { shown(Literal, Shown) },
+    [ '~w is declared both revisable and observable. Remove one of the declarations.'-[Shown] ].
 prolog:error_message(domain_error(cost, Cost)) -->
     [ '~q is no cost. Give a number that is 0 or more, or prior(P) with 0 < P =< 0.5.'-[Cost] ].
+prolog:error_message(type_error(objective_literal, Rule)) -->
+    { subsumes_term((_ :- _), Rule),
+      shown(Rule, Shown)
+    },
+    !,
+    [ '~w is a rule, and only a literal can be declared. Give the rule an assumption instead:'-[Shown], nl,
+      'h :- b, not dropped(h), with revisable(dropped(h)).'
+    ].
 prolog:error_message(type_error(objective_literal, Term)) -->
     { shown(Term, Shown) },
     [ '~w is no objective literal. Write a goal such as p(a), or its negation -p(a),'-[Shown], nl,

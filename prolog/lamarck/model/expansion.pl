@@ -2,6 +2,8 @@
           [ unnamed/1,                  % ?Head
             model_head/1                % ?Head
           ]).
+:- use_module('../runtime/host').
+:- use_module(library(lists), [member/2]).
 
 /** <module> Loading a model's source
 
@@ -36,7 +38,7 @@ loading_model(Module) :-
     \+ current_prolog_flag(xref, true),
     prolog_load_context(module, Module),
     module_property(lamarck, exports(Exports)),
-    '$member'(Name/Arity, Exports),
+    member(Name/Arity, Exports),
     functor(Head, Name, Arity),
     imports(Module, Head, Home),
     sub_atom(Home, 0, _, _, lamarck),
@@ -47,8 +49,8 @@ loading_model(Module) :-
 %   Not what Module merely inherits from `user`.
 
 imports(Module, Head, Home) :-
-    '$c_current_predicate'(_, Module:Head),
-    '$get_predicate_attribute'(Module:Head, imported, Home),
+    has_own_entry(Module:Head),
+    defined_property(Module:Head, imported_from(Home)),
     Home \== user.
 
 %!  renamed(+Clause, -Stored) is semidet.
@@ -119,20 +121,20 @@ declare_subject(Head, Module) :-
     callable(Subject),
     Head \= false(_),
     Head \= ic(_),
-    \+ memberchk(Subject, [-(_), _:_, _/_, _//_]),
+    \+ memberchk(Subject, [-(_), _:_, _/_, _//_, (_ :- _), (:- _), (_ --> _), (_ => _)]),
     !,
     functor(Subject, Name, Arity),
-    (   '$get_predicate_attribute'(Module:Subject, system, 1)
+    (   defined_property(Module:Subject, system)
     ->  true
     ;   Head = -(_)
-    ->  (   '$get_predicate_attribute'(Module:Subject, imported, _)
+    ->  (   defined_property(Module:Subject, imported_from(_))
         ->  true
-        ;   '$get_predicate_attribute'(Module:Subject, number_of_clauses, Count),
-            Count > 0
+        ;   defined_property(Module:Subject, defined),
+            \+ \+ clause(Module:Subject, _)
         ->  discontiguous(Module:Name/Arity)
         ;   true
         )
-    ;   '$get_predicate_attribute'(Module:Subject, defined, 1)
+    ;   defined_property(Module:Subject, defined)
     ->  true
     ;   dynamic(Module:Name/Arity)
     ).
@@ -144,7 +146,53 @@ renamed_in_model(Clause, Stored) :-
     renamed(Clause, Stored),
     loading_model(_).
 
-:- multifile system:term_expansion/2, system:goal_expansion/2, prolog:error_message//1.
+%!  retraction(@Clause, -Goal) is semidet.
+%
+%   Goal retracts a Clause of a model's own predicates. SWI-Prolog 10 qualifies the body of a
+%   multifile clause, so that a rule is found only with its module.
+
+retraction(Clause, Goal) :-
+    ( renamed(Clause, Stored) -> true ; Stored = Clause ),
+    loading_model(Loading),
+    strip_module(Loading:Stored, Outer, Plain),
+    (   subsumes_term((_ :- _), Plain),
+        Plain = (Qualified :- Body),
+        nonvar(Body),
+        strip_module(Outer:Qualified, _, Head),
+        nonvar(Head),
+        model_head(Head)
+    ->  Goal = lamarck_expansion:retract_rule(Outer, Qualified, Body)
+    ;   Stored \== Clause,
+        Goal = retract(Stored)
+    ).
+
+%!  retract_rule(+Module:atom, ?Head, ?Body) is nondet.
+
+:- public retract_rule/3.
+
+retract_rule(Module, Head, Body) :-
+    clause(Module:Head, Stored, Clause),
+    (   strip_module(Module:Stored, Module, Body)
+    ->  true
+    ;   Stored = Body
+    ),
+    erase(Clause).
+
+:- multifile system:term_expansion/2, system:goal_expansion/2, prolog:error_message//1,
+             user:goal_expansion/2, user:message_hook/3.
+:- dynamic user:goal_expansion/2, user:message_hook/3.
+
+% Once library(apply_macros) is loaded, as by library(clpfd), it rewrites these in every module, to
+% control that a model reads otherwise. A goal is expanded only once, and `user` goes first.
+user:goal_expansion(Goal, Module:Goal) :-
+    nonvar(Goal),
+    memberchk(Goal, [forall(_, _), once(_), ignore(_)]),
+    current_module(apply_macros),
+    loading_model(Module).
+
+% These are everyday names in a model, which may well define its own.
+user:message_hook(ignored_weak_import(_, lamarck:Name/1), warning, _) :-
+    memberchk(Name, [holds, why, revision]).
 
 prolog:error_message(permission_error(modify, static_procedure, Predicate)) -->
     { Predicate == false/0 },
@@ -159,5 +207,5 @@ system:term_expansion(Clause, Stored) :-
 system:goal_expansion(assert(Clause), assert(Stored)) :- renamed_in_model(Clause, Stored).
 system:goal_expansion(asserta(Clause), asserta(Stored)) :- renamed_in_model(Clause, Stored).
 system:goal_expansion(assertz(Clause), assertz(Stored)) :- renamed_in_model(Clause, Stored).
-system:goal_expansion(retract(Clause), retract(Stored)) :- renamed_in_model(Clause, Stored).
+system:goal_expansion(retract(Clause), Goal) :- retraction(Clause, Goal).
 system:goal_expansion(retractall(Head), retractall(Stored)) :- renamed_in_model(Head, Stored).

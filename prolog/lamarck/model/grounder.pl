@@ -1,171 +1,195 @@
-:- module(lamarck_grounder,
-          [ ground_model/4,             % +Module, +Job, +Instances, -Grounded
-            matching/3                  % +Patterns, +Instances, -Matching
-          ]).
+:- module(lamarck_grounder, [ground_model/5]).
 :- use_module('../core', []).
+:- use_module('../runtime/deadline').
+:- use_module(clashes).
 :- use_module(declarations).
+:- use_module(errors, [limit_error/4]).
+:- use_module(inputs).
+:- use_module(ordering, [unlisted_call/3]).
+:- use_module(parts).
+:- use_module(polarity).
 :- use_module(predicates).
 :- use_module(reading).
+:- use_module(spelling).
+:- use_module(stamps).
+:- use_module(tabling, [check_counted_answers/0]).
 :- use_module(translation).
-:- autoload(clashes, [ground_clashes/2]).
-:- autoload(errors, [limit_error/4]).
+:- use_module(library(lists), [append/3, member/2]).
+:- autoload(library(ordsets), [ord_subtract/3]).
+:- autoload(library(time), [alarm/4, remove_alarm/1]).
 
 /** <module> Grounding a model
 
-A job is job(Root, ReviseTo). Root is `constraints`, or query(Literal) for a model of
-that literal alone. An instance is Kind-Literal, and is what the open calls of
-inputs.pl range over. Revisables that are reached become instances in their turn, so
-a model with open calls is grounded until no more appear.
+A _round_ of grounding has these passes. Those from 2 to 7 are run for each predicate when it is
+first reached.
+
+  1. declarations.pl: which predicates are revisable or observable
+  2. body.pl: each clause becomes a tree
+  3. classes.pl: each predicate is dependent, or static and run in one of five ways
+  4. parts.pl: a module with dependent predicates brings its declarations
+  5. unfolding.pl: if-then-else, maplist/N and lambdas over dependent goals become logic
+  6. waiting.pl: goals that may have to wait for a variable get a guard
+  7. translation.pl, with residue.pl and redirection.pl: trees become code
+  8. tabling.pl: that code is run from the constraints down, and leaves ground rules in C
+  9. clashes.pl: the same for each predicate that has an explicit negation
+  10. this module: the checks that need the whole, and assembling the ground program
+
+Another round follows if one has made a discovery (reading.pl), or has reached new revisables that
+an open call ranges over (inputs.pl).
+
+A job is job(Root, ReviseTo, Parts, Revisables). Root is `constraints`, or query(Literal) for a model
+of that literal alone. Parts are known already. Revisables count as reached.
 */
 
-%!  max_rounds(-Rounds:integer) is det.
+%!  most_rounds(-Rounds:positive_integer) is det.
 
-max_rounds(100).
+most_rounds(100).
 
-%!  ground_model(+Module:atom, +Job, +Instances:list(pair), -Grounded:dict) is det.
+%!  ground_model(+Module:atom, +Job, +Instances:list(pair), +Deadline:float, -Grounded:dict) is det.
 %
-%   Grounded has the `model`, with one user; the `stamps` of what was read; the
-%   `open` calls as Kind-Pattern; and the `declarations` of direct_declarations/1.
+%   Grounded has the `model`, with one user; the `stamps` of what was read; the `open` calls; the
+%   `discoveries`; and the `declarations` of direct_declarations/1.
 
-ground_model(Module, Job, Instances, Grounded) :-
-    ground_rounds(1, Module, Job, Instances, Grounded),
+ground_model(Module, Job, Instances, Deadline, Grounded) :-
+    (   Deadline =:= inf
+    ->  ground_and_compile(Module, Job, Instances, Deadline, Grounded)
+    ;   overdue_in(Deadline, Seconds),
+        setup_call_cleanup(alarm(Seconds, interrupt, Alarm, []),
+                           ground_and_compile(Module, Job, Instances, Deadline, Grounded),
+                           remove_alarm(Alarm))
+    ).
+
+%!  interrupt is det.
+
+interrupt :-
+    time_limit_error('the model was not grounded in time; raise time_limit(Seconds), or ground it \c
+                      first by a call without one',
+                     Error),
+    (   nb_current(lamarck_reading, Reading),
+        Reading \== none
+    ->  abandon_reading(Error)
+    ;   throw(Error)
+    ).
+
+%!  ground_and_compile(+Module:atom, +Job, +Instances:list(pair), +Deadline:float, -Grounded:dict) is det.
+
+ground_and_compile(Module, Job, Instances, Deadline, Grounded) :-
+    Job = job(_, _, Parts, Revisables),
+    findall(part(Part), member(Part, Parts), Discoveries),
+    findall(revisable-Literal, member(Literal, Revisables), Given, Instances),
+    ground_rounds(1, Module, Job, Deadline, Discoveries, Given, Grounded),
     get_dict(model, Grounded, Model),
     catch(lamarck_core:model_compile(Model), Error,
           ( lamarck_core:model_release(Model), throw(Error) )).
 
-%!  ground_rounds(+Round:integer, +Module:atom, +Job, +Instances:list(pair), -Grounded:dict) is det.
+%!  ground_rounds(+Round:positive_integer, +Module:atom, +Job, +Deadline:float, +Discoveries:list,
+%!                +Instances:list(pair), -Grounded:dict) is det.
+%
+%   Discoveries are finitely many, so a round that makes one does not count.
 
-ground_rounds(Round, Module, Job, Instances, Grounded) :-
-    with_declarations(Module,
-                      catch(ground_round(Job, Instances, Outcome),
-                            error(resource_error(Limit), Place),
-                            past_limit(Limit, Place))),
-    (   Outcome \= again(_)
-    ->  Grounded = Outcome
-    ;   max_rounds(Round)
-    ->  Outcome = again([_-Latest|_]),
-        limit_error(grounding_rounds, _, Latest, Error),
-        throw(Error)
-    ;   Outcome = again(New),
-        '$append'(Instances, New, More),
-        Next is Round + 1,
-        ground_rounds(Next, Module, Job, More, Grounded)
+ground_rounds(Round, Module, Job, Deadline, Discoveries, Instances, Grounded) :-
+    ( overdue_in(Deadline, Seconds), Seconds =< 0 -> interrupt ; true ),
+    with_grounding(Module, Discoveries,
+                   catch(ground_round(Job, Instances, Outcome), error(Formal, Place),
+                         failed_round(Formal, Place, Outcome))),
+    (   Outcome = discovered(New)
+    ->  append(Discoveries, New, More),
+        ground_rounds(Round, Module, Job, Deadline, More, Instances, Grounded)
+    ;   Outcome = reached(New)
+    ->  (   most_rounds(Round)
+        ->  New = [_-Latest|_],
+            limit_error(grounding_rounds, _, Latest, Error),
+            throw(Error)
+        ;   append(Instances, New, More),
+            Next is Round + 1,
+            ground_rounds(Next, Module, Job, Deadline, Discoveries, More, Grounded)
+        )
+    ;   put_dict(discoveries, Outcome, Discoveries, Grounded)
     ).
 
-%!  past_limit(+Limit, ?Place) is det.
+%!  failed_round(+Formal, ?Place, -Outcome) is det.
+%
+%   An error may come only of what has just been discovered.
 
-past_limit(Limit, Place) :-
-    ignore(lamarck_core:grounding_latest(Latest)),
-    limit_error(Limit, Place, Latest, Error),
-    throw(Error).
+failed_round(Formal, Place, Outcome) :-
+    (   new_discoveries([New|More])
+    ->  Outcome = discovered([New|More])
+    ;   Formal = resource_error(Limit)
+    ->  ignore(lamarck_core:grounding_latest(Latest)),
+        limit_error(Limit, Place, Latest, Error),
+        throw(Error)
+    ;   throw(error(Formal, Place))
+    ).
 
 %!  ground_round(+Job, +Instances:list(pair), -Outcome) is det.
 
-ground_round(job(Root, ReviseTo), Instances, Outcome) :-
-    forall('$member'(Kind-Literal, Instances), add_code((instance(Kind, Literal) :- true))),
-    ground_root(Root, Table),
-    findall(Kind-Pattern, notes(open(Kind, Pattern), _), Open),
-    (   new_instances(Open, Instances, New)
-    ->  Outcome = again(New)
-    ;   check_open(Root),
-        check_counts,
-        finish(Root, ReviseTo, Table, Open, Outcome)
+ground_round(job(Root, ReviseTo, _, _), Instances, Outcome) :-
+    look_for_parts,
+    read_declarations,
+    give_instances(Instances),
+    ground_root(Root, Table, Empty),
+    (   new_discoveries([New|More])
+    ->  Outcome = discovered([New|More])
+    ;   new_instances(Instances, New)
+    ->  Outcome = reached(New)
+    ;   check_open_calls(Root, Empty),
+        check_counted_answers,
+        finish(Root, ReviseTo, Table, Outcome)
     ).
 
-%!  ground_root(+Root, -Table:integer) is det.
+%!  ground_root(+Root, -Table:integer, -Empty:list(pair)) is det.
+%
+%   Empty has the open calls of the constraints that found no instance. The search for clashes may
+%   well find none.
 
-ground_root(constraints, Table) :-
-    model_module(Model),
-    note(goal(Model, 1, false), user(pred(+, Model, false, 1))),
+ground_root(constraints, Table, Empty) :-
     ground_goal(false(_), Table),
-    forall(( negated_predicate(Negative), paired(Negative, Positive) ),
-           ( prepare(Negative),
-             ground_pair(Negative, Positive)
-           )).
-ground_root(query(Literal), Table) :-
-    forall(literal_predicate(Literal, Predicate, _), note(asked(Predicate), true)),
+    findall(Pattern-Caller, empty_open_call(Pattern, Caller), Empty),
+    ground_clashes.
+ground_root(query(Literal), Table, []) :-
+    forall(literal_predicate(Literal, Predicate, _), asked_about(Predicate)),
     ground_goal(Literal, Table).
 
-%!  ground_pair(+Negative, +Positive) is det.
+%!  new_instances(+Instances:list(pair), -New:list(pair)) is semidet.
 
-ground_pair(Negative, Positive) :-
-    (   Negative = pred(_, _, _, 0)
-    ->  predicate_literal(Negative, _, Literal),
-        ground_goal(Literal, _)
-    ;   ground_clashes(Negative, Positive)
-    ).
-
-%!  new_instances(+Open:list(pair), +Instances:list(pair), -New:list(pair)) is semidet.
-
-new_instances(Open, Instances, New) :-
-    memberchk(revisable-_, Open),
-    lamarck_core:grounding_revisables(Reached),
-    forall('$member'(Instance, Instances), note(instance(Instance), true)),
-    findall(revisable-Literal,
-            ( '$member'(Literal, Reached),
-              \+ noted(instance(revisable-Literal), _)
-            ),
-            Unlisted),
-    matching(Open, Unlisted, New),
+new_instances(Instances, New) :-
+    open_calls(Open),
+    has_open_call(Open, revisable),
+    lamarck_core:grounding_revisables(Literals),
+    findall(revisable-Literal, member(Literal, Literals), Reached),
+    matching(Open, Reached, Matching),
+    sort(Instances, Given),
+    ord_subtract(Matching, Given, New),
     New \== [].
 
-%!  matching(+Patterns:list, +Instances:list, -Matching:list) is det.
+%!  check_open_calls(+Root, +Empty:list(pair)) is det.
 %
-%   Matching are the ground Instances of some pattern, sorted.
+%   A constraint over a revisable of which no instance is known is surely a mistake, unless other
+%   observations could reach some. An instance that was missed matters if it could have helped. A
+%   query is given every instance that is true.
 
-matching([], _, []) :-
-    !.
-matching(Patterns, Instances, Matching) :-
-    setup_call_cleanup(trie_new(Trie),
-                       ( forall('$member'(Pattern, Patterns), trie_update(Trie, Pattern, true)),
-                         findall(Instance,
-                                 ( '$member'(Instance, Instances),
-                                   \+ \+ trie_gen(Trie, Instance, _)
-                                 ),
-                                 Found)
-                       ),
-                       trie_destroy(Trie)),
-    sort(Found, Matching).
-
-%!  check_open(+Root) is det.
-%
-%   A constraint over a revisable of which no instance is known is surely a mistake,
-%   unless other observations could reach some.
-
-check_open(Root) :-
-    scratch_module(Scratch),
-    (   Root == constraints,
-        \+ notes(open(observable, _), _),
-        notes(open(revisable, Pattern), needed(Caller)),
-        literal_predicate(Pattern, Predicate, _),
-        predicate_literal(Predicate, _, General),
-        \+ Scratch:instance(revisable, General)
+check_open_calls(Root, Empty) :-
+    open_calls(Open),
+    (   Empty = [Pattern-Caller|_],
+        \+ has_open_call(Open, observable)
     ->  refuse(unbound(revisable(Pattern)), Caller)
+    ;   Root == constraints,
+        unlisted_call(Predicate, Goal, Source),
+        \+ can_only_harm(Source, Predicate)
+    ->  refuse(unbound(unlisted(Goal)), Source)
     ;   true
     ).
 
-%!  check_counts is det.
-%
-%   An answer that is not ground has no number of instances.
+%!  finish(+Root, +ReviseTo, +Table:integer, -Grounded:dict) is det.
 
-check_counts :-
-    (   notes(counted(Table), Source),
-        lamarck_core:table_answers(Table, Answers, _),
-        '$member'(Answer, Answers),
-        lamarck_core:table_term(Answer, Literal),
-        \+ ground(Literal)
-    ->  refuse(unbound(Literal), Source)
-    ;   true
-    ).
-
-%!  finish(+Root, +ReviseTo, +Table:integer, +Open:list(pair), -Grounded:dict) is det.
-
-finish(Root, ReviseTo, Table, Open, Grounded) :-
+finish(Root, ReviseTo, Table, Grounded) :-
     ( Root == constraints -> Constraints = true ; Constraints = false ),
     ( ReviseTo == undefined -> Inhibit = true ; Inhibit = false ),
     lamarck_core:grounding_finish(Table, Constraints, Inhibit),
+    warn_of_slips,
     direct_declarations(Declarations),
     reading_stamps(Stamps),
-    noted(model, Model),
+    open_calls(Open),
+    grounding_model(Model),
     lamarck_core:model_acquire(Model),
     Grounded = grounded{model: Model, stamps: Stamps, open: Open, declarations: Declarations}.

@@ -4,6 +4,7 @@
             helper_head/3               % @Term, +Extra, -Head
           ]).
 :- use_module(reading).
+:- use_module(library(lists), [append/3]).
 
 /** <module> The names of the predicates in the scratch module
 
@@ -24,7 +25,7 @@ code_head(Job, pred(Sign, Module, Name, Arity), Goal, Extra, Head) :-
     ),
     atomic_list_concat(Parts, Full),
     Goal =.. [_|Arguments],
-    '$append'(Arguments, Extra, All),
+    append(Arguments, Extra, All),
     Head =.. [Full|All].
 
 %!  rules_goal(+Predicate, ?Goal, ?Table, ?Caller, -Rules) is det.
@@ -38,11 +39,7 @@ rules_goal(Predicate, Goal, Table, Caller, Scratch:Head) :-
 %   Head is of a new predicate, over the variables of Term and Extra.
 
 helper_head(Term, Extra, Head) :-
-    (   noted(helpers, Count)
-    ->  Next is Count + 1
-    ;   Next = 1
-    ),
-    note(helpers, Next),
-    atom_concat('helper ', Next, Name),
+    next_number(helpers, Number),
+    atom_concat('helper ', Number, Name),
     term_variables(Term, Arguments, Extra),
     Head =.. [Name|Arguments].

@@ -1,23 +1,41 @@
 :- module(lamarck_predicates,
           [ definition/3,               % +Module, +Head, -Home
+            definition_with_clauses/3,  % +Module, +Head, -Home
             goal_kind/3,                % +Module, +Goal, -Kind
             predicate_home/2,           % +Predicate, -Home
+            set_predicate_home/2,       % +Predicate, +Home
+            predicate_head/2,           % +Predicate, -Head
             literal_predicate/3,        % +Literal, -Predicate, -Goal
             predicate_literal/3,        % +Predicate, ?Goal, -Literal
             predicate_clause/4,         % +Predicate, ?Goal, -Body, -Source
+            constraints_predicate/1,    % ?Predicate
+            predicate_class/2,          % +Predicate, ?Class
+            set_predicate_class/2,      % +Predicate, +Class
+            calls_dependent/1,          % +Tree
             has_rules/1,                % +Predicate
+            only_facts/1,               % +Predicate
+            declaring_module/1,         % -Module
+            declaring_home/2,           % +Head, -Home
+            declaration_head/4,         % ?Kind, ?Literal, ?Cost, ?Head
+            declaration_clause/5,       % ?Kind, ?Literal, -Cost, -Body, -Source
+            declare_predicate/2,        % +Kind, +Predicate
+            declared_predicate/2,       % ?Kind, ?Predicate
             declared_as/2,              % +Predicate, ?Kind
             paired/2,                   % +Predicate, -Opposite
             read_negations/1,           % +Module
             negated_predicate/1         % -Predicate
           ]).
+:- use_module('../runtime/host').
 :- use_module(reading).
+:- use_module(stamps).
+:- use_module(trees, [tree_use/3]).
+:- use_module(library(lists), [list_to_set/2, member/2]).
 
 /** <module> Finding the predicates of a model
 
-A predicate is pred(Sign, Module, Name, Arity), with the Sign `+` or `-`. Module is
-the model's own if the predicate is visible there; the literals of any other are
-written `Module:Goal`.
+A predicate is pred(Sign, Module, Name, Arity), with the Sign `+` or `-`. Module is the model's own
+if the predicate is visible there, or is declared; the literals of any other are written
+`Module:Goal`. Its _home_ is the module that has its clauses.
 */
 
 %!  home(+Module:atom, +Head, -Home:atom) is semidet.
@@ -25,8 +43,8 @@ written `Module:Goal`.
 %   Head, called in Module, is defined in Home. Does not autoload.
 
 home(Module, Head, Home) :-
-    '$get_predicate_attribute'(Module:Head, defined, 1),
-    (   '$get_predicate_attribute'(Module:Head, imported, From)
+    defined_property(Module:Head, defined),
+    (   predicate_property(Module:Head, imported_from(From))
     ->  Home = From
     ;   Home = Module
     ).
@@ -38,12 +56,12 @@ readable(Home, Head) :-
     memberchk(Class, [user, test, temporary]),
     Home \== lamarck,
     \+ sub_atom(Home, 0, _, _, lamarck_),
-    \+ '$get_predicate_attribute'(Home:Head, foreign, 1).
+    \+ predicate_property(Home:Head, foreign).
 
 %!  definition(+Module:atom, +Head, -Home:atom) is semidet.
 %
-%   Module has clauses for Head of its own, or imports them from the user's module
-%   Home. What it inherits from `user` belongs to another model.
+%   Module defines Head itself, or imports it from the user's module Home. What it inherits from
+%   `user` belongs to another model.
 
 definition(Module, Head, Home) :-
     stamp(Module, Head),
@@ -51,9 +69,15 @@ definition(Module, Head, Home) :-
     (   Home == Module
     ->  true
     ;   Home \== user,
-        \+ ( Module \== user, home(user, Head, Home), \+ '$c_current_predicate'(_, Module:Head) ),
+        \+ ( Module \== user, home(user, Head, Home), \+ has_own_entry(Module:Head) ),
         readable(Home, Head)
     ).
+
+%!  definition_with_clauses(+Module:atom, +Head, -Home:atom) is semidet.
+
+definition_with_clauses(Module, Head, Home) :-
+    definition(Module, Head, Home),
+    \+ \+ clause(Home:Head, _).
 
 %!  goal_kind(+Module:atom, +Goal, -Kind) is det.
 %
@@ -73,59 +97,61 @@ goal_kind(Module, Goal, Kind) :-
 head_kind(Module, Head, Kind) :-
     functor(Head, Name, Arity),
     model_module(Model),
-    (   model_name(Model, Name, Arity),
-        (   Module == Model
-        ->  true
-        ;   \+ definition_with_clauses(Module, Head)
-        )
+    (   models_own(Module, Head, pred(+, Model, Name, Arity))
     ->  Kind = user(pred(+, Model, Name, Arity))
-    ;   '$define_predicate'(Module:Head),
+    ;   predicate_property(Module:Head, defined),
         home(Module, Head, Home)
     ->  defined_kind(Module, Head, Home, Kind)
     ;   stamp(Module, Head),
         Kind = user(pred(+, Module, Name, Arity))
     ).
 
-%!  definition_with_clauses(+Module:atom, +Head) is semidet.
-
-definition_with_clauses(Module, Head) :-
-    definition(Module, Head, Home),
-    \+ \+ clause(Home:Head, _).
-
-%!  model_name(+Model:atom, +Name:atom, +Arity:integer) is semidet.
+%!  models_own(+Module:atom, +Head, +Predicate) is semidet.
 %
-%   The model declares or negates the predicate, which then hides a library's.
+%   Head, called in Module, is the model's Predicate, even if that has no clauses and a library has
+%   its name. It is so for what the model declares or negates, unless Module has its own.
 
-model_name(Model, Name, Arity) :-
-    (   declared_as(pred(_, Model, Name, Arity), _)
-    ->  true
-    ;   noted(negated(Model, Name, Arity), _)
+models_own(Module, Head, Predicate) :-
+    Predicate = pred(_, Model, Name, Arity),
+    (   constraints_predicate(Predicate)
+    ->  once(declaring_module(Module))
+    ;   (   declared_as(pred(_, Model, Name, Arity), _)
+        ->  true
+        ;   noted(negated(Model, Name, Arity), Home),
+            read_negations(Module),
+            \+ ( noted(negated(Module, Name, Arity), Other), Other \== Home )
+        ),
+        (   Module \== Model,
+            definition_with_clauses(Module, Head, Own)
+        ->  predicate_home(Predicate, Own)
+        ;   true
+        )
     ).
 
 %!  defined_kind(+Module:atom, +Head, +Home:atom, -Kind) is det.
 
 defined_kind(Module, Head, Home, Kind) :-
-    (   '$get_predicate_attribute'(Home:Head, system, 1)
+    (   predicate_property(Home:Head, iso)
     ->  true
     ;   stamp(Module, Head)
     ),
     model_module(Model),
     (   ( Home == Model ; readable(Home, Head) ),
-        \+ '$get_predicate_attribute'(Home:Head, foreign, 1)
+        \+ predicate_property(Home:Head, foreign)
     ->  functor(Head, Name, Arity),
         (   ( Module == Model ; definition(Model, Head, Home) )
         ->  Owner = Model
         ;   Owner = Home
         ),
         read_negations(Home),
-        note(home(Owner, Arity, Name), Home),
+        set_predicate_home(pred(+, Owner, Name, Arity), Home),
         Kind = user(pred(+, Owner, Name, Arity))
-    ;   '$get_predicate_attribute'(Home:Head, meta_predicate, Declaration)
+    ;   predicate_property(Home:Head, meta_predicate(Declaration))
     ->  Kind = meta(Declaration)
     ;   Kind = builtin
     ).
 
-%!  predicate_home(+Predicate, -Home:atom) is semidet.
+%!  predicate_home(+Predicate, ?Home:atom) is semidet.
 
 predicate_home(pred(_, Module, Name, Arity), Home) :-
     (   noted(home(Module, Arity, Name), Known)
@@ -133,6 +159,20 @@ predicate_home(pred(_, Module, Name, Arity), Home) :-
     ;   functor(Head, Name, Arity),
         definition(Module, Head, Home)
     ).
+
+%!  set_predicate_home(+Predicate, +Home:atom) is det.
+
+set_predicate_home(pred(_, Module, Name, Arity), Home) :-
+    note(home(Module, Arity, Name), Home).
+
+%!  predicate_head(+Predicate, -Head) is semidet.
+%
+%   Head is the most general goal of a positive Predicate that is defined, qualified by its home.
+
+predicate_head(Predicate, Home:Head) :-
+    Predicate = pred(+, _, Name, Arity),
+    predicate_home(Predicate, Home),
+    functor(Head, Name, Arity).
 
 %!  literal_predicate(+Literal, -Predicate, -Goal) is semidet.
 %
@@ -168,18 +208,17 @@ predicate_literal(pred(Sign, Module, Name, Arity), Goal, Literal) :-
 %   Body is qualified. The rules of `-p` are those in the model and those beside `p`.
 
 predicate_clause(pred(+, Module, Name, Arity), Goal, Home:Body, Source) :-
-    predicate_home(pred(+, Module, Name, Arity), Home),
+    predicate_head(pred(+, Module, Name, Arity), Home:Head),
     functor(Goal, Name, Arity),
-    (   '$get_predicate_attribute'(Home:Goal, ssu, 1)
-    ->  functor(Head, Name, Arity),
-        rule(Home:Head, Rule, Source),
+    (   predicate_property(Home:Head, ssu)
+    ->  rule(Home:Head, Rule, Source),
         matching_body(Rule, Goal, Body)
     ;   clause(Home:Goal, Body, Source)
     ).
 predicate_clause(pred(-, Module, Name, Arity), Goal, Home:Body, Source) :-
     findall(Home, negation_home(Module, Name, Arity, Home), Homes),
     sort(Homes, Distinct),
-    '$member'(Home, Distinct),
+    member(Home, Distinct),
     functor(Goal, Name, Arity),
     clause(Home:(-(Goal)), Body, Source).
 
@@ -201,15 +240,113 @@ matching_body(Rule, Goal, (subsumes_term(Pattern, Goal), Pattern = Goal, Body)) 
 negation_home(Module, Name, Arity, Home) :-
     (   Owner = Module
     ;   predicate_home(pred(+, Module, Name, Arity), Owner),
-        Owner \== user,
-        read_negations(Owner)
+        Owner \== user
+    ;   once(declared_as(pred(_, Module, Name, Arity), _)),
+        discovered(part(Owner)),
+        functor(Head, Name, Arity),
+        \+ definition_with_clauses(Owner, Head, _)
     ),
+    read_negations(Owner),
     noted(negated(Owner, Name, Arity), Home).
+
+%!  constraints_predicate(?Predicate) is semidet.
+%
+%   All constraints count as clauses of the model's false/1.
+
+constraints_predicate(pred(+, Model, false, 1)) :-
+    model_module(Model).
+
+%!  predicate_class(+Predicate, ?Class) is semidet.
+%!  set_predicate_class(+Predicate, +Class) is det.
+%
+%   classes.pl describes the classes, and sets them.
+
+predicate_class(Predicate, Class) :-
+    noted(class(Predicate), Class).
+
+set_predicate_class(Predicate, Class) :-
+    note(class(Predicate), Class).
+
+%!  calls_dependent(+Tree) is semidet.
+
+calls_dependent(Tree) :-
+    tree_use(Tree, call(Predicate, _), _),
+    predicate_class(Predicate, dependent),
+    !.
 
 %!  has_rules(+Predicate) is semidet.
 
 has_rules(Predicate) :-
     \+ \+ predicate_clause(Predicate, _, _, _).
+
+%!  only_facts(+Predicate) is semidet.
+
+only_facts(Predicate) :-
+    \+ constraints_predicate(Predicate),
+    predicate_head(Predicate, Head),
+    predicate_property(Head, number_of_rules(0)).
+
+%!  declaring_module(?Module:atom) is nondet.
+%
+%   The declarations and constraints of Module count: it is the model's own, or then a part.
+
+declaring_module(Module) :-
+    model_module(Model),
+    findall(Part, discovered(part(Part)), Found),
+    sort(Found, Parts),
+    member(Module, [Model|Parts]).
+
+%!  declaring_home(+Head, -Home:atom) is nondet.
+%
+%   Home has clauses for the declaration or constraint Head that count.
+
+declaring_home(Head, Home) :-
+    functor(Head, Name, Arity),
+    (   noted(declaring(Arity, Name), Homes)
+    ->  true
+    ;   functor(General, Name, Arity),
+        findall(Each, ( declaring_module(Module), definition_with_clauses(Module, General, Each) ), All),
+        list_to_set(All, Homes),
+        note(declaring(Arity, Name), Homes)
+    ),
+    member(Home, Homes).
+
+%!  declaration_head(?Kind:atom, ?Literal, ?Cost, ?Head) is nondet.
+%
+%   A stated cost comes before the default.
+
+declaration_head(revisable, Literal, Cost, revisable(Literal, Cost)).
+declaration_head(revisable, Literal, 1, revisable(Literal)).
+declaration_head(observable, Literal, 0, observable(Literal)).
+
+%!  declaration_clause(?Kind:atom, ?Literal, -Cost, -Body, -Source) is nondet.
+%
+%   Body is qualified by the module that has the clause.
+
+declaration_clause(Kind, Literal, Cost, Home:Body, Source) :-
+    declaration_head(Kind, Literal, Cost, Head),
+    declaring_home(Head, Home),
+    clause(Home:Head, Body, Source).
+
+%!  declare_predicate(+Kind:atom, +Predicate) is det.
+%!  declared_predicate(?Kind:atom, ?Predicate) is nondet.
+%!  declared_as(+Predicate, ?Kind:atom) is nondet.
+%
+%   Some literals of Predicate are of the Kind `revisable` or `observable`. The last is quick, and
+%   needs all of Predicate but its sign.
+
+declare_predicate(Kind, Predicate) :-
+    note(declared(Kind, Predicate), true).
+
+declared_predicate(Kind, Predicate) :-
+    findall(Kind-Predicate, notes(declared(Kind, Predicate), _), Found),
+    sort(Found, Sorted),
+    member(Kind-Predicate, Sorted).
+
+declared_as(pred(Sign, Module, Name, Arity), Kind) :-
+    ( Kind = revisable ; Kind = observable ),
+    ( Sign = (+) ; Sign = (-) ),
+    noted(declared(Kind, pred(Sign, Module, Name, Arity)), _).
 
 %!  read_negations(+Module:atom) is det.
 %
@@ -235,26 +372,20 @@ read_negations(Module) :-
 %   Predicate is negative, and has rules or is declared. They come in standard order.
 
 negated_predicate(Predicate) :-
-    model_module(Model),
+    findall(Module-Head,
+            ( notes(negated(Module, Name, Arity), _),
+              once(declaring_module(Module)),
+              functor(Head, Name, Arity)
+            ),
+            Negated),
     findall(pred(-, Owner, Name, Arity),
-            (   notes(negated(Module, Name, Arity), _),
-                ( Module == Model -> true ; Module \== user ),
-                functor(Head, Name, Arity),
-                goal_kind(Module, Head, user(pred(_, Owner, _, _)))
-            ;   notes(declared(_, pred(-, Owner, Name, Arity)), _)
+            (   member(Module-Head, Negated),
+                goal_kind(Module, Head, user(pred(_, Owner, Name, Arity)))
+            ;   declared_predicate(_, pred(-, Owner, Name, Arity))
             ),
             Found),
     sort(Found, Predicates),
-    '$member'(Predicate, Predicates).
-
-%!  declared_as(+Predicate, ?Kind) is nondet.
-%
-%   Some literals of Predicate are of the Kind `revisable` or `observable`.
-
-declared_as(pred(Sign, Module, Name, Arity), Kind) :-
-    ( Kind = revisable ; Kind = observable ),
-    ( Sign = (+) ; Sign = (-) ),
-    noted(declared(Kind, pred(Sign, Module, Name, Arity)), _).
+    member(Predicate, Predicates).
 
 %!  paired(+Predicate, -Opposite) is semidet.
 %

@@ -1,54 +1,69 @@
 :- module(lamarck_reading,
-          [ with_reading/2,             % +Module, :Goal
+          [ with_reading/3,             % +Module, +Discoveries, :Goal
             model_module/1,             % -Module
             scratch_module/1,           % -Scratch
+            add_code/1,                 % +Clause
             note/2,                     % +Key, +Value
             noted/2,                    % +Key, -Value
             notes/2,                    % ?Key, -Value
-            add_code/1,                 % +Clause
-            stamp/2,                    % +Module, +Head
-            reading_stamps/1,           % -Stamps
-            generation/2,               % +Head, -Generation
-            refuse/2                    % +Formal, +Source
+            next_number/2,              % +Counter, -Number
+            prolog_context/1,           % -Context
+            set_prolog_context/1,       % +Context
+            discover/1,                 % +Discovery
+            discovered/1,               % ?Discovery
+            new_discoveries/1,          % -Discoveries
+            refuse/2,                   % +Formal, +Source
+            abandon_reading/1           % +Exception
           ]).
-:- autoload(errors, [model_error/3]).
+:- use_module(errors, [model_error/3]).
+:- use_module(library(lists), [member/2]).
 
 /** <module> The state of reading a model
 
-A reading is what one grounding knows of the user's program: a trie of notes, and a
-scratch module for the code that it writes. Nothing is read before it is reached,
-and whatever is read gets a stamp, by which a later change is noticed.
+A _reading_ is what one round of grounding knows of the user's program. Nothing is read before it
+is reached. It has a scratch module for the code that it writes, and a trie of notes. Each kind of
+note belongs to one module, which gives the others a named predicate for it.
+
+Some things that decide how a clause is translated come to light only after it has been. Such a
+_discovery_ makes the grounder start a new round, whose reading knows it from the start:
+
+  | part(Module)                   | the model calls a dependent predicate of Module (parts.pl) |
+  | dependent_clause(Source)       | that clause builds a dependent goal as it runs (translation.pl) |
+  | waits(Predicate, Place, Cause) | that argument should be bound before a call (ordering.pl) |
+
 A Source is the reference of the clause that something comes from, or `none`.
 */
 
-:- meta_predicate with_reading(+, 0).
+:- meta_predicate with_reading(+, +, 0).
 
-%!  with_reading(+Module:atom, :Goal) is semidet.
+%!  with_reading(+Module:atom, +Discoveries:list, :Goal) is semidet.
 %
 %   Runs Goal once, in a new reading of Module.
 
-with_reading(Module, Goal) :-
+with_reading(Module, Discoveries, Goal) :-
     (   nb_current(lamarck_reading, Outer)
     ->  true
     ;   Outer = none
     ),
     setup_call_cleanup(open_reading(Module, Outer, Reading),
-                       once(read_and_run(Reading, Goal)),
+                       once(read_and_run(Reading, Discoveries, Goal)),
                        close_reading(Reading)),
     b_setval(lamarck_reading, Outer).
 
-%!  read_and_run(+Reading, :Goal) is nondet.
+%!  read_and_run(+Reading, +Discoveries:list, :Goal) is nondet.
 %
-%   An error that the user's own catch/3 has swallowed is thrown again.
+%   An exception that the user's own catch/3 has swallowed is thrown again.
 
-read_and_run(Reading, Goal) :-
+read_and_run(Reading, Discoveries, Goal) :-
     b_setval(lamarck_reading, Reading),
+    forall(member(Discovery, Discoveries), note(discovery(Discovery), old)),
     (   call(Goal)
     ->  Result = true
     ;   Result = fail
     ),
-    (   noted(refused, Error)
-    ->  throw(Error)
+    (   noted(abandoned, Exception),
+        new_discoveries([])
+    ->  throw(Exception)
     ;   Result == true
     ).
 
@@ -57,8 +72,8 @@ read_and_run(Reading, Goal) :-
 %   Prolog never frees a module, so a thread uses the same ones again: one for each depth
 %   to which its readings nest.
 
-open_reading(Module, Outer, reading(Module, Scratch, Notes)) :-
-    (   Outer = reading(_, Taken, _)
+open_reading(Module, Outer, reading(Module, Scratch, Notes, none)) :-
+    (   Outer = reading(_, Taken, _, _)
     ->  atom_concat(Taken, '_inner', Scratch)
     ;   thread_self(Thread),
         thread_property(Thread, id(Number)),
@@ -70,7 +85,7 @@ open_reading(Module, Outer, reading(Module, Scratch, Notes)) :-
 
 %!  close_reading(+Reading) is det.
 
-close_reading(reading(_, Scratch, Notes)) :-
+close_reading(reading(_, Scratch, Notes, _)) :-
     forall(trie_gen(Notes, code(Arity, Name), _),
            ( functor(Head, Name, Arity),
              retractall(Scratch:Head)
@@ -80,23 +95,33 @@ close_reading(reading(_, Scratch, Notes)) :-
 %!  model_module(-Module:atom) is det.
 
 model_module(Module) :-
-    b_getval(lamarck_reading, reading(Module, _, _)).
+    b_getval(lamarck_reading, reading(Module, _, _, _)).
 
 %!  scratch_module(-Scratch:atom) is det.
 
 scratch_module(Scratch) :-
-    b_getval(lamarck_reading, reading(_, Scratch, _)).
+    b_getval(lamarck_reading, reading(_, Scratch, _, _)).
+
+%!  add_code(+Clause) is det.
+%
+%   Adds `Head :- Body` to the scratch module.
+
+add_code((Head :- Body)) :-
+    b_getval(lamarck_reading, reading(_, Scratch, Notes, _)),
+    functor(Head, Name, Arity),
+    trie_update(Notes, code(Arity, Name), true),
+    assertz(Scratch:(Head :- Body)).
 
 %!  note(+Key, +Value) is det.
 
 note(Key, Value) :-
-    b_getval(lamarck_reading, reading(_, _, Notes)),
+    b_getval(lamarck_reading, reading(_, _, Notes, _)),
     trie_update(Notes, Key, Value).
 
 %!  noted(+Key, -Value) is semidet.
 
 noted(Key, Value) :-
-    b_getval(lamarck_reading, reading(_, _, Notes)),
+    b_getval(lamarck_reading, reading(_, _, Notes, _)),
     trie_lookup(Notes, Key, Value).
 
 %!  notes(?Key, -Value) is nondet.
@@ -104,18 +129,51 @@ noted(Key, Value) :-
 %   In an order that differs between processes.
 
 notes(Key, Value) :-
-    b_getval(lamarck_reading, reading(_, _, Notes)),
+    b_getval(lamarck_reading, reading(_, _, Notes, _)),
     trie_gen(Notes, Key, Value).
 
-%!  add_code(+Clause) is det.
-%
-%   Adds `Head :- Body` to the scratch module.
+%!  next_number(+Counter:atom, -Number:positive_integer) is det.
 
-add_code((Head :- Body)) :-
-    b_getval(lamarck_reading, reading(_, Scratch, Notes)),
-    functor(Head, Name, Arity),
-    trie_update(Notes, code(Arity, Name), true),
-    assertz(Scratch:(Head :- Body)).
+next_number(Counter, Number) :-
+    (   noted(counter(Counter), Last)
+    ->  Number is Last + 1
+    ;   Number = 1
+    ),
+    note(counter(Counter), Number).
+
+%!  prolog_context(-Context) is det.
+%!  set_prolog_context(+Context) is det.
+%
+%   What recursion.pl knows of the static goals that are running. It is `none` at first, and
+%   backtracking restores it.
+
+prolog_context(Context) :-
+    b_getval(lamarck_reading, reading(_, _, _, Context)).
+
+set_prolog_context(Context) :-
+    b_getval(lamarck_reading, Reading),
+    setarg(4, Reading, Context).
+
+%!  discover(+Discovery) is det.
+
+discover(Discovery) :-
+    (   noted(discovery(Discovery), _)
+    ->  true
+    ;   note(discovery(Discovery), new)
+    ).
+
+%!  discovered(?Discovery) is nondet.
+%
+%   Discovery was made in an earlier round.
+
+discovered(Discovery) :-
+    notes(discovery(Discovery), old).
+
+%!  new_discoveries(-Discoveries:list) is det.
+
+new_discoveries(Discoveries) :-
+    findall(Discovery, notes(discovery(Discovery), new), Found),
+    sort(Found, Discoveries).
 
 %!  refuse(+Formal, +Source) is det.
 %
@@ -123,37 +181,12 @@ add_code((Head :- Body)) :-
 
 refuse(Formal, Source) :-
     model_error(Formal, Source, Error),
-    note(refused, Error),
-    throw(Error).
+    abandon_reading(Error).
 
-%!  generation(+Head, -Generation) is det.
+%!  abandon_reading(+Exception) is det.
 %
-%   Changes whenever the definition that the qualified Head resolves to does.
+%   Throws Exception so that no catch/3 of the user's can make the reading seem whole.
 
-generation(Head, Generation) :-
-    (   '$get_predicate_attribute'(Head, defined, 1),
-        '$get_predicate_attribute'(Head, last_modified_generation, Modified)
-    ->  Generation = Modified
-    ;   Generation = undefined
-    ).
-
-%!  reading_stamps(-Stamps:list(pair)) is det.
-%
-%   Each is Module:Head-Generation, as it was before the predicate was read.
-
-reading_stamps(Stamps) :-
-    findall((Module:Head)-Generation,
-            ( notes(stamp(Module, Arity, Name), Generation),
-              functor(Head, Name, Arity)
-            ),
-            Stamps).
-
-%!  stamp(+Module:atom, +Head) is det.
-
-stamp(Module, Head) :-
-    functor(Head, Name, Arity),
-    (   noted(stamp(Module, Arity, Name), _)
-    ->  true
-    ;   generation(Module:Head, Generation),
-        note(stamp(Module, Arity, Name), Generation)
-    ).
+abandon_reading(Exception) :-
+    note(abandoned, Exception),
+    throw(Exception).

@@ -1,36 +1,55 @@
 :- module(lamarck_translation,
-          [ prolog_code/3,              % +Goal, +Source, -Code
-            ground_goal/2,              % +Goal, -Table
+          [ start_translation/0,
             prepare/1,                  % +Predicate
-            run_tree/3                  % +Tree, +Source, -Literals
+            prolog_code/3,              % +Goal, +Source, -Code
+            ground_goal/2,              % +Goal, -Table
+            ground_tree/2               % +Tree, +Source
           ]).
 :- use_module(body).
 :- use_module(classes).
+:- use_module(inputs).
 :- use_module(names).
+:- use_module(ordering).
+:- use_module(parts).
 :- use_module(predicates).
 :- use_module(reading).
 :- use_module(redirection).
+:- use_module(residue).
+:- use_module(spelling).
 :- use_module(tabling).
-:- use_module(inputs).
-:- autoload(errors, [warn_missing/1, warn_once/2]).
+:- use_module(trees).
+:- use_module(unfolding).
+:- use_module(waiting, [guarded/4]).
+:- use_module(library(lists), [member/2]).
+:- autoload(library(wfs), [call_delays/2]).
 
-/** <module> Translating clauses into the code that grounds them
+/** <module> Translating predicates into the code that grounds them
 
-A predicate `p` gets up to three predicates in the scratch module. 'rules p' takes
-two further arguments, a table and the caller's source; it adds the ground rules of
-its goal to that table, and fails. For `p(X) :- d(X), q(X), not r(X)` with a static
-`d`, it is in outline
+A predicate `p` gets up to four predicates in the scratch module. 'rules p' takes two further
+arguments, a table and the caller's source; it adds the ground rules of its goal to that table, and
+fails. For `p(X) :- d(X), q(X), not r(X)` with a static `d`, it is in outline
 
     'rules p'(X, Table, _) :-
         d(X), answer of q(X) as Q, negation of r(X) as R,
         add the rule p(X) :- Q, R to Table, fail.
 
-'prolog p' answers a static goal as Prolog would. 'pair p' grounds a literal together
-with its opposite. Where a negation or a count is over more than a literal, that
-goal gets a table of its own, and stands for itself as an atom.
+'prolog p' answers a static goal when Prolog calls it, for which 'clauses p' may hold a copy of its
+clauses. 'pair p' grounds a literal together with its opposite.
 
-A context is in(Class, Source): the class of the clause, as in classes.pl, and its source.
+A goal that is known only when it runs, or whose order is, is translated then.
 */
+
+:- public late_prolog/2, late_logic/4, late_condition/6, replan/5, delays/2.
+
+%!  start_translation is det.
+%
+%   Gives the scratch module the predicates by which translated code comes back here.
+
+start_translation :-
+    forall(member(Head, [ late_prolog(_, _), late_logic(_, _, _, _), late_condition(_, _, _, _, _, _),
+                          replan(_, _, _, _, _)
+                        ]),
+           add_code((Head :- lamarck_translation:Head))).
 
 %!  prepare(+Predicate) is det.
 %
@@ -38,69 +57,88 @@ A context is in(Class, Source): the class of the clause, as in classes.pl, and i
 
 prepare(Predicate) :-
     classify(Predicate, New),
-    forall(( '$member'(Each, New), noted(Each, Class) ), translate(Class, Each)).
-
-%!  prepare_tree(+Tree) is det.
-
-prepare_tree(Tree) :-
-    forall(tree_use(Tree, call(Predicate, _), _), prepare(Predicate)).
+    find_parts(New),
+    forall(( member(Each, New), predicate_class(Each, Class) ), translate(Class, Each)).
 
 %!  translate(+Class, +Predicate) is det.
-%
-%   A question about the opposite of a known predicate is no slip, and gets no warning.
 
-translate(plain, Predicate) :-
-    (   declared_elsewhere(Predicate, Kind, Home)
-    ->  warn_once(Predicate, declared_elsewhere(Kind, Home))
-    ;   true
-    ).
+translate(plain, _).
 translate(missing, Predicate) :-
-    warn_missing(Predicate).
+    suspect_predicate(Predicate).
 translate(copied, Predicate) :-
-    forall(parsed_clause(Predicate, Goal, Tree, Source),
-           ( code_head(prolog, Predicate, Goal, [], Head),
-             redirected(Tree, Source, Code),
-             add_code((Head :- Code))
-           )).
+    copy_clauses(prolog, Predicate).
 translate(tabled(Leader), Predicate) :-
     translate_static(tabled(Leader), Predicate).
 translate(loose(Leader), Predicate) :-
     translate_static(loose(Leader), Predicate).
 translate(dependent, Predicate) :-
-    predicate_literal(Predicate, Goal, Literal),
+    predicate_literal(Predicate, Goal, _),
     code_head(rules, Predicate, Goal, [Table, Caller], Head),
     translate_pair(Predicate),
     pairing(Predicate, Goal, Caller, Pairing),
     forall(declared_as(Predicate, Kind),
-           ( input_code(Kind, Literal, Table, Caller, Code),
+           ( input_code(Kind, Predicate, Goal, Table, Caller, Code),
              add_code((Head :- Code, Pairing))
            )),
     translate_rules(dependent, Predicate),
     (   ( declared_as(Predicate, _) ; \+ \+ parsed_clause(Predicate, _, _, _) )
     ->  true
     ;   add_code((Head :- fail)),
-        (   ( Literal = false(_) ; noted(asked(Predicate), _), paired(Predicate, _) )
-        ->  true
-        ;   warn_missing(Predicate)
-        )
+        suspect_predicate(Predicate)
     ).
+
+%!  copy_clauses(+Job:atom, +Predicate) is det.
+
+copy_clauses(Job, Predicate) :-
+    code_head(Job, Predicate, Goal, [], Head),
+    forall(parsed_clause(Predicate, Goal, Tree, Source),
+           ( guarded(Tree, scope(static, Predicate-Goal), true, Guarded),
+             redirected_body(Guarded, Source, Code),
+             add_code((Head :- Code))
+           )).
 
 %!  translate_static(+Class, +Predicate) is det.
 
 translate_static(Class, Predicate) :-
-    translate_rules(Class, Predicate),
+    arg(1, Class, Leader),
+    evaluation(Leader, How),
     predicate_literal(Predicate, Goal, Literal),
+    Predicate = pred(_, Module, _, _),
+    direct(Module:Goal, Plain),
     code_head(prolog, Predicate, Goal, [], Head),
-    rules_goal(Predicate, Goal, Table, none, Rules),
-    (   Class = tabled(Leader),
-        noted(descends(Leader), bound(Position))
-    ->  arg(Position, Goal, Argument),
-        Predicate = pred(_, Module, _, _),
-        direct(Module:Goal, Plain),
+    rules_goal(Predicate, Goal, Table, Caller, Scratch:Rules),
+    (   How == native
+    ->  add_code((Rules :- lamarck_translation:delays(Plain, Literals),
+                           lamarck_tabling:rule(Table, Literal, none, Literals),
+                           fail))
+    ;   translate_rules(Class, Predicate)
+    ),
+    Caller = none,
+    Solve = lamarck_tabling:solve(Literal, Table, Scratch:Rules),
+    (   How = descends(Place)
+    ->  arg(Place, Goal, Argument),
         add_code((Head :- ( is_list(Argument) ; ground(Argument) ), !, Plain))
     ;   true
     ),
-    add_code((Head :- lamarck_tabling:solve(Literal, Table, Rules))).
+    (   memberchk(How, [table, native])
+    ->  add_code((Head :- lamarck_recursion:from_table(Solve)))
+    ;   copy_clauses(clauses, Predicate),
+        code_head(clauses, Predicate, Goal, [], Clauses),
+        ( predicate_trait(Predicate, constrains) -> Constrains = true ; Constrains = false ),
+        add_code((Head :- lamarck_recursion:answer(Leader, Constrains, Literal, Scratch:Clauses, Solve)))
+    ).
+
+%!  delays(+Goal, -Literals:list(integer)) is nondet.
+%
+%   Literals is the body of a rule for an answer that Prolog gives: empty, unless that is undefined.
+
+delays(Goal, Literals) :-
+    call_delays(Goal, Delays),
+    (   Delays == true
+    ->  Literals = []
+    ;   undefined(Literal),
+        Literals = [Literal]
+    ).
 
 %!  translate_rules(+Class, +Predicate) is det.
 
@@ -108,12 +146,30 @@ translate_rules(Class, Predicate) :-
     predicate_literal(Predicate, Goal, Literal),
     code_head(rules, Predicate, Goal, [Table, _], Head),
     pairing(Predicate, Goal, Source, Pairing),
+    ( constraints_predicate(Predicate) -> Called = none ; Called = Predicate-Goal ),
     forall(parsed_clause(Predicate, Goal, Tree, Source),
-           ( logic(Tree, in(Class, Source), Code, Literals, []),
+           ( suspect_literals(Tree, Source),
+             arranged(Class, Tree, Called, met(Goal), Arranged),
+             logic(Arranged, in(Class, Source), Code, Literals, []),
              head_check(Literal, Source, Check),
-             both(Code, Check, Body),
-             add_code((Head :- Body, lamarck_tabling:rule(Table, Literal, Source, Literals), Pairing))
+             add_code((Head :- Code, Check, lamarck_tabling:rule(Table, Literal, Source, Literals), Pairing))
            )).
+
+%!  arranged(+Class, +Tree, +Called, +Earlier, -Arranged) is det.
+%
+%   The passes between parsing a body and translating it. Called and Earlier are as in waiting.pl.
+
+arranged(Class, Tree, Called, Earlier, Arranged) :-
+    (   Class == dependent
+    ->  unfolded(Tree, Unfolded),
+        Rule = dependent
+    ;   Unfolded = Tree,
+        Rule = static
+    ),
+    (   ground(Unfolded)
+    ->  Arranged = Unfolded
+    ;   guarded(Unfolded, scope(Rule, Called), Earlier, Arranged)
+    ).
 
 %!  head_check(+Literal, +Source, -Code) is det.
 %
@@ -123,17 +179,13 @@ head_check(Literal, Source, Code) :-
     (   Literal = false(Name),
         \+ subsumes_term((false :- _), Name),
         \+ subsumes_term(ic(_), Name)
-    ->  Code = (ground(Name) -> true ; lamarck_reading:refuse(unbound(Literal), Source))
+    ->  ground_check(Name, Literal, Source, Code)
     ;   Code = true
     ).
 
-%!  both(+First, +Second, -Code) is det.
+%!  ground_check(@Term, @Literal, ?Source, -Code) is det.
 
-both(First, Second, Code) :-
-    (   Second == true
-    ->  Code = First
-    ;   Code = (First, Second)
-    ).
+ground_check(Term, Literal, Source, (ground(Term) -> true ; lamarck_reading:refuse(unbound(Literal), Source))).
 
 %!  pairing(+Predicate, ?Goal, ?Source, -Code) is det.
 %
@@ -159,135 +211,9 @@ translate_pair(Predicate) :-
         ->  Sides = pair(Literal, One, Rules, Contrary, Other, OtherRules, Source)
         ;   Sides = pair(Contrary, Other, OtherRules, Literal, One, Rules, Source)
         ),
-        add_code((Head :- (ground(Goal) -> true ; lamarck_reading:refuse(unbound(Literal), Source)),
-                          lamarck_tabling:Sides))
+        ground_check(Goal, Literal, Source, Check),
+        add_code((Head :- Check, lamarck_tabling:Sides))
     ;   true
-    ).
-
-%!  logic(+Tree, +Context, -Code, -Literals:list, ?Tail) is det.
-%
-%   Each solution of Code binds Literals to the body of a ground rule.
-
-logic(true, _, true, Literals, Literals) :-
-    !.
-logic(and(A, B), Context, (First, Second), Literals, Tail) :-
-    !,
-    logic(A, Context, First, Literals, Middle),
-    logic(B, Context, Second, Middle, Tail).
-logic(Tree, Context, Code, Literals, Tail) :-
-    (   residual(Tree, Context)
-    ->  residue(Tree, Context, Code, Literals, Tail)
-    ;   Context = in(_, Source),
-        Literals = Tail,
-        redirected(Tree, Source, Prolog),
-        (   ( forall(tree_use(Tree, Used, _), harmless(Used)) ; tree_use(Tree, cut, _) )
-        ->  Code = Prolog
-        ;   Code = catch(Prolog, error(Formal, Place), lamarck_tabling:blame(Formal, Place, Source))
-        )
-    ).
-
-%!  residual(+Tree, +Context) is semidet.
-%
-%   Tree leaves literals in the ground rule.
-
-residual(Tree, in(Class, _)) :-
-    tree_use(Tree, Used, Place),
-    Place \== prolog,
-    (   Used = call(Predicate, _)
-    ->  noted(Predicate, Callee),
-        ( Callee == dependent ; Callee = loose(_) ; Callee = tabled(_), Callee == Class )
-    ;   Used = late(_),
-        Class == dependent
-    ),
-    !.
-
-%!  residue(+Tree, +Context, -Code, -Literals:list, ?Tail) is det.
-
-residue(or(A, B), Context, (First ; Second), Literals, Tail) :-
-    branch(A, Context, First, Literals, Tail),
-    branch(B, Context, Second, Literals, Tail).
-residue(if(Arrow, If, Then, Else), Context, (Guarded ; Second), Literals, Tail) :-
-    logic(committed(If), Context, Condition, [], []),
-    branch(Then, Context, First, Literals, Tail),
-    branch(Else, Context, Second, Literals, Tail),
-    Guarded =.. [Arrow, Condition, First].
-residue(opaque(Tree, Term), Context, Head, Literals, Tail) :-
-    helper_head(Tree-Term, [Literals, Tail], Head),
-    \+ \+ ( logic(Tree, Context, Code, Literals, Tail),
-            add_code((Head :- Code))
-          ).
-residue(late(Goal), in(_, Source), lamarck_translation:late_logic(Goal, Source, Literals, Tail),
-        Literals, Tail).
-residue(call(Predicate, Goal), Context, lamarck_tabling:positive(Mode, Key, Table, Rules, Literal),
-        [Literal|Tail], Tail) :-
-    table_for(call(Predicate, Goal), _, Context, table(Mode, Key, Table, Rules)).
-residue(count(Test, Tree, Term), Context, Code, Literals, Tail) :-
-    Context = in(_, Source),
-    table_for(Tree, Term, Context, table(Mode, Key, Table, Rules)),
-    Reach = lamarck_tabling:reach(Mode, Key, Table, Rules, Source),
-    Count = lamarck_tabling:count(Test, Table, Source, Literals, Tail),
-    (   Test == none
-    ->  Code = lamarck_tabling:negative(Mode, Key, Table, Rules, Source, Literal),
-        Literals = [Literal|Tail]
-    ;   Tree = call(Predicate, _),
-        has_rules(Predicate)
-    ->  Code = (Reach, lamarck_reading:note(counted(Table), Source), Count)
-    ;   Code = (Reach, Count)
-    ).
-
-%!  branch(+Tree, +Context, -Code, ?Literals:list, ?Tail) is det.
-
-branch(Tree, Context, (Code, Literals = Own), Literals, Tail) :-
-    logic(Tree, Context, Code, Own, Tail).
-
-%!  table_for(+Tree, ?Term, +Context, -Description) is det.
-%
-%   Description is table(Mode, Key, Table, Rules): Rules fills the Table of the goal Key.
-
-table_for(call(Predicate, Goal), _, in(Class, Source), table(Mode, Key, Table, Rules)) :-
-    noted(Predicate, Callee),
-    ( Callee == dependent ; compound(Callee) ),
-    !,
-    (   Callee == dependent
-    ->  call_mode(dependent, Mode)
-    ;   Callee == Class
-    ->  call_mode(fixed, Mode)
-    ;   call_mode(fixed_at_once, Mode)
-    ),
-    predicate_literal(Predicate, Goal, Key),
-    rules_goal(Predicate, Goal, Table, Source, Rules).
-table_for(Tree, Term, Context, table(Mode, Key, Table, Scratch:Head)) :-
-    Context = in(Class, Source),
-    goal_key(Tree, Term, Key),
-    (   tree_use(Tree, Used, Place),
-        (   Used = call(Predicate, _),
-            noted(Predicate, Class)
-        ;   Used = late(_),
-            Place \== prolog,
-            Class == dependent
-        )
-    ->  ( Class == dependent -> call_mode(dependent, Mode) ; call_mode(fixed, Mode) )
-    ;   call_mode(fixed_at_once, Mode)
-    ),
-    scratch_module(Scratch),
-    helper_head(Key, [Table], Head),
-    \+ \+ ( logic(Tree, Context, Code, Literals, []),
-            add_code((Head :- Code, lamarck_tabling:rule(Table, Key, Source, Literals), fail))
-          ).
-
-%!  goal_key(+Tree, +Term, -Key) is det.
-%
-%   Key is the goal as written, unless it could then be taken for a literal or a count.
-
-goal_key(Tree, Module:Goal, Key) :-
-    (   model_module(Model),
-        Model == Module
-    ->  Named = Goal
-    ;   Named = Module:Goal
-    ),
-    (   ( Tree = late(_) ; Tree = count(Test, _, _), Test \== none )
-    ->  Key = call(Named)
-    ;   Key = Named
     ).
 
 %!  late_tree(+Goal, +Source, -Tree) is det.
@@ -296,39 +222,101 @@ late_tree(Goal, Source, Tree) :-
     parsed(Goal, Source, Tree),
     (   Tree = late(_:Unknown)
     ->  refuse(unbound(Unknown), Source)
-    ;   prepare_tree(Tree)
+    ;   watch_builtins(Tree),
+        forall(tree_use(Tree, call(Predicate, _), _), prepare(Predicate))
     ).
 
 %!  prolog_code(+Goal, +Source, -Code) is det.
 %
 %   Code runs the qualified, static Goal.
 
-prolog_code(Goal, Source, Scratch:Code) :-
+prolog_code(Goal, Source, Code) :-
     late_tree(Goal, Source, Tree),
-    redirected(Tree, Source, Code),
+    tree_code(Tree, Source, Code).
+
+%!  tree_code(+Tree, +Source, -Code) is det.
+
+tree_code(Tree, Source, Scratch:Code) :-
+    arranged(static, Tree, none, met(Tree), Arranged),
+    redirected_body(Arranged, Source, Code),
     scratch_module(Scratch).
 
 %!  late_prolog(+Goal, +Source) is nondet.
+%
+%   A clause that was taken for static, and builds a dependent goal, is dependent in the next round.
 
 late_prolog(Goal, Source) :-
-    prolog_code(Goal, Source, Code),
+    late_tree(Goal, Source, Tree),
+    (   calls_dependent(Tree)
+    ->  discover(dependent_clause(Source))
+    ;   true
+    ),
+    tree_code(Tree, Source, Code),
     call(Code).
 
 %!  late_logic(+Goal, +Source, -Literals:list, ?Tail) is nondet.
 
 late_logic(Goal, Source, Literals, Tail) :-
     late_tree(Goal, Source, Tree),
-    run_tree(Tree, Source, Own),
-    '$append'(Own, Tail, Literals).
+    run_tree(Tree, Source, Literals, Tail).
 
-%!  run_tree(+Tree, +Source, -Literals:list) is nondet.
+%!  late_condition(+Arrow:atom, +Goal, +Source, -Holds:boolean, -Literals:list, ?Tail) is nondet.
 %
-%   Grounds a body whose predicates have been prepared, as part of some table's clause.
+%   Holds tells which branch follows the condition Goal.
 
-run_tree(Tree, Source, Literals) :-
-    residue(opaque(Tree, []), in(dependent, Source), Code, Literals, []),
+late_condition(Arrow, Goal, Source, Holds, Literals, Tail) :-
+    late_tree(Goal, Source, Tree),
+    (   calls_dependent(Tree)
+    ->  (   Holds = true,
+            run_tree(Tree, Source, Literals, Tail)
+        ;   Holds = false,
+            run_tree(not(only([]), Tree, Goal), Source, Literals, Tail)
+        )
+    ;   Literals = Tail,
+        tree_code(if(Arrow, Tree, Goal, builtin(system:(Holds = true)), builtin(system:(Holds = false))),
+                  Source, Code),
+        call(Code)
+    ).
+
+%!  run_tree(+Tree, +Source, -Literals:list, ?Tail) is nondet.
+%
+%   Grounds a body whose predicates have been prepared, as part of some table's clause. Any more
+%   than one goal becomes a clause, since a continuation through call/1 of a body cannot be kept.
+
+run_tree(Tree, Source, Literals, Tail) :-
+    arranged(dependent, Tree, none, met(Tree), Arranged),
+    (   memberchk(Arranged, [call(_, _), not(_, _, _)])
+    ->  Whole = Arranged
+    ;   Whole = opaque(Arranged, [])
+    ),
+    logic(Whole, in(dependent, Source), Code, Literals, Tail),
     scratch_module(Scratch),
     call(Scratch:Code).
+
+%!  replan(+Site:positive_integer, +Context, ?Variables:list, -Literals:list, ?Tail) is nondet.
+%
+%   Runs the goals of a guard that has found a variable unbound. Context is that of residue.pl, or
+%   prolog(Source).
+
+replan(Site, Context, Variables, Literals, Tail) :-
+    site_pattern(Variables, Pattern),
+    (   noted(plan(Site, Pattern), Known)
+    ->  Name = Known
+    ;   helper_head([], [], Name),
+        Head =.. [Name, Parameters, Own, End],
+        (   Context = prolog(Source)
+        ->  reordered(Site, Pattern, Source, Parameters, Tree),
+            redirected(Tree, Source, Code),
+            Own = End
+        ;   Context = in(_, Source),
+            reordered(Site, Pattern, Source, Parameters, Tree),
+            logic(Tree, Context, Code, Own, End)
+        ),
+        add_code((Head :- Code)),
+        note(plan(Site, Pattern), Name)
+    ),
+    scratch_module(Scratch),
+    call(Scratch:Name, Variables, Literals, Tail).
 
 %!  ground_goal(+Goal, -Table:integer) is det.
 %
@@ -338,4 +326,20 @@ ground_goal(Goal, Table) :-
     model_module(Model),
     late_tree(Model:Goal, none, Tree),
     table_for(Tree, Model:Goal, in(dependent, none), table(Mode, Key, Table, Rules)),
-    lamarck_tabling:reach(Mode, Key, Table, Rules, none).
+    reach(Mode, Key, Table, Rules, none).
+
+%!  ground_tree(+Tree, +Source) is det.
+%
+%   Grounds all that Tree calls, and makes no rule of it. Its predicates have been prepared.
+
+ground_tree(Tree, Source) :-
+    next_number(roots, Number),
+    reach(dependent, '$root'(Number), _, lamarck_translation:exhaust_tree(Tree, Source), Source).
+
+%!  exhaust_tree(+Tree, +Source) is failure.
+
+:- public exhaust_tree/2.
+
+exhaust_tree(Tree, Source) :-
+    run_tree(Tree, Source, _, []),
+    fail.

@@ -1,11 +1,13 @@
 :- module(lamarck_vocabulary, [model_vocabulary/2]).
+:- use_module('../runtime/host').
 :- use_module(binding).
 :- use_module(body).
-:- use_module(classes).
+:- use_module(builtins).
 :- use_module(declarations).
 :- use_module(expansion).
 :- use_module(predicates).
-:- use_module(reading).
+:- use_module(trees).
+:- use_module(library(lists), [member/2]).
 
 /** <module> The literals that a model is about
 
@@ -19,11 +21,11 @@ but for unification, comparison, arithmetic and the walking of lists and ranges.
 %   Each is the most general literal of a predicate.
 
 model_vocabulary(Module, Literals) :-
-    with_declarations(Module,
+    with_declarations(Module, [],
                       ( findall(Predicate, candidate(Module, Predicate), Found),
                         sort(Found, Predicates),
                         findall(Literal,
-                                ( '$member'(Predicate, Predicates),
+                                ( member(Predicate, Predicates),
                                   listable(Predicate),
                                   predicate_literal(Predicate, _, Literal)
                                 ),
@@ -33,14 +35,14 @@ model_vocabulary(Module, Literals) :-
 %!  candidate(+Module:atom, -Predicate) is nondet.
 
 candidate(_, Predicate) :-
-    ( negated_predicate(Predicate) ; notes(declared(_, Predicate), _) ).
+    ( negated_predicate(Predicate) ; declared_predicate(_, Predicate) ).
 candidate(Module, Predicate) :-
     current_predicate(Module:Name/Arity),
     \+ sub_atom(Name, 0, _, _, $),
     functor(Head, Name, Arity),
     \+ model_head(Head),
     definition(Module, Head, Module),
-    \+ '$get_predicate_attribute'(Module:Head, multifile, 1),
+    \+ defined_property(Module:Head, multifile),
     goal_kind(Module, Head, user(Predicate)).
 
 %!  listable(+Predicate) is semidet.
@@ -51,8 +53,7 @@ listable(Predicate) :-
     ->  true
     ;   has_rules(Predicate),
         logical(Predicate),
-        classify(Predicate, _),
-        enumerable(Predicate, open)
+        enumerable(Predicate, reached)
     ).
 
 %!  logical(+Predicate) is semidet.
@@ -64,10 +65,11 @@ logical(Predicate) :-
 
 %!  logical_use(+Used) is semidet.
 
+logical_use(true).
 logical_use(call(Predicate, _)) :-
     logical(Predicate).
 logical_use(builtin(Module:Goal)) :-
-    (   harmless(builtin(Module:Goal))
+    (   builtin_raises_no_error(Module:Goal)
     ->  true
     ;   functor(Goal, Name, _),
         memberchk(Name, [is, <, >, =<, >=, =:=, =\=, between, succ, member, memberchk, length])

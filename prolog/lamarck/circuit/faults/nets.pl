@@ -6,6 +6,7 @@
 % gate reads, such as a clock, also has the fact idle(Net).
 
 :- use_module(library(lamarck)).
+:- use_module(library(lists), []).
 
 :- multifile revisable/1, observable/1, false/1.
 :- dynamic obs/2.
@@ -24,20 +25,14 @@ net(Net) :- constant(Net, _).
 net(Net) :- gate(Net, _, _).
 
 %!  pin(-Pin:atom, +Pins:list(atom)) is nondet.
-%
-%   As member/2. These rules do without libraries, which take longer to load than
-%   a small circuit takes to diagnose.
 
-pin(Pin, Pins) :-
-    compound_name_arguments(Term, pins, Pins),
-    arg(_, Term, Pin).
+pin(Pin, Pins) :- lists:member(Pin, Pins).
 
 %!  split(+Count:integer, +Pins:list(atom), -Front:list(atom), -Back:list(atom)) is det.
 
 split(Count, Pins, Front, Back) :-
-    compound_name_arguments(Term, pins, Pins),
-    findall(Pin, ( arg(Place, Term, Pin), Place =< Count ), Front),
-    findall(Pin, ( arg(Place, Term, Pin), Place > Count ), Back).
+    length(Front, Count),
+    lists:append(Front, Back, Pins).
 
 %!  halves(+Pins:list(atom), -Left:list(atom), -Right:list(atom)) is semidet.
 %
@@ -56,9 +51,8 @@ halves(Pins, Left, Right) :-
 %   a table is its output when the pins spell I, the first pin lowest.
 
 cofactor(Table, Pins, Value, Last, Half, Rest) :-
-    length(Pins, All),
-    Count is All - 1,
-    split(Count, Pins, Rest, [Last]),
+    lists:append(Rest, [Last], Pins),
+    length(Rest, Count),
     Rows is 1 << Count,
     between(0, 1, Value),
     Half is (Table >> (Value * Rows)) /\ ((1 << Rows) - 1).

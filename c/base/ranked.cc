@@ -2,7 +2,7 @@
 #include <algorithm>
 
 extern "C" {
-#include "search/ranked.h"
+#include "base/ranked.h"
 }
 
 static const auto before = [](ranked one, ranked other) noexcept {

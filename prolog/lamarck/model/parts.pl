@@ -1,0 +1,109 @@
+:- module(lamarck_parts,
+          [ look_for_parts/0,
+            find_parts/1,               % +Predicates
+            adopt_predicate/3,          % +Predicate, +Home, +Source
+            check_sole_owner/1          % +Literal
+          ]).
+:- use_module(predicates).
+:- use_module(reading).
+:- use_module(library(lists), [member/2]).
+
+/** <module> The modules that a model is made of
+
+A module whose dependent predicates the model calls is a _part_ of it, and its declarations and
+constraints count. What a part declares has its plain name in the model, since that is how the user
+observes it and reads it in a revision. So two things that would come to have one name are refused.
+*/
+
+%!  look_for_parts is det.
+%
+%   The reading is one that can be started again.
+
+look_for_parts :-
+    note(looking_for_parts, true).
+
+%!  find_parts(+Predicates:list) is det.
+%
+%   The Predicates have just got their classes. If they show a new part, those are wrong, and the
+%   round ends here.
+
+find_parts(Predicates) :-
+    (   noted(looking_for_parts, _),
+        findall(Home, ( member(Predicate, Predicates), shows_part(Predicate, Home) ), Homes),
+        Homes \== []
+    ->  forall(member(Home, Homes), discover(part(Home))),
+        abandon_reading(error(new_parts, _))
+    ;   true
+    ).
+
+%!  shows_part(+Predicate, -Home:atom) is semidet.
+
+shows_part(Predicate, Home) :-
+    Predicate = pred(_, Module, Name, Arity),
+    (   predicate_home(Predicate, Known)
+    ->  Home = Known
+    ;   Home = Module
+    ),
+    \+ declaring_module(Home),
+    (   predicate_class(Predicate, dependent)
+    ->  true
+    ;   declaration_head(_, Literal, _, Head),
+        definition(Home, Head, Declaring),
+        clause(Declaring:Head, _),
+        (   var(Literal)
+        ->  \+ has_rules(Predicate)
+        ;   ( Literal = -(Goal) -> true ; Goal = Literal ),
+            callable(Goal),
+            functor(Goal, Name, Arity)
+        )
+    ),
+    !.
+
+%!  adopt_predicate(+Predicate, +Home:atom, +Source) is det.
+%
+%   The declaration Source in the module Home makes Predicate the model's, with the rules that it
+%   has in Home.
+
+adopt_predicate(Predicate, Home, Source) :-
+    Predicate = pred(_, Model, Name, Arity),
+    functor(Head, Name, Arity),
+    (   Home == Model
+    ->  note(own_declaration(Name, Arity), true)
+    ;   (   noted(adopted(Name, Arity), Other)
+        ->  true
+        ;   definition_with_clauses(Model, Head, Other)
+        ->  true
+        ;   Other = none
+        ),
+        (   definition_with_clauses(Home, Head, Rules)
+        ->  memberchk(Other, [none, Rules]),
+            note(adopted(Name, Arity), Rules),
+            set_predicate_home(Predicate, Rules)
+        ;   Other \== Model
+        ->  true
+        ;   noted(own_declaration(Name, Arity), _)
+        ->  true
+        ;   clause_property(Source, predicate(_:Declaration/Count)),
+            functor(Imported, Declaration, Count),
+            definition(Model, Imported, Home)
+        )
+    ->  true
+    ;   refuse(permission_error(share, name, Name/Arity), Source)
+    ).
+
+%!  check_sole_owner(+Literal) is det.
+%
+%   Two parts that each declare the revisable Literal mean two things by it, unless the model
+%   declares it too.
+
+check_sole_owner(Literal) :-
+    scratch_module(Scratch),
+    model_module(Model),
+    findall(Home, Scratch:declared(revisable, Literal, _, Home), Found),
+    sort(Found, Homes),
+    (   Homes = [One, Other|_],
+        \+ memberchk(Model, Homes)
+    ->  once(declaration_clause(revisable, Literal, _, Other:_, Source)),
+        refuse(permission_error(share, revisable(One, Other), Literal), Source)
+    ;   true
+    ).
