@@ -35,10 +35,9 @@ CODE := -fPIC -fvisibility=hidden -pthread $(CFLAGS) \
         $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer)
 LIBRARIES := -lcadical -lstdc++ -lgmp -lm -ldl
 
-# The foreign library finds Prolog's functions in the process that loads it. ELF linkers allow that
-# as it is; for any other, pack_install/2 passes what is needed, and plain make asks swipl.
-SWIPL_MODULE_LIB ?= $(call runtime,PLLIB)
-SWIPL_MODULE_LDFLAGS ?= -shared
+# The foreign library finds Prolog's functions in the process that loads it. An ELF linker allows that
+# as it is, and Apple's has to be told. pack_install/2 passes what its Prolog needs.
+SWIPL_MODULE_LDFLAGS ?= -shared $(if $(findstring darwin,$(LIB)),-undefined dynamic_lookup)
 
 # A static CaDiCaL stays private to the pack, where the linker can do that.
 PRIVATE := -Wl,--exclude-libs,ALL
@@ -86,7 +85,7 @@ $(LIB)/lamarck.$(SO): $(SOURCES:%=$(OBJ)/%.o) build/configuration
 
 $(LIB)/lamarck_mpi.$(SO): $(MPI_SOURCES) $(wildcard c/mpi/*.h) c/ga/transport.h build/configuration
 	@mkdir -p $(@D) && echo "linking $@"
-	@$(MPICC) -shared $(C_DIALECT) $(INCLUDES) $(C_WARNINGS) $(CODE) $(LDFLAGS) -o $@ $(MPI_SOURCES)
+	@$(MPICC) $(SWIPL_MODULE_LDFLAGS) $(C_DIALECT) $(INCLUDES) $(C_WARNINGS) $(CODE) $(LDFLAGS) -o $@ $(MPI_SOURCES)
 
 # All are compiled when one changes, since a module's code depends on what it imports. Each must be
 # compiled as it is first loaded: a second time, what it autoloads would be taken as present.

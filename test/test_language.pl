@@ -298,7 +298,8 @@ costs([revisable(a, prior(0.5)), revisable(b, prior(0.01))], 4.59511985/10000000
 test(tiny_costs, Revisions == [[a], [b]]) :-
     findall(Revision,
             ( member(A-B, [1.0e-12-2.0e-12, 2.0e-12-1.0e-12]),
-              with_program([revisable(a, A), revisable(b, B), (false :- not a, not b)], M, revise(M:Revision))
+              with_program([revisable(a, A), revisable(b, B), revisable(c), (false :- not a, not b, not c)], M,
+                           revise(M:Revision))
             ),
             Revisions).
 

@@ -34,6 +34,11 @@ test(launched_but_not_built) :-
                ( retractall(user:file_search_path(foreign, _)), rank(_, _) ), Status, Output),
     failed_saying(Status, Output, "built without MPI").
 
+test(launched_with_no_size_but_not_built) :-
+    run_prolog([env, 'PALS_RANKID=1'], [],
+               ( retractall(user:file_search_path(foreign, _)), rank(_, _) ), Status, Output),
+    failed_saying(Status, Output, "built without MPI").
+
 :- end_tests(without_a_launcher).
 
 :- begin_tests(ranks, [condition(mpi_available)]).
@@ -66,6 +71,9 @@ test(an_early_halt_ends_the_job) :-
 test(a_halt_before_joining_ends_the_job) :-
     ends_saying(2, ( getenv('OMPI_COMM_WORLD_RANK', '1') -> halt ; sleep(0.3), gather(a, _) ),
                 "still needed it").
+
+test(a_halt_keeps_its_status, Statuses == [exit(0), exit(3)]) :-
+    findall(Status, ( member(Code, [0, 3]), run_ranks(2, [], with_ranks(halt(Code)), Status, _) ), Statuses).
 
 test(death_ends_the_job) :-
     ends_saying(2, ( rank(1, _) -> current_prolog_flag(pid, Pid), process_kill(Pid, kill)

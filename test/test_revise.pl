@@ -109,6 +109,30 @@ test(throws_when_out_of_time_with_none, error(resource_error(time_limit))) :-
     pigeons(21, 20, Program),
     with_program(Program, M, M:revise(_, [time_limit(0.05)])).
 
+% No subset of an exact count is a revision, which only the solver can prove, and that takes minutes.
+test(is_not_called_minimal_without_a_proof, Length-Minimal == 200-false) :-
+    with_program([(revisable(h(I)) :- between(1, 400, I)), (false :- not exactly(200, h(_)))], M,
+                 ( M:holds(false),
+                   member(Limit, [0.3, 3, 30]),
+                   catch(M:revise(Revision, [time_limit(Limit), report(Report)]),
+                         error(resource_error(time_limit), _), fail)
+                 )),
+    length(Revision, Length),
+    get_dict(minimal, Report, Minimal).
+
+test(genes_that_only_help_need_no_proof, Length-Minimal == 40-true) :-
+    with_program([(revisable(h(I)) :- between(1, 80, I)), (false :- not at_least(40, h(_)))], M,
+                 M:revise(Revision, [report(Report)])),
+    length(Revision, Length),
+    get_dict(minimal, Report, Minimal).
+
+test(the_time_limit_stops_a_grounding,
+     [ forall(member(Name, [revise, revision, conflict, evolve, suspects, next_probe])),
+       error(resource_error(time_limit))
+     ]) :-
+    with_program([revisable(a), (false :- catch((repeat, fail), _, true), not a)], M,
+                 call(M:Name, _, [time_limit(0.01)])).
+
 test(an_interrupt_leaves_the_model_usable,
      [ forall(member(Goal, [ revise(_), revise(_, [agents(4), threads(4)]), revision(_, []), conflict(_, []),
                              evolve(_, [generations(1000000), agents(4), threads(4)]) ])),

@@ -7,7 +7,7 @@
 /** <module> The conventions that check/0 does not know
 
 Each predicate has a PlDoc mode line, and each library predicate that a module calls is
-declared there, because implicit autoloading reads the whole library index.
+imported there, so that the pack also works where autoloading is switched off.
 */
 
 %!  check_conventions is det.
@@ -39,7 +39,7 @@ lapse(File, "~q is autoloaded implicitly"-[Name/Arity]) :-
     Goal \= _:_,
     \+ xref_defined(File, Goal, _),
     functor(Goal, Name, Arity),
-    '$find_library'(user, Name, Arity, _, _),
+    predicate_property(conventions_nowhere:Goal, autoload(_)),
     \+ current_predicate(system:Name/Arity).
 
 %!  generated(+Name:atom) is semidet.

@@ -11,9 +11,9 @@
 typedef enum {
   FAULT_NONE,
   FAULT_MEMORY,
-  FAULT_LIMIT, /* the watch names the limit */
+  FAULT_LIMIT,   /* the watch names the limit */
   FAULT_OVERDUE, /* the grace period after the deadline has ended */
-  FAULT_HOST   /* Prolog has an exception pending, or the call fails */
+  FAULT_HOST     /* Prolog has an exception pending, or the call fails */
 } fault;
 
 enum { PROGRESS_SIZE = 72 };

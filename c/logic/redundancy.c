@@ -16,7 +16,8 @@ typedef struct {
   double *violations;
 } dropping;
 
-/* Ties are in a scattered order, so that a run seldom has two genes that stand in for each other. */
+/* Ties are in a scattered order, so that a run seldom has two genes that stand in for each other.
+ */
 static void list_genes(dropping *job, ranked *order) {
   const view *part = job->unit->part;
   job->count = 0;

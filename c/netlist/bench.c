@@ -54,11 +54,15 @@ static driver gate_kind(const lexer *in, token word) {
   return kind;
 }
 
-/* ABC writes every flip-flop as DFFRSE, with the data first and then four pins of control. */
+/* ABC writes every flip-flop as DFFRSE, with the data first and then four pins of control, which it
+   ties off. With a live one, the flip-flop would not store its data. */
 static void read_flip_flop(lexer *in, token name, uint32_t target, bool plain, u32_vector *pins) {
   read_pins(in, pins);
   if (pins->size == 0 || (plain && pins->size > 1))
     lex_refuse(in, "one_pin", name);
+  for (size_t i = 1; i < pins->size; i++)
+    if (supply(words_at(&in->circuit->names, pins->at[i])) != DRIVER_ZERO)
+      lex_refuse(in, "live_control", name);
   netlist_flip_flop(in->circuit, target, pins->at[0], name.line);
 }
 

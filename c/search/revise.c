@@ -23,8 +23,9 @@ enum {
   LIKELY_CASES = 8        /* that a proof needs */
 };
 
-/* With no time limit and no call for a proof, a search gives up if so much work finds no revision. */
-#define MOST_FRUITLESS_WORK 20000000000U
+/* With no time limit and no call for a proof, a search gives up if so much work finds no revision.
+   On models that are that hard, it takes about 20 seconds. */
+#define MOST_FRUITLESS_WORK 5500000000U
 
 typedef struct {
   pool *owner;
@@ -64,7 +65,8 @@ static bool finished(const reviser *job) {
                  (double)job->best->cost / scale, (double)job->best->lower_bound / scale);
   else
     watch_report("generation %" PRId64 ", no revision yet", job->spent.generations);
-  return transport_any(job->problem->link, settled(job) || watch_expired() || !work_until_giving_up(job));
+  return transport_any(job->problem->link,
+                       settled(job) || watch_expired() || !work_until_giving_up(job));
 }
 
 static void try_all(reviser *job) {

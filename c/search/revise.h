@@ -19,9 +19,9 @@ typedef struct {
 } revise_settings;
 
 typedef struct {
-  answer found;   /* ANSWER_UNKNOWN at the time limit, or if the search gave up */
-  limb *revision; /* free of contradiction in every case; no single gene can be dropped */
-  bool minimal;   /* no several can either: false only at the time limit */
+  answer found;             /* ANSWER_UNKNOWN at the time limit, or if the search gave up */
+  limb *revision;           /* free of contradiction in every case; no single gene can be dropped */
+  bool minimal;             /* no several can either: false only at the time limit */
   const limb *nearest_miss; /* if the search gave up, else NULL */
   int64_t cost, lower_bound;
   const limb *bests; /* of each agent, the joint ones last; NULL if no search was needed */

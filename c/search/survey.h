@@ -5,8 +5,8 @@
 #ifndef LAMARCK_SURVEY_H
 #define LAMARCK_SURVEY_H
 
-#include "logic/supports.h"
 #include "base/ranked.h"
+#include "logic/supports.h"
 #include "search/stems.h"
 
 enum { LEAST_RACERS = 4 * WIDE_LANES };

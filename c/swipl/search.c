@@ -55,8 +55,8 @@ static bool unify_outcome(term_t term, const revision_result *result, size_t lim
    -quality(LowerBound, Cost, Minimal), -Effort, -Agents)
 
    Aim is `any`, which involves no other rank, `good` or `proof`. Found is a chromosome, `none`,
-   `unknown` at the time limit, or nearest_miss(Chromosome). Founders has a list of chromosomes for each agent, and Agents the best chromosome of
-   each. */
+   `unknown` at the time limit, or nearest_miss(Chromosome). Founders has a list of chromosomes for
+   each agent, and Agents the best chromosome of each. */
 PREDICATE(search_revision, 7) {
   task *problem = get_problem(scratch, argument);
   get_team(scratch, argument + 1, problem);

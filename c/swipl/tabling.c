@@ -1,5 +1,5 @@
-/* The steps of a grounding, as prolog/lamarck/model/tabling.pl and the translated clauses take them.
-   Tables and answers cross into Prolog as their literals. */
+/* The steps of a grounding, as prolog/lamarck/model/tabling.pl and the translated clauses take
+   them. Tables and answers cross into Prolog as their literals. */
 #include "ground/assemble.h"
 #include "swipl/grounding.h"
 
@@ -16,7 +16,7 @@ typedef enum {
 } word;
 
 static atom_t atom_for(word which) {
-  static const char *const names[WORDS] = {"dependent", "fixed_at_once", "continue", "consume",
+  static const char *const names[WORDS] = {"dependent", "fixed_at_once", "continue",   "consume",
                                            "evaluate",  "put_off",       "unconstrain"};
   static _Atomic(atom_t) atoms[WORDS];
   if (!atoms[which])
@@ -46,7 +46,7 @@ PREDICATE(table_call, 4) {
     must(PL_get_atom_ex(argument, &mode));
     call->fixed = mode != atom_for(CALL_DEPENDENT);
     next = schedule_enter(&work->plan, table, mode != atom_for(CALL_FIXED_AT_ONCE)) ? STEP_EVALUATE
-                                                                          : STEP_PUT_OFF;
+                                                                                    : STEP_PUT_OFF;
   }
   return unify_literal(argument + 2, table) && PL_unify_atom(argument + 3, atom_for(next));
 }

@@ -19,9 +19,9 @@ different ranks in different orders.
 
 %!  joined(?Rank:nonneg, ?Ranks:positive_integer) is semidet.
 
-%!  mpi_rank(+Launched:positive_integer, -Rank:nonneg, -Ranks:positive_integer) is det.
+%!  mpi_rank(+Launched, -Rank:nonneg, -Ranks:positive_integer) is det.
 %
-%   Launched is the number of ranks according to the launcher.
+%   Launched is the number of ranks according to the launcher, or `unknown`.
 
 mpi_rank(Launched, Rank, Ranks) :-
     (   joined(_, _)
@@ -30,7 +30,7 @@ mpi_rank(Launched, Rank, Ranks) :-
     ),
     joined(Rank, Ranks).
 
-%!  join(+Launched:positive_integer) is det.
+%!  join(+Launched) is det.
 %
 %   Under another MPI's launcher, each process finds itself alone.
 
@@ -40,7 +40,7 @@ join(Launched) :-
     ->  lamarck_core:ranks_start(File, Rank, Ranks)
     ;   throw(error(ranks(not_built), _))
     ),
-    (   Ranks =:= Launched
+    (   memberchk(Launched, [unknown, Ranks])
     ->  assertz(joined(Rank, Ranks))
     ;   throw(error(ranks(other_launcher(Launched, Ranks)), _))
     ).
@@ -54,7 +54,7 @@ must_be_main_thread :-
     ;   throw(error(ranks(thread(Thread)), _))
     ).
 
-%!  mpi_call(+Launched:positive_integer, +QualifiedGoal:callable) is nondet.
+%!  mpi_call(+Launched, +QualifiedGoal:callable) is nondet.
 
 mpi_call(Launched, Goal) :-
     must_be_main_thread,
@@ -73,7 +73,9 @@ mpi_gather(Term, Terms) :-
 %   Does not return.
 
 give_up(Exception) :-
-    (   Exception = error(_, _)
+    (   Exception = unwind(halt(_))     % how halt/1 leaves, from SWI-Prolog 10 on
+    ->  throw(Exception)
+    ;   Exception = error(_, _)
     ->  print_message(error, Exception)
     ;   print_message(error, unhandled_exception(Exception))
     ),
@@ -89,7 +91,7 @@ end_job(Status) :-
     forall(stream_property(Stream, output), catch(flush_output(Stream), error(_, _), true)),
     lamarck_core:ranks_abandon(Status).
 
-%!  mpi_leave(+Launched:positive_integer) is det.
+%!  mpi_leave(+Launched) is det.
 %
 %   A rank that halts with success waits for the others to do so. It joins first if it has not,
 %   because they would wait for that. Any other rank ends the job at once.

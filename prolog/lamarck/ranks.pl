@@ -50,9 +50,9 @@ gather(Term, TermsByRank) :-
     ),
     TermsByRank = Terms.
 
-%!  launched(?Ranks:positive_integer) is semidet.
+%!  launched(?Ranks) is semidet.
 %
-%   This process is one of Ranks, more than one.
+%   This process is one of Ranks, which is more than one or `unknown`.
 
 :- dynamic launched/1.
 :- volatile launched/1.
@@ -63,9 +63,8 @@ gather(Term, TermsByRank) :-
 %   tells them that they are not ranks.
 
 notice_launcher :-
-    (   launcher_size(Text),
-        atom_number(Text, Ranks),
-        Ranks > 1,
+    (   once(launcher_size(Ranks)),
+        Ranks \== 1,
         \+ getenv('LAMARCK_INSIDE_RANK', _)
     ->  setenv('LAMARCK_INSIDE_RANK', true),
         assertz(launched(Ranks)),
@@ -73,16 +72,20 @@ notice_launcher :-
     ;   true
     ).
 
-%!  launcher_size(-Text:atom) is nondet.
+%!  launcher_size(-Ranks) is nondet.
 %
-%   What Open MPI's launcher says, that of MPICH and its relatives, or Slurm with PMIx.
+%   What Open MPI's launcher says, that of MPICH and its relatives, or Slurm with PMIx. Some tell
+%   only the rank. MPI is then asked, if the pack has it; if not, only a second rank is an error.
 
-launcher_size(Text) :-
-    getenv('OMPI_COMM_WORLD_SIZE', Text).
-launcher_size(Text) :-
-    getenv('PMI_SIZE', Text).
-launcher_size(Text) :-
-    getenv('PMIX_RANK', _),
-    getenv('SLURM_STEP_NUM_TASKS', Text).
+launcher_size(Ranks) :-
+    (   getenv('OMPI_COMM_WORLD_SIZE', Text)
+    ;   getenv('PMI_SIZE', Text)
+    ;   getenv('PMIX_RANK', _),
+        getenv('SLURM_STEP_NUM_TASKS', Text)
+    ),
+    atom_number(Text, Ranks).
+launcher_size(unknown) :-
+    ( getenv('PMIX_RANK', Rank) ; getenv('PALS_RANKID', Rank) ),
+    ( Rank \== '0' ; foreign_file(lamarck_mpi, _) ).
 
 :- initialization(notice_launcher, now).

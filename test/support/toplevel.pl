@@ -26,6 +26,7 @@ play :-
     append(_, [Page, LineAtom], Arguments),
     atom_number(LineAtom, Line),
     set_prolog_flag(argv, []),
+    set_prolog_flag(message_context, []),     % SWI-Prolog 10 names the thread unless it is interactive
     sittings(Page, Sittings),
     memberchk(Line-Steps, Sittings),
     checkout(Checkout),

@@ -39,6 +39,9 @@ netlist_problem(no_pins(Net)) -->
     [ 'The gate that drives ~w has no inputs: give it one at least'-[Net] ].
 netlist_problem(one_pin(Net)) -->
     [ 'The gate that drives ~w takes exactly one input: give it one'-[Net] ].
+netlist_problem(live_control(Net)) -->
+    [ 'The flip-flop that drives ~w has a control pin that is not gnd: write that logic as gates \c
+       before a DFF'-[Net] ].
 netlist_problem(unknown_gate(Kind)) -->
     [ 'Unknown gate ~w: use AND, NAND, OR, NOR, XOR, XNOR, NOT, BUF, DFF, LUT, vdd or gnd'-[Kind] ].
 netlist_problem(unknown_cell(Kind)) -->

@@ -10,6 +10,7 @@
 :- use_module(trees).
 :- use_module(library(apply), [maplist/2, maplist/3, partition/4]).
 :- use_module(library(lists), [append/2, append/3, member/2, select/3]).
+:- use_module(library(pairs), [pairs_keys_values/3]).
 
 /** <module> Finding the clashes that no constraint reaches
 
@@ -96,12 +97,8 @@ body_goals(Tree, Goals) :-
 
 domain(Head, Goals, Domain) :-
     copy_term(Head-Goals, Abstract-Copies),
-    maplist(pair, Copies, Goals, Pairs),
+    pairs_keys_values(Pairs, Copies, Goals),
     domain_from(Pairs, Abstract, Domain).
-
-%!  pair(?Key, ?Value, ?Pair:pair) is det.
-
-pair(Key, Value, Key-Value).
 
 %!  domain_from(+Pairs:list(pair), @Head, -Domain:list) is semidet.
 %
