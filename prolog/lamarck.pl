@@ -24,10 +24,10 @@
             exactly/2,                  % +Count, :Goal
             op(900, fy, not)
           ]).
-:- use_module('lamarck/revise', [find_revision/3]).
-:- use_module('lamarck/conflict', [find_conflict/3]).
-:- use_module('lamarck/enumerate', [each_revision/3]).
-:- use_module('lamarck/evolve', [run_evolution/3]).
+:- use_module('lamarck/search/revise', [find_revision/3]).
+:- use_module('lamarck/search/conflict', [find_conflict/3]).
+:- use_module('lamarck/search/enumerate', [each_revision/3]).
+:- use_module('lamarck/search/evolve', [run_evolution/3]).
 :- use_module('lamarck/explain/derivation', [literal_derivation/4]).
 :- use_module('lamarck/explain/drawing', [draw_literal/4]).
 :- use_module('lamarck/explain/probing', [propose_probe/3]).
@@ -35,9 +35,9 @@
 :- use_module('lamarck/explain/supports', [literal_support/4]).
 :- use_module('lamarck/explain/suspects', [rank_suspects/3]).
 :- use_module('lamarck/explain/why', [print_derivation/3]).
-:- use_module('lamarck/society', [create_society/3, revise_society/3, update_society/3]).
-:- use_module('lamarck/boundary').
-:- use_module('lamarck/holds').
+:- use_module('lamarck/agents/society', [create_society/3, revise_society/3, update_society/3]).
+:- use_module('lamarck/runtime/boundary').
+:- use_module('lamarck/explain/holds').
 :- use_module('lamarck/model/counting').
 
 /** <module> Belief revision and diagnosis of Prolog models

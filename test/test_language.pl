@@ -3,7 +3,7 @@
 :- module(test_language, []).
 :- use_module(library(plunit)).
 :- use_module(library(lamarck)).
-:- use_module(library(lamarck/model)).
+:- use_module(library(lamarck/model/model)).
 :- use_module(support/random_programs).
 
 % The instances of Literal that hold.

@@ -4,7 +4,7 @@
 :- use_module(library(plunit)).
 :- use_module(library(check)).
 :- use_module(library(lamarck)).
-:- use_module(library(lamarck/model)).
+:- use_module(library(lamarck/model/model)).
 :- use_module(library(modules)).
 :- use_module(library(time)).
 :- use_module(support/random_programs).

@@ -4,7 +4,7 @@
 :- use_module(library(readutil)).
 :- use_module(library(sgml)).
 :- use_module(library(xpath)).
-:- use_module(library(lamarck/picture)).
+:- use_module(library(lamarck/runtime/picture)).
 :- use_module(support/scratch).
 
 without_graphviz(Goal) :-

@@ -4,7 +4,7 @@
 :- use_module(library(plunit)).
 :- use_module(library(lamarck)).
 :- use_module(library(lamarck/explain/question)).
-:- use_module(library(lamarck/support)).
+:- use_module(library(lamarck/explain/support)).
 :- use_module(support/oracle).
 :- use_module(support/random_programs).
 

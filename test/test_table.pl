@@ -1,7 +1,7 @@
 :- module(test_table, []).
 :- encoding(utf8).
 :- use_module(library(plunit)).
-:- use_module(library(lamarck/table)).
+:- use_module(library('lamarck/table/table')).
 :- use_module(support/scratch).
 :- use_module(support/tables, [warnings/2]).
 

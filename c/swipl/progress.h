@@ -1,4 +1,4 @@
-/* The line that long work shows on a terminal. prolog/lamarck/progress.pl writes it. */
+/* The line that long work shows on a terminal. prolog/lamarck/runtime/progress.pl writes it. */
 #ifndef LAMARCK_PROGRESS_H
 #define LAMARCK_PROGRESS_H
 

@@ -32,8 +32,8 @@ static word step_for(const entry *call) {
   return call->ground && call->answer_count ? STEP_CONTINUE : STEP_CONSUME;
 }
 
-/* table_call(+Mode, +Goal, -Table, -Step) */
-PREDICATE(table_call, 4) {
+/* subgoal_call(+Mode, +Goal, -Table, -Step) */
+PREDICATE(subgoal_call, 4) {
   grounding *work = current_grounding();
   flatten(&work->flat, argument + 1);
   if (work->flat.constrained)
@@ -60,22 +60,22 @@ static bool unify_answers(term_t list, grounding *work, uint32_t table, uint32_t
   return PL_unify(list, built);
 }
 
-/* table_answers(+Table, -Answers, -Complete:boolean) */
-PREDICATE(table_answers, 3) {
+/* subgoal_answers(+Table, -Answers, -Complete:boolean) */
+PREDICATE(subgoal_answers, 3) {
   grounding *work = current_grounding();
   uint32_t table = get_entry(work, argument);
   return unify_answers(argument + 1, work, table, 0) &&
          PL_unify_bool(argument + 2, work->found.entries.at[table].state == TABLE_COMPLETE);
 }
 
-/* table_term(+Answer, ?Term) */
-PREDICATE(table_term, 2) {
+/* subgoal_term(+Answer, ?Term) */
+PREDICATE(subgoal_term, 2) {
   const grounding *work = current_grounding();
   return terms_unify(&work->result->terms, get_entry(work, argument), argument + 1, scratch);
 }
 
-/* table_wait(+Table, +Closure, +Cells): Table is `none` for an evaluation that is put off. */
-PREDICATE(table_wait, 3) {
+/* subgoal_wait(+Table, +Closure, +Cells): Table is `none` for an evaluation that is put off. */
+PREDICATE(subgoal_wait, 3) {
   grounding *work = current_grounding();
   uint32_t table = PL_is_integer(argument) ? get_entry(work, argument) : NO_ITEM;
   size_t bytes = (size_t)get_integer(argument + 2) * sizeof(uint64_t);
@@ -85,9 +85,9 @@ PREDICATE(table_wait, 3) {
   return true;
 }
 
-/* table_next(+Table, -Next, -Answers): Next is a closure to run on Answers or, when the frame of
+/* subgoal_next(+Table, -Next, -Answers): Next is a closure to run on Answers or, when the frame of
    Table has been closed, a step. Fails if an exception has left a frame open inside it. */
-PREDICATE(table_next, 3) {
+PREDICATE(subgoal_next, 3) {
   grounding *work = current_grounding();
   schedule *plan = &work->plan;
   uint32_t table = get_entry(work, argument);
@@ -115,9 +115,9 @@ static uint32_t get_head(grounding *work, uint32_t table, term_t head) {
   return atom;
 }
 
-/* table_rule(+Table, +Head, +Source, +Literals): fails if Head is a revisable, or has attributed
+/* subgoal_rule(+Table, +Head, +Source, +Literals): fails if Head is a revisable, or has attributed
    variables. */
-PREDICATE(table_rule, 4) {
+PREDICATE(subgoal_rule, 4) {
   grounding *work = current_grounding();
   uint32_t table = get_entry(work, argument), head = get_head(work, table, argument + 1);
   atom_t source = 0;
@@ -144,14 +144,14 @@ static entry *add_input(grounding *work, term_t argument, atom_kind kind) {
   return input;
 }
 
-/* table_observable(+Table, +Literal): fails if Literal is a revisable. */
-PREDICATE(table_observable, 2) {
+/* subgoal_observable(+Table, +Literal): fails if Literal is a revisable. */
+PREDICATE(subgoal_observable, 2) {
   add_input(current_grounding(), argument, ATOM_OBSERVABLE);
   return true;
 }
 
-/* table_revisable(+Table, +Literal, +Cost, +Prior): fails if Literal is an observable. */
-PREDICATE(table_revisable, 4) {
+/* subgoal_revisable(+Table, +Literal, +Cost, +Prior): fails if Literal is an observable. */
+PREDICATE(subgoal_revisable, 4) {
   grounding *work = current_grounding();
   gene_weight weight = {get_number(argument + 2), get_number(argument + 3)};
   add_input(work, argument, ATOM_GENE)->gene = (uint32_t)work->found.weights.size;
@@ -160,9 +160,9 @@ PREDICATE(table_revisable, 4) {
   return true;
 }
 
-/* table_count(+Table, +Need, +Negated:0..1, -Literal): Literal says that Need answers of Table
+/* subgoal_count(+Table, +Need, +Negated:0..1, -Literal): Literal says that Need answers of Table
    hold, or that they do not. Fails if that is known to be false. */
-PREDICATE(table_count, 4) {
+PREDICATE(subgoal_count, 4) {
   grounding *work = current_grounding();
   uint32_t table = get_entry(work, argument), negated = get_index(argument + 2, 2), atom = table;
   int64_t need = get_integer(argument + 1);
@@ -183,8 +183,8 @@ PREDICATE(table_count, 4) {
   return PL_unify_int64(argument + 3, 2 * (int64_t)atom + negated);
 }
 
-/* table_every(+Table, +Name, -Literal): Literal says that all the answers of Table hold. */
-PREDICATE(table_every, 3) {
+/* subgoal_every(+Table, +Name, -Literal): Literal says that all the answers of Table hold. */
+PREDICATE(subgoal_every, 3) {
   grounding *work = current_grounding();
   uint32_t atom = intern_term(work, argument + 1);
   work->found.entries.at[atom].need = EVERY_ANSWER;
@@ -192,9 +192,9 @@ PREDICATE(table_every, 3) {
   return unify_literal(argument + 2, atom);
 }
 
-/* table_clash(+Literal, +Opposite, +Name): once both are possible, links them and adds the
+/* subgoal_clash(+Literal, +Opposite, +Name): once both are possible, links them and adds the
    constraint Name. */
-PREDICATE(table_clash, 3) {
+PREDICATE(subgoal_clash, 3) {
   grounding *work = current_grounding();
   uint32_t one = get_entry(work, argument), other = get_entry(work, argument + 1);
   entry *entries = work->found.entries.at;
@@ -209,8 +209,8 @@ PREDICATE(table_clash, 3) {
   return true;
 }
 
-/* table_value(+Answer, -Holds:boolean): fails if the fixed Answer is undefined. */
-PREDICATE(table_value, 2) {
+/* subgoal_value(+Answer, -Holds:boolean): fails if the fixed Answer is undefined. */
+PREDICATE(subgoal_value, 2) {
   grounding *work = current_grounding();
   uint32_t value = fixed_value(&work->found, get_entry(work, argument), scratch);
   return value && PL_unify_bool(argument + 1, value == TRUE_LITERAL);

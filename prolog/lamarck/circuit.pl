@@ -9,7 +9,7 @@
 :- use_module('circuit/cases', []).
 :- use_module('circuit/model', [install_circuit/3, fault_model/1, circuit_faults/2]).
 :- use_module('circuit/netlist', [read_netlist/2]).
-:- use_module(options, [checked_options/3]).
+:- use_module('runtime/options', [checked_options/3]).
 :- use_module('circuit/drawing', [draw/3]).
 :- use_module('circuit/simulation', [simulate/5]).
 :- use_module('circuit/vectors', [file_cases/4]).

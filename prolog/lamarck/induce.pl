@@ -10,7 +10,7 @@
             print_rules/1,              % +Rules
             save_rules/2                % +File, +Rules
           ]).
-:- reexport(table, [read_table/3, free_table/1, table_columns/2, table_rows/2]).
+:- reexport('table/table', [read_table/3, free_table/1, table_columns/2, table_rows/2]).
 :- use_module('induce/assessment').
 :- use_module('induce/learning').
 :- use_module('induce/matching').

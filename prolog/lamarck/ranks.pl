@@ -3,8 +3,8 @@
             with_ranks/1,               % :Goal
             gather/2                    % +Term, -TermsByRank
           ]).
-:- use_module(core).
-:- autoload(library(lamarck/mpi), [mpi_rank/3, mpi_call/2, mpi_gather/2, mpi_leave/1]).
+:- use_module('runtime/core').
+:- autoload(library(lamarck/runtime/mpi), [mpi_rank/3, mpi_call/2, mpi_gather/2, mpi_leave/1]).
 
 /** <module> The processes of a job
 

@@ -1,5 +1,5 @@
 :- module(bench_evaluator, []).
-:- use_module(library(lamarck/core)).
+:- use_module(library(lamarck/runtime/core)).
 :- use_module(library(lists), [member/2, nth0/3]).
 :- use_module('../support/processes').
 :- use_module(circuits).

@@ -4,7 +4,7 @@
             run_ranks/5,                % +Ranks, +Files, +Goal, -Status, -Output
             run_prolog/5                % +Launcher, +Files, +Goal, -Status, -Output
           ]).
-:- use_module(library(lamarck/core)).
+:- use_module(library(lamarck/runtime/core)).
 :- use_module(library(filesex), [delete_directory_and_contents/1]).
 :- use_module(library(lists), [append/3]).
 :- use_module(library(readutil), [read_file_to_terms/3]).

@@ -2,8 +2,8 @@
           [ draw/3                      % +Module, +File, +Settings
           ]).
 :- use_module(library(lamarck), [revise/2]).
-:- use_module('../model', [settings_cases/2]).
-:- use_module('../picture', [render_graph/2]).
+:- use_module('../model/model', [settings_cases/2]).
+:- use_module('../runtime/picture', [render_graph/2]).
 :- use_module(excerpt, [excerpt/6]).
 :- use_module(model, [circuit_net/2]).
 :- use_module(simulation, [failing_nets/3]).

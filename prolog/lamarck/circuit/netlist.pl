@@ -1,7 +1,7 @@
 :- module(lamarck_circuit_netlist,
           [ read_netlist/2              % +File, -Facts
           ]).
-:- use_module('../core', []).
+:- use_module('../runtime/core', []).
 :- use_module(messages, []).
 
 /** <module> Reading netlists

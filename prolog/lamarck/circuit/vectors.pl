@@ -2,7 +2,7 @@
           [ file_cases/4                % +File, +Module, +Ignored, -Cases
           ]).
 :- use_module('../runtime/suggestions').
-:- use_module('../table',
+:- use_module('../table/table',
               [ read_table/3, free_table/1, table_columns/2, table_rows/2, table_lines/2,
                 column_index/3
               ]).

@@ -1,7 +1,7 @@
 :- module(lamarck_chart,
           [ any_support/4               % +World, +Loops, +Literal, -Genes
           ]).
-:- use_module('../support').
+:- use_module(support).
 :- autoload(library(assoc), [empty_assoc/1, get_assoc/3, put_assoc/4]).
 :- autoload(library(lists), [select/3]).
 :- set_prolog_flag(optimise, true).

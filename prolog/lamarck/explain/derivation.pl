@@ -2,9 +2,9 @@
           [ literal_derivation/4,       % +Module, +Literal, -Tree, +Options
             explanation/4               % +Module, +Literal, +Settings, -Explanation
           ]).
-:- use_module('../model').
-:- use_module('../options').
-:- use_module('../support').
+:- use_module('../model/model').
+:- use_module('../runtime/options').
+:- use_module(support).
 :- use_module(question).
 :- autoload(library(apply), [maplist/3]).
 :- autoload(library(lists), [list_to_set/2]).

@@ -1,8 +1,8 @@
 :- module(lamarck_drawing,
           [ draw_literal/4              % +Module, +Literal, +File, +Options
           ]).
-:- use_module('../options').
-:- use_module('../picture').
+:- use_module('../runtime/options').
+:- use_module('../runtime/picture').
 :- use_module(question).
 :- use_module(why).
 :- use_module(wording).

@@ -1,9 +1,9 @@
 :- module(lamarck_probing,
           [ propose_probe/3             % +Module, -Probe, +Options
           ]).
-:- use_module('../core', []).
-:- use_module('../model').
-:- use_module('../options').
+:- use_module('../runtime/core', []).
+:- use_module('../model/model').
+:- use_module('../runtime/options').
 :- use_module('../runtime/deadline').
 :- use_module(suspects).
 :- autoload(library(apply), [exclude/3, maplist/3]).

@@ -4,9 +4,9 @@
             situation/4,                % +Question, -Case, -World, -Loops
             assumptions/3               % +Question, +Genes, -Literals
           ]).
-:- use_module('../core', []).
-:- use_module('../holds', [objective/3]).
-:- use_module('../model').
+:- use_module('../runtime/core', []).
+:- use_module(holds, [objective/3]).
+:- use_module('../model/model').
 :- autoload(library(apply), [maplist/3]).
 :- autoload(library(lists), [nth1/3]).
 

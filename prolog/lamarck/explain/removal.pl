@@ -1,9 +1,9 @@
 :- module(lamarck_removal,
           [ literal_removal/4           % +Module, +Literal, -Set, +Options
           ]).
-:- use_module('../enumerate', [each_revision/3]).
-:- use_module('../options').
-:- use_module('../support').
+:- use_module('../search/enumerate', [each_revision/3]).
+:- use_module('../runtime/options').
+:- use_module(support).
 :- use_module(question).
 :- autoload(library(apply), [maplist/3]).
 :- autoload(library(lists), [nth1/3]).

@@ -1,7 +1,7 @@
 :- module(lamarck_supports,
           [ literal_support/4           % +Module, +Literal, -Set, +Options
           ]).
-:- use_module('../options').
+:- use_module('../runtime/options').
 :- use_module(chart).
 :- use_module(question).
 :- autoload(library(solution_sequences), [distinct/2]).

@@ -2,10 +2,10 @@
           [ rank_suspects/3,            % +Module, -Ranked, +Options
             best_revisions/3            % +Module, +Settings, -Shares
           ]).
-:- use_module('../core', []).
-:- use_module('../enumerate', [each_revision/3]).
-:- use_module('../model').
-:- use_module('../options').
+:- use_module('../runtime/core', []).
+:- use_module('../search/enumerate', [each_revision/3]).
+:- use_module('../model/model').
+:- use_module('../runtime/options').
 :- use_module('../runtime/deadline').
 :- autoload(library(apply), [maplist/3]).
 :- autoload(library(lists), [member/2, sum_list/2]).

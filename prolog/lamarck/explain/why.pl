@@ -2,7 +2,7 @@
           [ print_derivation/3,         % +Module, +Literal, +Options
             explanation_or_excuse/4     % +Module, +Literal, +Settings, -Explanation
           ]).
-:- use_module('../options').
+:- use_module('../runtime/options').
 :- use_module(derivation).
 :- use_module(messages, []).
 :- use_module(question).

@@ -3,9 +3,9 @@
             assessment/4,               % +Rules, +Data, +Options, -Report
             cross_validation/3          % +Data, +Options, -Report
           ]).
-:- use_module('../options', [checked_options/3]).
+:- use_module('../runtime/options', [checked_options/3]).
 :- use_module('../ranks', [gather/2, with_ranks/1]).
-:- use_module('../table', [column_index/3, reading_options/1, table_columns/2]).
+:- use_module('../table/table', [column_index/3, reading_options/1, table_columns/2]).
 :- use_module(data).
 :- use_module(learning).
 :- use_module(matching).

@@ -2,7 +2,7 @@
           [ tested_columns/4            % +Table, +Settings, -Indices, -Ignored
           ]).
 :- use_module('../ranks', [gather/2, rank/2]).
-:- use_module('../table', [column_index/3, table_columns/2]).
+:- use_module('../table/table', [column_index/3, table_columns/2]).
 :- use_module(library(lists), [append/2, last/2, member/2, nth0/3]).
 
 /** <module> Which columns may become conditions

@@ -2,8 +2,8 @@
           [ with_table/4,               % +Data, +Settings, -Table, :Goal
             own_class/4                 % +Data, +Settings, +Read, -Class
           ]).
-:- use_module('../options', [checked_options/3]).
-:- use_module('../table').
+:- use_module('../runtime/options', [checked_options/3]).
+:- use_module('../table/table').
 :- use_module(matching, [example_value/3, plain_value/2, value_meets/3, value_number/2]).
 :- use_module(library(lists), [member/2]).
 :- autoload(library(apply), [foldl/4, include/3]).

@@ -4,7 +4,7 @@
             fold_rules/5,               % +Table, +Fold, +Plan, -Rules, -Report
             class_sizes/2               % +Table, -Sizes
           ]).
-:- use_module('../options', [checked_options/3]).
+:- use_module('../runtime/options', [checked_options/3]).
 :- use_module('../ranks', [gather/2, rank/2, with_ranks/1]).
 :- use_module(columns).
 :- use_module(data).

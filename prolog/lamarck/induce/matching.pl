@@ -8,7 +8,7 @@
             plain_value/2,              % +Value, -Plain
             portable/1                  % ?Head
           ]).
-:- use_module('../table', [missing_mark/1]).
+:- use_module('../table/table', [missing_mark/1]).
 :- use_module(library(lists), [member/2]).
 :- autoload(library(error), [must_be/2, domain_error/2, type_error/2]).
 

@@ -3,7 +3,7 @@
           ]).
 :- use_module('../runtime/suggestions').
 :- use_module('../ranks', [rank/2]).
-:- use_module('../table', [reading_options/1]).
+:- use_module('../table/table', [reading_options/1]).
 :- use_module(matching, [value_meets/3]).
 :- use_module(library(lists), [append/3, member/2, nth0/3, numlist/3]).
 :- autoload(library(error), [must_be/2]).

@@ -1,7 +1,7 @@
 :- module(lamarck_cache,
           [ cached_model/6              % +Module, +Job, :Instances, +Deadline, -Model, -Origin
           ]).
-:- use_module('../core', []).
+:- use_module('../runtime/core', []).
 :- use_module(grounder).
 :- use_module(inputs, [matching/3]).
 :- use_module(stamps).

@@ -6,7 +6,7 @@
             direct_declarations/1,      % -Declarations
             directly_declared/4         % +Declarations, +Kind, ?Literal, -Cost
           ]).
-:- use_module('../core', []).
+:- use_module('../runtime/core', []).
 :- use_module('../runtime/host').
 :- use_module(binding, [declarations_enumerate/3]).
 :- use_module(classes).

@@ -1,5 +1,5 @@
 :- module(lamarck_grounder, [ground_model/5]).
-:- use_module('../core', []).
+:- use_module('../runtime/core', []).
 :- use_module('../runtime/deadline').
 :- use_module(clashes).
 :- use_module(declarations).

@@ -11,7 +11,7 @@
             matching/3,                 % +Open, +Instances, -Matching
             empty_open_call/2           % -Pattern, -Caller
           ]).
-:- use_module('../core', []).
+:- use_module('../runtime/core', []).
 :- use_module(binding).
 :- use_module(parts).
 :- use_module(predicates).
@@ -187,9 +187,9 @@ empty_open_call(Pattern, Caller) :-
 
 add_input(Kind, Table, Literal, Cost) :-
     (   (   Kind == observable
-        ->  lamarck_core:table_observable(Table, Literal)
+        ->  lamarck_core:subgoal_observable(Table, Literal)
         ;   weight(Cost, Literal, Number, Prior),
-            lamarck_core:table_revisable(Table, Literal, Number, Prior)
+            lamarck_core:subgoal_revisable(Table, Literal, Number, Prior)
         )
     ->  true
     ;   refuse_declaration(permission_error(observe, revisable, Literal), Literal)

@@ -22,7 +22,7 @@ What a caller can tell is its _demand_:
 
 Under `first`, each call gives an answer once, and is remembered when it has given all. That changes
 no first answer, and keeps a search through a graph from trying each path. The same way of running,
-under the demand `probe`, tells in polynomial time whether Prolog would end.
+under the demand `trial`, tells in polynomial time whether Prolog would end.
 
 The context is context(Demand, Run). Run is `none`, or run(Leader, Ancestors, Steps) within a
 component. Steps counts the answers that have passed since a call was first repeated.
@@ -96,7 +96,7 @@ answer(Leader, Constrains, Goal, Clauses, Table) :-
             noted(finite(Leader), _)
         )
     ->  from_table(Table)
-    ;   memberchk(Demand-Own, [set-all, probe-first, Demand-Demand]),
+    ;   memberchk(Demand-Own, [set-all, trial-first, Demand-Demand]),
         prolog_then_table(Own, Leader, Constrains, Goal, Clauses, Table)
     ).
 
@@ -121,14 +121,14 @@ unconstrained(Variable) :-
 prolog_then_table(Demand, Leader, Constrains, Goal, Clauses, Table) :-
     trie_new(Given),
     copy_term(Goal-Clauses, Again-ClausesAgain),
-    Probe = probe(ends(Leader, Constrains, Again, ClausesAgain)),
+    Trial = trial(ends(Leader, Constrains, Again, ClausesAgain)),
     catch(( start(Demand, Leader, Constrains, Goal, Clauses),
             (   is_new(Given, Goal)
             ->  true
             ;   Demand == prefix
             ->  true
             ;   Demand == all,
-                succeeds_once(Probe)
+                succeeds_once(Trial)
             )
           ),
           error(permission_error(run, Obstacle, Culprit), Place),
@@ -149,15 +149,15 @@ is_new(Trie, Answer) :-
     ;   true
     ).
 
-%!  succeeds_once(+Probe) is semidet.
+%!  succeeds_once(+Trial) is semidet.
 %
-%   Probe is probe(Goal), and keeps the outcome of Goal in its place.
+%   Trial is trial(Goal), and keeps the outcome of Goal in its place.
 
-succeeds_once(Probe) :-
-    arg(1, Probe, Goal),
+succeeds_once(Trial) :-
+    arg(1, Trial, Goal),
     (   \+ \+ call(Goal)
-    ->  nb_setarg(1, Probe, true)
-    ;   nb_setarg(1, Probe, fail),
+    ->  nb_setarg(1, Trial, true)
+    ;   nb_setarg(1, Trial, fail),
         fail
     ).
 
@@ -166,7 +166,7 @@ succeeds_once(Probe) :-
 %   Prolog would find all the answers of Goal and stop.
 
 ends(Leader, Constrains, Goal, Clauses) :-
-    catch(forall(start(probe, Leader, Constrains, Goal, Clauses), true),
+    catch(forall(start(trial, Leader, Constrains, Goal, Clauses), true),
           error(permission_error(run, endless_goal, _), _),
           fail).
 
@@ -185,12 +185,12 @@ descend(Demand, Run, Constrains, Goal, Clauses) :-
     variant_sha1(Plain, Call),
     (   ( memberchk(Demand, [all, prefix]) ; Constrains == true ; \+ term_attvars(Goal, []) )
     ->  resolve(Demand, Run, Call, Goal, Clauses)
-    ;   ( Demand == probe -> Key = probed(Call) ; Key = answered(Call) ),
+    ;   ( Demand == trial -> Key = tried(Call) ; Key = answered(Call) ),
         term_variables(Goal, Variables),
         (   noted(Key, Answers)
         ->  member(Variables, Answers)
         ;   Variables == [],
-            Demand \== probe
+            Demand \== trial
         ->  (   resolve(Demand, Run, Call, Goal, Clauses)
             ->  remember(Key, [[]])
             ;   remember(Key, []),

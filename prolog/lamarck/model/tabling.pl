@@ -1,10 +1,10 @@
 :- module(lamarck_tabling,
           [ blame/3,                    % +Formal, ?Place, +Source
-            reach/5,                    % +Mode, +Key, -Table, +Rules, +Source
+            reach/5,                    % +Mode, +Key, -Subgoal, +Rules, +Source
             undefined/1,                % -Literal
             check_counted_answers/0
           ]).
-:- use_module('../core', []).
+:- use_module('../runtime/core', []).
 :- use_module(reading, [note/2, notes/2, refuse/2]).
 :- use_module(errors, [model_error/3]).
 :- use_module(library(lists), [member/2]).
@@ -35,69 +35,69 @@ The foreign predicates answer with a Step:
 :- public positive/5, negative/6, some/6, count/5, every/3, expect_ground_answers/2, rule/4, solve/3,
           pair/7.
 
-%!  positive(+Mode:atom, ?Key, -Table:integer, +Rules, -Literal:integer) is nondet.
+%!  positive(+Mode:atom, ?Key, -Subgoal:integer, +Rules, -Literal:integer) is nondet.
 %
-%   Key is an answer of its Table, which Rules fills.
+%   Key is an answer of its Subgoal, which Rules fills.
 
-positive(Mode, Key, Table, Rules, Literal) :-
-    lamarck_core:table_call(Mode, Key, Table, Step),
+positive(Mode, Key, Subgoal, Rules, Literal) :-
+    lamarck_core:subgoal_call(Mode, Key, Subgoal, Step),
     (   Step == continue
-    ->  Literal = Table
-    ;   answer(Step, Mode, Key, Table, Rules, Literal)
+    ->  Literal = Subgoal
+    ;   answer(Step, Mode, Key, Subgoal, Rules, Literal)
     ).
 
-%!  negative(+Mode:atom, +Key, -Table:integer, +Rules, +Source, -Literal:integer) is semidet.
+%!  negative(+Mode:atom, +Key, -Subgoal:integer, +Rules, +Source, -Literal:integer) is semidet.
 %
 %   Literal says that no instance of Key holds. Fails if one is certain to. A ground,
 %   dependent Key stays in the body even if it cannot hold, so that explanations show it.
 
-negative(Mode, Key, Table, Rules, Source, Literal) :-
-    lamarck_core:table_call(Mode, Key, Table, Step),
+negative(Mode, Key, Subgoal, Rules, Source, Literal) :-
+    lamarck_core:subgoal_call(Mode, Key, Subgoal, Step),
     (   Step == continue
     ->  true
-    ;   advance(Step, Table, Rules, Key, Source)
+    ;   advance(Step, Subgoal, Rules, Key, Source)
     ),
     (   Mode == dependent,
         ground(Key)
-    ->  Literal is Table + 1
-    ;   lamarck_core:table_count(Table, 1, 1, Literal)
+    ->  Literal is Subgoal + 1
+    ;   lamarck_core:subgoal_count(Subgoal, 1, 1, Literal)
     ).
 
-%!  some(+Mode:atom, +Key, -Table:integer, +Rules, +Source, -Literal:integer) is semidet.
+%!  some(+Mode:atom, +Key, -Subgoal:integer, +Rules, +Source, -Literal:integer) is semidet.
 %
 %   Literal says that an instance of Key holds. Fails if none can. Unlike positive/5, it binds
 %   nothing and does not wait.
 
-some(Mode, Key, Table, Rules, Source, Literal) :-
-    reach(Mode, Key, Table, Rules, Source),
-    lamarck_core:table_count(Table, 1, 0, Literal).
+some(Mode, Key, Subgoal, Rules, Source, Literal) :-
+    reach(Mode, Key, Subgoal, Rules, Source),
+    lamarck_core:subgoal_count(Subgoal, 1, 0, Literal).
 
-%!  every(+Table:integer, +Goal, -Literal:integer) is det.
+%!  every(+Subgoal:integer, +Goal, -Literal:integer) is det.
 %
-%   Literal, which stands for Goal, says that all the answers of Table hold.
+%   Literal, which stands for Goal, says that all the answers of Subgoal hold.
 
-every(Table, Goal, Literal) :-
-    lamarck_core:table_every(Table, '$every'(Goal), Literal).
+every(Subgoal, Goal, Literal) :-
+    lamarck_core:subgoal_every(Subgoal, '$every'(Goal), Literal).
 
 %!  undefined(-Literal:integer) is det.
 %
 %   Literal is neither true nor false: its one rule negates it.
 
-undefined(Table) :-
-    reach(fixed_at_once, '$undefined', Table, negate_itself(Table), none).
+undefined(Subgoal) :-
+    reach(fixed_at_once, '$undefined', Subgoal, negate_itself(Subgoal), none).
 
-%!  negate_itself(+Table:integer) is failure.
+%!  negate_itself(+Subgoal:integer) is failure.
 
-negate_itself(Table) :-
-    Negation is Table + 1,
-    rule(Table, '$undefined', none, [Negation]),
+negate_itself(Subgoal) :-
+    Negation is Subgoal + 1,
+    rule(Subgoal, '$undefined', none, [Negation]),
     fail.
 
-%!  count(+Test, +Table:integer, +Source, -Literals:list, ?Tail) is semidet.
+%!  count(+Test, +Subgoal:integer, +Source, -Literals:list, ?Tail) is semidet.
 %
-%   Literals say that the answers of Table pass Test. Fails if they are certain not to.
+%   Literals say that the answers of Subgoal pass Test. Fails if they are certain not to.
 
-count(Test, Table, Source, [Enough, Few|Tail], Tail) :-
+count(Test, Subgoal, Source, [Enough, Few|Tail], Tail) :-
     Test =.. [Name, Bound],
     bound(Bound, Source, Value),
     (   Name == at_most
@@ -108,44 +108,44 @@ count(Test, Table, Source, [Enough, Few|Tail], Tail) :-
     ->  Excess is 1 << 32
     ;   Excess is Value + 1
     ),
-    lamarck_core:table_count(Table, Least, 0, Enough),
-    lamarck_core:table_count(Table, Excess, 1, Few).
+    lamarck_core:subgoal_count(Subgoal, Least, 0, Enough),
+    lamarck_core:subgoal_count(Subgoal, Excess, 1, Few).
 
-%!  expect_ground_answers(+Table:integer, +Source) is det.
+%!  expect_ground_answers(+Subgoal:integer, +Source) is det.
 %!  check_counted_answers is det.
 %
-%   The clause Source counts the answers of Table. One that is not ground has no number of
+%   The clause Source counts the answers of Subgoal. One that is not ground has no number of
 %   instances, which is checked when all tables are complete.
 
-expect_ground_answers(Table, Source) :-
-    note(counted(Table), Source).
+expect_ground_answers(Subgoal, Source) :-
+    note(counted(Subgoal), Source).
 
 check_counted_answers :-
-    (   notes(counted(Table), Source),
-        lamarck_core:table_answers(Table, Answers, _),
+    (   notes(counted(Subgoal), Source),
+        lamarck_core:subgoal_answers(Subgoal, Answers, _),
         each_answer(Answers, Literal, _),
         \+ ground(Literal)
     ->  refuse(unbound(Literal), Source)
     ;   true
     ).
 
-%!  rule(+Table:integer, +Head, +Source, +Literals:list(integer)) is det.
+%!  rule(+Subgoal:integer, +Head, +Source, +Literals:list(integer)) is det.
 
-rule(Table, Head, Source, Literals) :-
-    (   lamarck_core:table_rule(Table, Head, Source, Literals)
+rule(Subgoal, Head, Source, Literals) :-
+    (   lamarck_core:subgoal_rule(Subgoal, Head, Source, Literals)
     ->  true
     ;   term_attvars(Head, [])
     ->  refuse(permission_error(define, revisable, Head), Source)
     ;   refuse_constrained(Head, Source)
     ).
 
-%!  reach(+Mode:atom, +Key, -Table:integer, +Rules, +Source) is det.
+%!  reach(+Mode:atom, +Key, -Subgoal:integer, +Rules, +Source) is det.
 %
-%   Sees to it that the Table of Key will be filled.
+%   Sees to it that the Subgoal of Key will be filled.
 
-reach(Mode, Key, Table, Rules, Source) :-
-    lamarck_core:table_call(Mode, Key, Table, Step),
-    advance(Step, Table, Rules, Key, Source).
+reach(Mode, Key, Subgoal, Rules, Source) :-
+    lamarck_core:subgoal_call(Mode, Key, Subgoal, Step),
+    advance(Step, Subgoal, Rules, Key, Source).
 
 %!  bound(@Bound, +Source, -Value:integer) is det.
 
@@ -156,30 +156,30 @@ bound(Bound, Source, Value) :-
     ;   refuse(type_error(integer, Bound), Source)
     ).
 
-%!  answer(+Step:atom, +Mode:atom, ?Key, ?Table, +Rules, -Literal:integer) is nondet.
+%!  answer(+Step:atom, +Mode:atom, ?Key, ?Subgoal, +Rules, -Literal:integer) is nondet.
 
-answer(continue, _, _, Table, _, Table).
-answer(consume, _, Key, Table, _, Literal) :-
-    consume(Table, Key, Literal).
-answer(evaluate, Mode, Key, Table, Rules, Literal) :-
+answer(continue, _, _, Subgoal, _, Subgoal).
+answer(consume, _, Key, Subgoal, _, Literal) :-
+    consume(Subgoal, Key, Literal).
+answer(evaluate, Mode, Key, Subgoal, Rules, Literal) :-
     run(Rules),
-    settle(Table, Step),
-    answer(Step, Mode, Key, Table, Rules, Literal).
-answer(put_off, _, Key, Table, Rules, Literal) :-
+    settle(Subgoal, Step),
+    answer(Step, Mode, Key, Subgoal, Rules, Literal).
+answer(put_off, _, Key, Subgoal, Rules, Literal) :-
     wait(none, Rules),
-    consume(Table, Key, Literal).
-answer(unconstrain, Mode, Key, Table, Rules, Literal) :-
-    copy_term_nat(goal(Key, Table, Rules), goal(Free, FreeTable, FreeRules)),
+    consume(Subgoal, Key, Literal).
+answer(unconstrain, Mode, Key, Subgoal, Rules, Literal) :-
+    copy_term_nat(goal(Key, Subgoal, Rules), goal(Free, FreeTable, FreeRules)),
     positive(Mode, Free, FreeTable, FreeRules, Literal),
     Key = Free.
 
-%!  advance(+Step:atom, ?Table, +Rules, +Key, +Source) is det.
+%!  advance(+Step:atom, ?Subgoal, +Rules, +Key, +Source) is det.
 
 advance(continue, _, _, _, _).
 advance(consume, _, _, _, _).
-advance(evaluate, Table, Rules, _, _) :-
+advance(evaluate, Subgoal, Rules, _, _) :-
     run(Rules),
-    settle(Table, _).
+    settle(Subgoal, _).
 advance(put_off, _, Rules, _, _) :-
     wait(none, Rules).
 advance(unconstrain, _, _, Key, Source) :-
@@ -196,27 +196,27 @@ refuse_constrained(Goal, Source) :-
 %   Goal fails in the end. Until then, it hands over what has to wait.
 
 run(Goal) :-
-    reset(Goal, waiting(Table, Key, Literal), Continuation),
-    wait(Table, resume(Key, Literal, Continuation)),
+    reset(Goal, waiting(Subgoal, Key, Literal), Continuation),
+    wait(Subgoal, resume(Key, Literal, Continuation)),
     fail.
 run(_).
 
-%!  wait(+Table, +Closure) is det.
+%!  wait(+Subgoal, +Closure) is det.
 
-wait(Table, Closure) :-
+wait(Subgoal, Closure) :-
     term_size(Closure, Cells),
-    lamarck_core:table_wait(Table, Closure, Cells).
+    lamarck_core:subgoal_wait(Subgoal, Closure, Cells).
 
-%!  settle(+Table:integer, -Step:atom) is det.
+%!  settle(+Subgoal:integer, -Step:atom) is det.
 %
-%   Runs the agenda for as long as the frame of Table must.
+%   Runs the agenda for as long as the frame of Subgoal must.
 
-settle(Table, Step) :-
-    (   lamarck_core:table_next(Table, Next, Answers)
+settle(Subgoal, Step) :-
+    (   lamarck_core:subgoal_next(Subgoal, Next, Answers)
     ->  (   atom(Next)
         ->  Step = Next
         ;   resume(Next, Answers),
-            settle(Table, Step)
+            settle(Subgoal, Step)
         )
     ;   refuse(permission_error(catch, error_in_recursion, table), none)
     ).
@@ -233,12 +233,12 @@ resume(resume(Key, Literal, Continuation), Answers) :-
 resume(Rules, _) :-
     run(Rules).
 
-%!  consume(+Table:integer, ?Key, -Literal:integer) is nondet.
+%!  consume(+Subgoal:integer, ?Key, -Literal:integer) is nondet.
 
-consume(Table, Key, Literal) :-
-    lamarck_core:table_answers(Table, Answers, Complete),
+consume(Subgoal, Key, Literal) :-
+    lamarck_core:subgoal_answers(Subgoal, Answers, Complete),
     (   Complete == false,
-        shift(waiting(Table, Key, Literal))
+        shift(waiting(Subgoal, Key, Literal))
     ;   each_answer(Answers, Key, Literal)
     ).
 
@@ -246,30 +246,30 @@ consume(Table, Key, Literal) :-
 
 each_answer(Answers, Key, Literal) :-
     member(Literal, Answers),
-    lamarck_core:table_term(Literal, Key).
+    lamarck_core:subgoal_term(Literal, Key).
 
-%!  solve(?Key, ?Table, +Rules) is nondet.
+%!  solve(?Key, ?Subgoal, +Rules) is nondet.
 %
 %   Key is a static goal, and true.
 
-solve(Key, Table, Rules) :-
-    copy_term_nat(goal(Key, Table, Rules), goal(Free, FreeTable, FreeRules)),
+solve(Key, Subgoal, Rules) :-
+    copy_term_nat(goal(Key, Subgoal, Rules), goal(Free, FreeTable, FreeRules)),
     reach(fixed_at_once, Free, FreeTable, FreeRules, none),
-    (   lamarck_core:table_answers(FreeTable, Answers, true)
+    (   lamarck_core:subgoal_answers(FreeTable, Answers, true)
     ->  each_answer(Answers, Key, Literal)
     ;   refuse(permission_error(run, open_recursion, Free), none)
     ),
-    (   lamarck_core:table_value(Literal, Holds)
+    (   lamarck_core:subgoal_value(Literal, Holds)
     ->  Holds == true
     ;   throw(error(permission_error(run, undefined_goal, Key), _))
     ).
 
-%!  pair(+Literal, ?Table, +Rules, +Opposite, ?OtherTable, +OtherRules, +Source) is det.
+%!  pair(+Literal, ?Subgoal, +Rules, +Opposite, ?OtherTable, +OtherRules, +Source) is det.
 
-pair(Literal, Table, Rules, Opposite, OtherTable, OtherRules, Source) :-
-    reach(dependent, Literal, Table, Rules, Source),
+pair(Literal, Subgoal, Rules, Opposite, OtherTable, OtherRules, Source) :-
+    reach(dependent, Literal, Subgoal, Rules, Source),
     reach(dependent, Opposite, OtherTable, OtherRules, Source),
-    lamarck_core:table_clash(Table, OtherTable, false(clash(Literal))).
+    lamarck_core:subgoal_clash(Subgoal, OtherTable, false(clash(Literal))).
 
 %!  blame(+Formal, ?Place, +Source) is det.
 %

@@ -5,7 +5,7 @@
             time_limit_error/2,         % +Advice, -Error
             out_of_time/0
           ]).
-:- use_module('../core', []).
+:- use_module(core, []).
 
 /** <module> The option time_limit/1
 

@@ -4,7 +4,7 @@
             bad_value/4,                % +Type, @Value, +Predicate, +Place
             option_parts/3              % @Option, -Name, -Value
           ]).
-:- use_module('runtime/suggestions').
+:- use_module(suggestions).
 :- autoload(library(error), [is_of_type/2]).
 :- use_module(library(lists), [member/2]).
 :- autoload(option_declarations, [option_declarations/2]).

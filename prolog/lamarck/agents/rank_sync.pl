@@ -1,10 +1,10 @@
-:- module(lamarck_agreement,
-          [ agree_on_cases/4,           % +Settings0, +Roster0, -Settings, -Roster
+:- module(lamarck_rank_sync,
+          [ agree_on_cases/4,           % +Settings0, +Specs0, -Settings, -Specs
             agree_on_model/1            % +Task
           ]).
-:- use_module(model, [model_fingerprint/2]).
-:- use_module(ranks, [gather/2, rank/2]).
-:- use_module(search_messages, []).
+:- use_module('../model/model', [model_fingerprint/2]).
+:- use_module('../ranks', [gather/2, rank/2]).
+:- use_module('../search/messages', []).
 :- use_module(library(apply), [maplist/3, maplist/4]).
 :- use_module(library(lists), [nth0/3]).
 
@@ -13,16 +13,16 @@
 Each list of cases needs to be loaded by one rank only, which sends it to the others.
 */
 
-%!  agree_on_cases(+Settings0:dict, +Roster0:list(dict), -Settings:dict, -Roster:list(dict)) is det.
+%!  agree_on_cases(+Settings0:dict, +Specs0:list(dict), -Settings:dict, -Specs:list(dict)) is det.
 
-agree_on_cases(Settings0, Roster0, Settings, Roster) :-
-    maplist(get_dict(name), Roster0, Names),
+agree_on_cases(Settings0, Specs0, Settings, Specs) :-
+    maplist(get_dict(name), Specs0, Names),
     same_everywhere(agents, Names),
     settings{observe:Observe0, cases:Cases0} :< Settings0,
     pooled(observations, Observe0, Observe),
     pooled(cases, Cases0, Cases),
     put_dict(_{observe:Observe, cases:Cases}, Settings0, Settings),
-    maplist(pooled_agent, Names, Roster0, Roster).
+    maplist(pooled_agent, Names, Specs0, Specs).
 
 %!  pooled_agent(+Name, +Agent0:dict, -Agent:dict) is det.
 

@@ -1,12 +1,12 @@
 :- module(lamarck_evolve,
           [ run_evolution/3             % +Module, -Report, +Options
           ]).
-:- use_module(agent_report, [with_agents/4]).
-:- use_module(core).
-:- use_module(model, [model_cost/3, model_revision/3]).
-:- use_module(options, [checked_options/3]).
-:- use_module(ranks, [with_ranks/1]).
-:- use_module(roster, [roster/3]).
+:- use_module('../agents/agent_report', [with_agents/4]).
+:- use_module('../runtime/core').
+:- use_module('../model/model', [model_cost/3, model_revision/3]).
+:- use_module('../runtime/options', [checked_options/3]).
+:- use_module('../ranks', [with_ranks/1]).
+:- use_module('../agents/agent_specs', [agent_specs/3]).
 :- use_module(task).
 :- use_module(library(lists), [last/2]).
 
@@ -27,9 +27,9 @@ lamarck_options:accepts(evolve/2, [ observe, cases, agents=1, memes, seed, threa
 
 run_evolution(Module, Report, Options) :-
     with_ranks(( checked_options(evolve/2, Options, Settings),
-                 roster(Settings, evolve/2, Roster),
-                 rates(Settings, Roster, Rates),
-                 with_task(Module, Settings, Roster, Task, evolution(Task, Rates, Made))
+                 agent_specs(Settings, evolve/2, Specs),
+                 rates(Settings, Specs, Rates),
+                 with_task(Module, Settings, Specs, Task, evolution(Task, Rates, Made))
                )),
     get_dict(unheld, Made, Unheld),
     (   Unheld == []
@@ -39,18 +39,18 @@ run_evolution(Module, Report, Options) :-
     Report = Made,
     get_dict(report, Settings, Report).
 
-%!  rates(+Settings:dict, +Roster:list(dict), -Rates) is det.
+%!  rates(+Settings:dict, +Specs:list(dict), -Rates) is det.
 %
 %   By default the agents have the paper's 40 individuals between them.
 
 rates(_, [], _) :-
     !,
     throw(error(domain_error(non_empty_list, []), context(evolve/2, 'in the option agents'))).
-rates(Settings, Roster, rates(Population, Generations, Crossover, Mutation, Lamarck, Hybrid)) :-
+rates(Settings, Specs, rates(Population, Generations, Crossover, Mutation, Lamarck, Hybrid)) :-
     _{population:Wanted, generations:Generations, crossover:Crossover, mutation:Mutation,
       lamarck:Lamarck, fitness:Fitness} :< Settings,
     (   Wanted == none
-    ->  length(Roster, Agents),
+    ->  length(Specs, Agents),
         Population is max(2, 40 // Agents)
     ;   Population = Wanted
     ),

@@ -19,14 +19,14 @@
             settings_cases/2,           % +Settings, -Cases
             auxiliary/1                 % +Term
           ]).
-:- use_module(core, []).
-:- use_module(options, [bad_value/4]).
-:- use_module('model/cache').
-:- use_module('model/errors', [source_line/3, warn_once/2]).
-:- use_module('model/expansion', [model_head/1]).
-:- use_module('model/inputs', [matching/3]).
-:- use_module('model/undeclared').
-:- use_module('runtime/host').
+:- use_module('../runtime/core', []).
+:- use_module('../runtime/options', [bad_value/4]).
+:- use_module(cache).
+:- use_module(errors, [source_line/3, warn_once/2]).
+:- use_module(expansion, [model_head/1]).
+:- use_module(inputs, [matching/3]).
+:- use_module(undeclared).
+:- use_module('../runtime/host').
 :- use_module(library(lists), [append/3, member/2]).
 
 /** <module> The model of a module

@@ -3,14 +3,14 @@
             search/4,                   % +Task, +Founders, +LowerBound, -Outcome
             conclude/4                  % +Task, +Outcome, -Revision, -Report
           ]).
-:- use_module(core).
-:- use_module(model, [model_cost/3, model_cost_scale/2, model_revision/3]).
-:- use_module(options, [checked_options/3]).
-:- use_module(ranks, [gather/2, with_ranks/1]).
-:- use_module('runtime/deadline', [out_of_time/0]).
-:- use_module(search_messages, []).
+:- use_module('../runtime/core').
+:- use_module('../model/model', [model_cost/3, model_cost_scale/2, model_revision/3]).
+:- use_module('../runtime/options', [checked_options/3]).
+:- use_module('../ranks', [gather/2, with_ranks/1]).
+:- use_module('../runtime/deadline', [out_of_time/0]).
+:- use_module(messages, []).
 :- use_module(task).
-:- use_module(agent_report, [with_agents/4]).
+:- use_module('../agents/agent_report', [with_agents/4]).
 
 /** <module> One cheapest revision
 
@@ -32,8 +32,8 @@ lamarck_options:accepts(revise/2, [ observe, cases, agents, memes, seed, threads
 
 find_revision(Module, Revision, Options) :-
     with_ranks(( checked_options(revise/2, Options, Settings),
-                 settings_roster(Settings, revise/2, Roster),
-                 with_task(Module, Settings, Roster, Task,
+                 settings_specs(Settings, revise/2, Specs),
+                 with_task(Module, Settings, Specs, Task,
                            ( search(Task, [], 0, Outcome),
                              conclude(Task, Outcome, Revision, Report)
                            ))
@@ -81,7 +81,7 @@ conclude(Task, Outcome, Revision, Report) :-
 %!  report(+Task:dict, +Outcome, -Report:dict) is det.
 
 report(Task, outcome(Found, quality(Lower, Scaled, Minimal), Effort, Agents), Report) :-
-    task{model:Model, roster:Roster} :< Task,
+    task{model:Model, agent_specs:Specs} :< Task,
     model_cost(Model, Found, Cost),
     (   Lower >= Scaled
     ->  Optimal = true,
@@ -94,7 +94,7 @@ report(Task, outcome(Found, quality(Lower, Scaled, Minimal), Effort, Agents), Re
     Plain = report{cost:Cost, optimal:Optimal, lower_bound:Bound, minimal:Minimal,
                    generations:Generations, evaluations:Evaluations, learn_calls:LearnCalls,
                    derivations:Derivations},
-    (   Roster == []
+    (   Specs == []
     ->  Report = Plain
     ;   with_agents(Task, Agents, Plain, Report)
     ).

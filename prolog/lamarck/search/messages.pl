@@ -1,5 +1,5 @@
 :- module(lamarck_search_messages, []).
-:- use_module('runtime/terms').
+:- use_module('../runtime/terms').
 
 /** <module> The messages of searches, agents and societies
 */

@@ -1,5 +1,5 @@
 :- module(lamarck_boundary, [public_call/2]).
-:- use_module('runtime/terms').
+:- use_module(terms).
 :- use_module(library(apply), [maplist/3]).
 
 /** <module> How an exception leaves a public predicate

@@ -3,14 +3,14 @@
             update_society/3,           % +Society, +Agent, +Options
             revise_society/3            % +Society, -Revision, +Options
           ]).
-:- use_module(core).
-:- use_module(model, [with_model/4]).
-:- use_module(options, [checked_options/3, must_be_acyclic/2, option_parts/3]).
-:- use_module('runtime/deadline', [with_deadline/2]).
-:- use_module('runtime/suggestions').
-:- use_module(ranks, [with_ranks/1]).
-:- use_module(resumption, [packed_cases/2, resume/5, unpacked_agent/2]).
-:- use_module(roster).
+:- use_module('../runtime/core').
+:- use_module('../model/model', [with_model/4]).
+:- use_module('../runtime/options', [checked_options/3, must_be_acyclic/2, option_parts/3]).
+:- use_module('../runtime/deadline', [with_deadline/2]).
+:- use_module('../runtime/suggestions').
+:- use_module('../ranks', [with_ranks/1]).
+:- use_module(warm_start, [packed_cases/2, resume/5, unpacked_agent/2]).
+:- use_module(agent_specs).
 :- use_module(library(apply), [foldl/4, maplist/3]).
 :- autoload(library(ordsets), [ord_subtract/3]).
 :- use_module(library(lists), [append/3, select/4]).
@@ -20,9 +20,9 @@
 A society's handle has two cells. Updates write the first and searches the second, so that neither
 waits for the other:
 
-  - charter(Module, Settings, Roster). The key `agents` of Settings is `open` if updates may add
-    agents. The roster's cases are packed, which makes it cheap to copy and to compare.
-  - memory(Memory), which resumption.pl keeps.
+  - charter(Module, Settings, Specs). The key `agents` of Settings is `open` if updates may add
+    agents. The agents' cases are packed, which makes it cheap to copy and to compare.
+  - memory(Memory), which warm_start.pl keeps.
 */
 
 :- multifile lamarck_options:accepts/2.
@@ -54,14 +54,14 @@ recall(Society, Term) :-
 
 create_society(Module, Society, Options) :-
     checked_options(society_create/2, Options, Given),
-    roster(Given, society_create/2, Roster),
-    (   Roster == []
+    agent_specs(Given, society_create/2, Specs),
+    (   Specs == []
     ->  Membership = open
     ;   Membership = closed
     ),
     put_dict(_{agents:Membership, report:none}, Given, Settings),
-    check_knowledge(Module, Settings, Roster),
-    maplist(packed_agent, Roster, Packed),
+    check_knowledge(Module, Settings, Specs),
+    maplist(packed_agent, Specs, Packed),
     lamarck_core:society_new(Society),
     store(Society, charter(Module, Settings, Packed)).
 
@@ -86,29 +86,29 @@ update_society(Society, Name, Options) :-
 %!  update_charter(+Society, +Name, +Options:list) is det.
 
 update_charter(Society, Name, Options) :-
-    recall(Society, charter(Module, Settings, Roster0)),
-    (   select(Old, Roster0, New, Roster),
+    recall(Society, charter(Module, Settings, Specs0)),
+    (   select(Old, Specs0, New, Specs),
         get_dict(name, Old, Name)
     ->  true
     ;   get_dict(agents, Settings, open)
     ->  new_agent(Name, Old),
-        append(Roster0, [New], Roster)
-    ;   unknown_agent(Name, Roster0)
+        append(Specs0, [New], Specs)
+    ;   unknown_agent(Name, Specs0)
     ),
     agent_update(Options, society_update/3, Old, Updated),
     packed_agent(Updated, New),
-    check_update(Module, Settings, Old, New, Roster),
-    store(Society, charter(Module, Settings, Roster)).
+    check_update(Module, Settings, Old, New, Specs),
+    store(Society, charter(Module, Settings, Specs)).
 
-%!  check_update(+Module, +Settings:dict, +Old:dict, +New:dict, +Roster:list(dict)) is det.
+%!  check_update(+Module, +Settings:dict, +Old:dict, +New:dict, +Specs:list(dict)) is det.
 %
 %   Unless patterns have changed, only the cases that the agent did not have need checking.
 
-check_update(Module, Settings, Old, New, Roster) :-
+check_update(Module, Settings, Old, New, Specs) :-
     agent{constraints:Constraints0, revisables:Revisables0, cases:Cases0} :< Old,
     agent{constraints:Constraints, revisables:Revisables, cases:Cases} :< New,
     (   Constraints0-Revisables0 \=@= Constraints-Revisables
-    ->  Checked = Roster
+    ->  Checked = Specs
     ;   maplist(case_set, [Cases0, Cases], [Had, Has]),
         ord_subtract(Has, Had, Added),
         Added \== []
@@ -125,20 +125,20 @@ check_update(Module, Settings, Old, New, Roster) :-
 case_set(Cases, Set) :-
     ( Cases == none -> Set = [] ; sort(Cases, Set) ).
 
-%!  check_knowledge(+Module, +Settings:dict, +Roster:list(dict)) is det.
+%!  check_knowledge(+Module, +Settings:dict, +Specs:list(dict)) is det.
 %
 %   Throws if a case or a pattern does not fit the model. It involves no other rank.
 
-check_knowledge(Module, Settings, Roster) :-
-    pool_cases(Settings, Roster, Cases, Places),
+check_knowledge(Module, Settings, Specs) :-
+    pool_cases(Settings, Specs, Cases, Places),
     get_dict(revise_to, Settings, Value),
     with_model(Module, _{cases:Cases, revise_to:Value}, Model,
-               agent_knowledge(Model, Roster, Places, _)).
+               agent_knowledge(Model, Specs, Places, _)).
 
-%!  unknown_agent(+Name, +Roster:list(dict)) is det.
+%!  unknown_agent(+Name, +Specs:list(dict)) is det.
 
-unknown_agent(Name, Roster) :-
-    maplist(get_dict(name), Roster, Names),
+unknown_agent(Name, Specs) :-
+    maplist(get_dict(name), Specs, Names),
     (   nearest(Name, Names, Nearest)
     ->  format(atom(Hint), 'did you mean ~q?', [Nearest])
     ;   format(atom(Hint), 'the agents are ~q', [Names])
@@ -148,12 +148,12 @@ unknown_agent(Name, Roster) :-
 %!  revise_society(+Society, -Revision:list, +Options:list) is semidet.
 
 revise_society(Society, Revision, Options) :-
-    with_ranks(( recall(Society, charter(Module, Defaults, Roster)),
+    with_ranks(( recall(Society, charter(Module, Defaults, Specs)),
                  checked_options(society_revise/3, Options, Checked),
                  overridden(Options, Checked, Defaults, Untimed),
                  with_deadline(Untimed, Settings),
                  ( recall(Society, memory(Memory)) -> true ; Memory = none ),
-                 resume(charter(Module, Settings, Roster), Memory, remember(Society), Revision0, Report)
+                 resume(charter(Module, Settings, Specs), Memory, remember(Society), Revision0, Report)
                )),
     Revision = Revision0,
     get_dict(report, Settings, Report).

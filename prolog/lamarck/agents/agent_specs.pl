@@ -1,21 +1,21 @@
-:- module(lamarck_roster,
-          [ roster/3,                   % +Settings, +Predicate, -Roster
+:- module(lamarck_agent_specs,
+          [ agent_specs/3,              % +Settings, +Predicate, -Specs
             agent_update/4,             % +Options, +Predicate, +Agent0, -Agent
             new_agent/2,                % +Name, -Agent
-            pool_cases/4,               % +Settings, +Roster, -Cases, -Places
-            agent_knowledge/4,          % +Model, +Roster, +Places, -Knowledge
+            pool_cases/4,               % +Settings, +Specs, -Cases, -Places
+            agent_knowledge/4,          % +Model, +Specs, +Places, -Knowledge
             unheld_constraints/3        % +Model, +Knowledge, -Constraints
           ]).
-:- use_module(model, [constraints_at/3, model_constraints/2, model_genes/2, settings_cases/2]).
-:- use_module(options, [checked_options/3]).
-:- use_module('runtime/suggestions').
-:- use_module(search_messages, []).
+:- use_module('../model/model', [constraints_at/3, model_constraints/2, model_genes/2, settings_cases/2]).
+:- use_module('../runtime/options', [checked_options/3]).
+:- use_module('../runtime/suggestions').
+:- use_module('../search/messages', []).
 :- autoload(library(apply), [foldl/4, foldl/5, maplist/2, maplist/3, maplist/4]).
 :- autoload(library(lists), [append/2, append/3, member/2, nth0/3, numlist/3]).
 
 /** <module> Who knows what
 
-A _roster_ is a list of dicts, one for each agent:
+The _agent specs_ are a list of dicts, one for each agent:
 
   - name
   - constraints, revisables: a list of patterns, or `all`
@@ -35,19 +35,19 @@ lamarck_options:option(more_cases, list, []).
 lamarck_options:accepts(agent/2, [constraints, revisables, observe, cases]).
 lamarck_options:accepts(society_update/3, [constraints, revisables, observe, cases, more_cases]).
 
-%!  roster(+Settings:dict, +Predicate, -Roster:list(dict)) is det.
+%!  agent_specs(+Settings:dict, +Predicate, -Specs:list(dict)) is det.
 %
 %   Reads the option agents/1.
 
-roster(Settings, Predicate, Roster) :-
+agent_specs(Settings, Predicate, Specs) :-
     get_dict(agents, Settings, Agents),
     (   Agents == none
-    ->  Roster = []
+    ->  Specs = []
     ;   integer(Agents)
     ->  numlist(1, Agents, Numbers),
-        maplist(dealt_agent(Agents), Numbers, Roster)
-    ;   maplist(named_agent(Predicate), Agents, Roster),
-        distinct_names(Roster, Predicate)
+        maplist(dealt_agent(Agents), Numbers, Specs)
+    ;   maplist(named_agent(Predicate), Agents, Specs),
+        distinct_names(Specs, Predicate)
     ).
 
 %!  new_agent(+Name, -Agent:dict) is det.
@@ -74,10 +74,10 @@ named_agent(Predicate, Term, Agent) :-
     ;   throw(error(type_error(agent, Term), context(Predicate, 'write agent(Name, Options)')))
     ).
 
-%!  distinct_names(+Roster:list(dict), +Predicate) is det.
+%!  distinct_names(+Specs:list(dict), +Predicate) is det.
 
-distinct_names(Roster, Predicate) :-
-    maplist(get_dict(name), Roster, Names),
+distinct_names(Specs, Predicate) :-
+    maplist(get_dict(name), Specs, Names),
     msort(Names, Sorted),
     (   append(_, [Name, Name|_], Sorted)
     ->  throw(error(permission_error(create, agent, Name),
@@ -127,15 +127,15 @@ own_cases(Common, Agent, Cases) :-
     ;   Cases = []
     ).
 
-%!  pool_cases(+Settings:dict, +Roster:list(dict), -Cases:list(list), -Places:list(pair)) is det.
+%!  pool_cases(+Settings:dict, +Specs:list(dict), -Cases:list(list), -Places:list(pair)) is det.
 %
 %   Cases has those of the call, which the agents share, and then each agent's own. Places has a
 %   pair Shared-Own of lists for each agent. If the call has no cases to share, an agent that was
 %   never given any knows everyone's.
 
-pool_cases(Settings, Roster, Cases, Places) :-
+pool_cases(Settings, Specs, Cases, Places) :-
     _{observe:Common, cases:Given} :< Settings,
-    maplist(own_cases(Common), Roster, Own),
+    maplist(own_cases(Common), Specs, Own),
     (   Given \= [_|_],
         memberchk([_|_], Own)
     ->  Shared = []
@@ -143,7 +143,7 @@ pool_cases(Settings, Roster, Cases, Places) :-
     ),
     append([Shared|Own], Cases),
     foldl(places, [Shared|Own], [SharedPlaces|OwnPlaces], 0, _),
-    maplist(known_places(Cases, SharedPlaces), Roster, OwnPlaces, Places).
+    maplist(known_places(Cases, SharedPlaces), Specs, OwnPlaces, Places).
 
 %!  known_places(+Cases:list, +Shared:list(nonneg), +Agent:dict, +Own:list(nonneg), -Places:pair) is det.
 
@@ -163,12 +163,12 @@ places(Cases, Places, First, Next) :-
     Last is Next - 1,
     findall(Place, between(First, Last, Place), Places).
 
-%!  agent_knowledge(+Model, +Roster:list(dict), +Places:list(pair), -Knowledge:list) is det.
+%!  agent_knowledge(+Model, +Specs:list(dict), +Places:list(pair), -Knowledge:list) is det.
 %
 %   @error existence_error(constraint, Pattern) or existence_error(revisable, Pattern).
 
-agent_knowledge(Model, Roster, Places, Knowledge) :-
-    maplist(knowledge(Model), Roster, Places, Knowledge).
+agent_knowledge(Model, Specs, Places, Knowledge) :-
+    maplist(knowledge(Model), Specs, Places, Knowledge).
 
 %!  knowledge(+Model, +Agent:dict, +Places:pair, -Knowledge) is det.
 %

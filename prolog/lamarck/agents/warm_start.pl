@@ -1,13 +1,13 @@
-:- module(lamarck_resumption,
+:- module(lamarck_warm_start,
           [ resume/5,                   % +Charter, +Memory, :Remember, -Revision, -Report
             packed_cases/2,             % +Cases, -Packed
             unpacked_agent/2            % +Packed, -Agent
           ]).
-:- use_module(core).
-:- use_module(model, [ model_chromosome/3, model_revision/3, settings_cases/2, with_model/4 ]).
-:- use_module(ranks, [rank/2]).
-:- use_module(revise, [conclude/4, search/4]).
-:- use_module(task, [with_task/5]).
+:- use_module('../runtime/core').
+:- use_module('../model/model', [ model_chromosome/3, model_revision/3, settings_cases/2, with_model/4 ]).
+:- use_module('../ranks', [rank/2]).
+:- use_module('../search/revise', [conclude/4, search/4]).
+:- use_module('../search/task', [with_task/5]).
 :- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module(library(lists), [member/2]).
 :- autoload(library(ordsets), [ord_subset/2, ord_subtract/3]).
@@ -67,8 +67,8 @@ unpacked_agent(Packed, Agent) :-
 %
 %   Memory is `none` at first. Calls Remember with the next.
 
-resume(charter(Module, Settings, Roster), Memory, Remember, Revision, Report) :-
-    knowledge(Settings, Roster, Known),
+resume(charter(Module, Settings, Specs), Memory, Remember, Revision, Report) :-
+    knowledge(Settings, Specs, Known),
     (   grown(Memory, Known, New)
     ->  Grown = true
     ;   Grown = false
@@ -81,24 +81,24 @@ resume(charter(Module, Settings, Roster), Memory, Remember, Revision, Report) :-
         (   get_dict(report, Settings, Wanted),
             Wanted == none
         ->  Report = none
-        ;   with_knowledge(Module, Settings, Roster, Task, conclude(Task, Outcome, _, Report))
+        ;   with_knowledge(Module, Settings, Specs, Task, conclude(Task, Outcome, _, Report))
         )
-    ;   with_knowledge(Module, Settings, Roster, Task,
+    ;   with_knowledge(Module, Settings, Specs, Task,
                        search_again(Task, Memory, Grown, Known, Remember, Revision, Report))
     ).
 
-%!  with_knowledge(+Module, +Settings:dict, +Roster:list(dict), -Task:dict, +Goal) is semidet.
+%!  with_knowledge(+Module, +Settings:dict, +Specs:list(dict), -Task:dict, +Goal) is semidet.
 
-with_knowledge(Module, Settings, Roster, Task, Goal) :-
-    maplist(unpacked_agent, Roster, Unpacked),
+with_knowledge(Module, Settings, Specs, Task, Goal) :-
+    maplist(unpacked_agent, Specs, Unpacked),
     with_task(Module, Settings, Unpacked, Task, Goal).
 
-%!  knowledge(+Settings:dict, +Roster:list(dict), -Known:dict) is det.
+%!  knowledge(+Settings:dict, +Specs:list(dict), -Known:dict) is det.
 
-knowledge(Settings, Roster, memory{frame:frame(Observe, Shared, Agents), cases:Cases}) :-
+knowledge(Settings, Specs, memory{frame:frame(Observe, Shared, Agents), cases:Cases}) :-
     _{observe:Observe, cases:Shared} :< Settings,
-    findall(Agent, ( member(Whole, Roster), del_dict(cases, Whole, _, Agent) ), Agents),
-    findall(Case, ( member(Whole, Roster), get_dict(cases, Whole, Own), Own \== none, member(Case, Own) ), All),
+    findall(Agent, ( member(Whole, Specs), del_dict(cases, Whole, _, Agent) ), Agents),
+    findall(Case, ( member(Whole, Specs), get_dict(cases, Whole, Own), Own \== none, member(Case, Own) ), All),
     sort(All, Cases).
 
 %!  grown(+Memory, +Known:dict, -New:list) is semidet.

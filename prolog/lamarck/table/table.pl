@@ -11,10 +11,10 @@
             missing_mark/1,             % ?Mark
             reading_options/1           % -Names
           ]).
-:- use_module(core, []).
-:- use_module(options, [checked_options/3]).
-:- use_module('runtime/suggestions').
-:- use_module(table_messages, []).
+:- use_module('../runtime/core', []).
+:- use_module('../runtime/options', [checked_options/3]).
+:- use_module('../runtime/suggestions').
+:- use_module(messages, []).
 :- autoload(library(error), [must_be/2]).
 
 /** <module> Tables

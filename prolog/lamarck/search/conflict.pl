@@ -1,11 +1,11 @@
 :- module(lamarck_conflict,
           [ find_conflict/3             % +Module, -Conflict, +Options
           ]).
-:- use_module(core).
-:- use_module(model, [model_constraints/2, model_cost_scale/2, settings_cases/2, with_model/4]).
-:- use_module(options, [checked_options/3]).
-:- use_module('runtime/deadline').
-:- use_module(support, []).
+:- use_module('../runtime/core').
+:- use_module('../model/model', [model_constraints/2, model_cost_scale/2, settings_cases/2, with_model/4]).
+:- use_module('../runtime/options', [checked_options/3]).
+:- use_module('../runtime/deadline').
+:- use_module('../explain/support', []).
 :- use_module(library(lists), [append/3, member/2, nth0/3, nth1/3]).
 :- use_module(library(pairs), [pairs_keys/2, pairs_values/2]).
 

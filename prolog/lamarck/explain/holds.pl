@@ -1,7 +1,7 @@
 :- module(lamarck_holds, [literal_holds/3, objective/3]).
-:- use_module(model).
-:- use_module(options).
-:- use_module('model/vocabulary', [model_vocabulary/2]).
+:- use_module('../model/model').
+:- use_module('../runtime/options').
+:- use_module('../model/vocabulary', [model_vocabulary/2]).
 :- use_module(library(lists), [member/2]).
 
 /** <module> Asking what is true in a model */

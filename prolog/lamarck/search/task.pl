@@ -1,22 +1,22 @@
 :- module(lamarck_task,
-          [ with_task/5,                % +Module, +Settings, +Roster, -Task, :Goal
-            settings_roster/3,          % +Settings, +Predicate, -Roster
+          [ with_task/5,                % +Module, +Settings, +Specs, -Task, :Goal
+            settings_specs/3,           % +Settings, +Predicate, -Specs
             task_problem/2,             % +Task, -Problem
             task_team/2,                % +Task, -Team
             task_violated/3             % +Task, +Chromosome, -Constraints
           ]).
-:- use_module(core).
-:- use_module(model, [constraints_at/3, expect_model/1, model_cost_scale/2, settings_cases/2, with_model/4]).
-:- use_module(ranks, [rank/2]).
-:- use_module('runtime/deadline').
-:- use_module(support, []).
-:- use_module(agreement, [agree_on_cases/4, agree_on_model/1]).
-:- use_module(roster, [agent_knowledge/4, pool_cases/4, roster/3]).
+:- use_module('../runtime/core').
+:- use_module('../model/model', [constraints_at/3, expect_model/1, model_cost_scale/2, settings_cases/2, with_model/4]).
+:- use_module('../ranks', [rank/2]).
+:- use_module('../runtime/deadline').
+:- use_module('../explain/support', []).
+:- use_module('../agents/rank_sync', [agree_on_cases/4, agree_on_model/1]).
+:- use_module('../agents/agent_specs', [agent_knowledge/4, pool_cases/4, agent_specs/3]).
 
 /** <module> A call's problem, as the searches take it
 
-A _task_ is a dict with the `model`, the `settings` of the call, everyone's `cases`, and the `roster`
-with its `knowledge` (see roster.pl).
+A _task_ is a dict with the `model`, the `settings` of the call, everyone's `cases`, and the `agent_specs`
+with their `knowledge` (see agent_specs.pl).
 */
 
 :- meta_predicate with_task(+, +, +, -, 0).
@@ -25,46 +25,46 @@ with its `knowledge` (see roster.pl).
 
 lamarck_options:option(memes, boolean, false).
 
-%!  settings_roster(+Settings:dict, +Predicate, -Roster:list(dict)) is det.
+%!  settings_specs(+Settings:dict, +Predicate, -Specs:list(dict)) is det.
 
-settings_roster(Settings, Predicate, Roster) :-
+settings_specs(Settings, Predicate, Specs) :-
     (   get_dict(agents, Settings, none)
-    ->  Roster = []
-    ;   roster(Settings, Predicate, Roster)
+    ->  Specs = []
+    ;   agent_specs(Settings, Predicate, Specs)
     ).
 
-%!  with_task(+Module, +Settings:dict, +Roster:list(dict), -Task:dict, :Goal) is nondet.
+%!  with_task(+Module, +Settings:dict, +Specs:list(dict), -Task:dict, :Goal) is nondet.
 %
 %   Calls Goal while the task's model lives. Several ranks first pool their cases, and make sure
 %   that they have the same model, unless Settings has `alone:true`.
 
-with_task(Module, Untimed, Roster0, Task, Goal) :-
+with_task(Module, Untimed, Specs0, Task, Goal) :-
     with_deadline(Untimed, Settings0),
     (   get_dict(alone, Settings0, true)
     ->  Ranks = 1
     ;   rank(_, Ranks)
     ),
     (   Ranks > 1
-    ->  agree_on_cases(Settings0, Roster0, Settings, Roster)
+    ->  agree_on_cases(Settings0, Specs0, Settings, Specs)
     ;   Settings = Settings0,
-        Roster = Roster0
+        Specs = Specs0
     ),
-    (   Roster == []
+    (   Specs == []
     ->  settings_cases(Settings, Cases)
-    ;   pool_cases(Settings, Roster, Cases, Places)
+    ;   pool_cases(Settings, Specs, Cases, Places)
     ),
     _{revise_to:Value, deadline:Deadline} :< Settings,
     expect_model(Module),
-    Task = task{model:Model, settings:Settings, cases:Cases, roster:Roster, knowledge:_},
+    Task = task{model:Model, settings:Settings, cases:Cases, agent_specs:Specs, knowledge:_},
     with_model(Module, _{cases:Cases, revise_to:Value, deadline:Deadline}, Model, start(Task, Places, Ranks, Goal)).
 
 %!  start(+Task:dict, ?Places:list, +Ranks:positive_integer, :Goal) is nondet.
 
 start(Task, Places, Ranks, Goal) :-
-    task{model:Model, roster:Roster, knowledge:Knowledge} :< Task,
-    (   Roster == []
+    task{model:Model, agent_specs:Specs, knowledge:Knowledge} :< Task,
+    (   Specs == []
     ->  Knowledge = []
-    ;   agent_knowledge(Model, Roster, Places, Knowledge)
+    ;   agent_knowledge(Model, Specs, Places, Knowledge)
     ),
     (   Ranks > 1
     ->  agree_on_model(Task)

@@ -3,7 +3,7 @@
             literal_table/2,            % +World, -Table
             one_support/5               % +World, +Literal, +Seed, -Genes, -Choices
           ]).
-:- use_module(core, []).
+:- use_module('../runtime/core', []).
 :- set_prolog_flag(optimise, true).
 
 /** <module> Deriving support sets

@@ -1,9 +1,9 @@
 :- module(lamarck_agent_report,
           [ with_agents/4               % +Task, +Agents, +Report0, -Report
           ]).
-:- use_module(core).
-:- use_module(model, [constraints_at/3, model_revision/3]).
-:- use_module(roster, [unheld_constraints/3]).
+:- use_module('../runtime/core').
+:- use_module('../model/model', [constraints_at/3, model_revision/3]).
+:- use_module(agent_specs, [unheld_constraints/3]).
 :- use_module(library(apply), [maplist/3, maplist/5]).
 :- use_module(library(lists), [append/3, same_length/2]).
 
@@ -13,14 +13,14 @@
 %!  with_agents(+Task:dict, +Agents:list(nonneg), +Report0:dict, -Report:dict) is det.
 %
 %   Adds the keys `agents` and `unheld`. Agents has each agent's best chromosome;
-%   those past the roster are the joint agents.
+%   those past the agent specs are the joint agents.
 
 with_agents(Task, Agents, Report0, Report) :-
-    task{model:Model, cases:Cases, roster:Roster, knowledge:Knowledge} :< Task,
-    same_length(Roster, Named),
+    task{model:Model, cases:Cases, agent_specs:Specs, knowledge:Knowledge} :< Task,
+    same_length(Specs, Named),
     append(Named, _, Agents),
     compound_name_arguments(Table, cases, Cases),
-    maplist(entry(Model, Cases, Table), Roster, Knowledge, Named, Entries),
+    maplist(entry(Model, Cases, Table), Specs, Knowledge, Named, Entries),
     unheld_constraints(Model, Knowledge, Unheld),
     put_dict(_{agents:Entries, unheld:Unheld}, Report0, Report).
 

@@ -1,11 +1,11 @@
 :- module(lamarck_enumerate,
           [ each_revision/3             % +Module, -Revision, +Options
           ]).
-:- use_module(core).
-:- use_module(model, [model_cost/3, model_revision/3]).
-:- use_module(options, [checked_options/3]).
-:- use_module(ranks, [with_ranks/1]).
-:- use_module('runtime/deadline').
+:- use_module('../runtime/core').
+:- use_module('../model/model', [model_cost/3, model_revision/3]).
+:- use_module('../runtime/options', [checked_options/3]).
+:- use_module('../ranks', [with_ranks/1]).
+:- use_module('../runtime/deadline').
 :- use_module(task).
 
 /** <module> Every minimal revision
@@ -26,11 +26,11 @@ lamarck_options:accepts(revision/2, [ observe, cases, agents, minimal, revise_to
 
 each_revision(Module, Revision, Options) :-
     checked_options(revision/2, Options, Settings),
-    settings_roster(Settings, revision/2, Roster),
-    (   Roster == []
+    settings_specs(Settings, revision/2, Specs),
+    (   Specs == []
     ->  put_dict(alone, Settings, true, Local),
         with_task(Module, Local, [], Task, enumerate(Task, Revision))
-    ;   with_ranks(with_task(Module, Settings, Roster, Task, enumerate(Task, Revision)))
+    ;   with_ranks(with_task(Module, Settings, Specs, Task, enumerate(Task, Revision)))
     ).
 
 %!  enumerate(+Task:dict, -Revision:list) is nondet.
