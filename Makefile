@@ -23,7 +23,7 @@ SO := $(call runtime,PLSOEXT)
 VERSION := $(shell sed -n "s/^version('\(.*\)')\./\1/p" pack.pl)
 HAVE_MPI := $(shell $(MPICC) -E -include mpi.h - </dev/null >/dev/null 2>&1 && command -v $(MPICC))
 
-SOURCES := $(filter-out c/mpi/%,$(wildcard c/*/*.c c/*/*.cc))
+SOURCES := $(filter-out c/mpi/%,$(wildcard c/*/*.c c/*/*/*.c c/*/*.cc))
 MPI_SOURCES := $(if $(HAVE_MPI),$(wildcard c/mpi/*.c))
 MODULES := $(wildcard prolog/*/*/*.pl prolog/*/*.pl prolog/*.pl)
 
@@ -31,7 +31,7 @@ C_DIALECT := -std=gnu11 -fexceptions -ffp-contract=off
 INCLUDES := -Ic -isystem "$(PROLOG_HOME)/include" -DPACK_VERSION='"$(VERSION)"' $(CPPFLAGS)
 WARNINGS := -Wall -Wextra -Wconversion
 C_WARNINGS := $(WARNINGS) -Wstrict-prototypes -Wmissing-prototypes
-CODE := -fPIC -fvisibility=hidden -pthread $(CFLAGS) \
+CODE := -fPIC -fvisibility=hidden -pthread $(CFLAGS) $(if $(DEBUG)$(SANITIZE),,-DNDEBUG) \
         $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer)
 LIBRARIES := -lcadical -lstdc++ -lgmp -lm -ldl
 
@@ -83,7 +83,7 @@ $(LIB)/lamarck.$(SO): $(SOURCES:%=$(OBJ)/%.o) build/configuration
 	@$(CC) $(SWIPL_MODULE_LDFLAGS) $(CODE) $(LDFLAGS) $(call if_links,$(PRIVATE)) -o $@ $(filter %.o,$^) \
 	  $(LIBRARIES) $(SWIPL_MODULE_LIB)
 
-$(LIB)/lamarck_mpi.$(SO): $(MPI_SOURCES) $(wildcard c/mpi/*.h) c/ga/transport.h build/configuration
+$(LIB)/lamarck_mpi.$(SO): $(MPI_SOURCES) $(wildcard c/mpi/*.h) c/base/transport.h build/configuration
 	@mkdir -p $(@D) && echo "linking $@"
 	@$(MPICC) $(SWIPL_MODULE_LDFLAGS) $(C_DIALECT) $(INCLUDES) $(C_WARNINGS) $(CODE) $(LDFLAGS) -o $@ $(MPI_SOURCES)
 
@@ -143,7 +143,7 @@ study:
 include tools/lint.mk
 
 # The harnesses are linked with the code that needs neither Prolog nor MPI.
-build/fuzz/%: test/fuzz/%.c $(filter-out c/swipl/%,$(filter %.c,$(SOURCES))) $(wildcard c/*/*.h test/fuzz/*.h)
+build/fuzz/%: test/fuzz/%.c $(filter-out c/swipl/%,$(filter %.c,$(SOURCES))) $(wildcard c/*/*.h c/*/*/*.h test/fuzz/*.h)
 	@mkdir -p $@.corpus
 	clang $(C_DIALECT) -Ic -O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all \
 	  -ffunction-sections -Wl,--gc-sections -o $@ $(filter %.c %.o,$^) $(LIBRARIES)

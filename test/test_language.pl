@@ -303,12 +303,9 @@ test(tiny_costs, Revisions == [[a], [b]]) :-
             ),
             Revisions).
 
-test(priors, Priors == [a-0.25]) :-
-    with_program([revisable(a, prior(0.25)), revisable(b), (false :- a, b)], M,
-                 with_model(M, _{}, Model,
-                            ( model_genes(Model, Genes),
-                              findall(G-P, ( nth0(I, Genes, G), model_gene_prior(Model, I, P) ), Priors)
-                            ))).
+test(a_prior_costs_its_log_odds, true(abs(Cost - log(3)) < 0.001)) :-
+    with_program([revisable(a, prior(0.25)), (false :- not a)], M, M:revise([a], [report(Report)])),
+    get_dict(cost, Report, Cost).
 
 test(an_unbound_literal, Answers == [a, p, -q, d(1), s(1)]) :-
     answers([ revisable(a), (p :- a), (-q :- p), (false :- not -q), d(1), (s(X) :- d(X), not q),

@@ -141,7 +141,7 @@ test(other_changes_keep_the_model, Before == After) :-
                    current_model(M, _{cases: [[o(2)]]}, After)
                  )).
 
-test(a_replaced_model_is_freed, error(existence_error(lamarck_model, _))) :-
+test(a_replaced_model_is_freed, error(existence_error(model, _))) :-
     with_program([revisable(r), (false :- r)], M,
                  ( current_model(M, _{}, Old),
                    assertz(M:revisable(s)),

@@ -31,9 +31,9 @@ smallest_diagnoses(Model, Netlist, Cases, Diagnoses) :-
 with_each_instruction_set(Template, Goal, Distinct) :-
     lamarck_core:instruction_sets(Sets),
     call_cleanup(findall(Template,
-                         ( nth0(Index, Sets, _), lamarck_core:select_instruction_set(Index), Goal ),
+                         ( nth0(Index, Sets, _), lamarck_core:tune(instruction_set, Index), Goal ),
                          All),
-                 lamarck_core:select_instruction_set(0)),
+                 lamarck_core:tune(instruction_set, 0)),
     assertion(same_length(Sets, All)),
     sort(All, Distinct).
 

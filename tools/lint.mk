@@ -1,6 +1,6 @@
 # `make lint`, and its parts. Each file is a target of its own, so that they run side by side.
 
-C_FILES := $(wildcard c/*/*.[ch] c/*/*.cc test/*/*.[ch])
+C_FILES := $(wildcard c/*/*.[ch] c/*/*/*.[ch] c/*/*.cc test/*/*.[ch])
 UNITS := $(filter-out %.h,$(C_FILES))
 SCRIPTS := $(wildcard test/*.pl test/support/*.pl test/bench/run.pl examples/*.pl experiments/*.pl \
                       tools/*.pl)
@@ -39,4 +39,4 @@ lint-prolog/%: all FORCE
 	@$(CHECK) $*
 
 format:
-	clang-format -i $(C_FILES)
+	@clang-format -i $(C_FILES)

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "base/fault.h"
+#include "base/job.h"
 
 enum { CACHE_LINE = 64 };
 
@@ -16,7 +16,7 @@ typedef struct block {
 static size_t block_size(size_t count, size_t size) {
   size_t bytes;
   if (__builtin_mul_overflow(count, size, &bytes) || bytes > SIZE_MAX / 2)
-    fault_raise(FAULT_MEMORY);
+    job_abort(ABORT_MEMORY);
   return sizeof(block) + bytes;
 }
 
@@ -29,7 +29,7 @@ static void *attach(block *fresh) {
 
 static void *adopt(pool *owner, block *fresh) {
   if (!fresh)
-    fault_raise(FAULT_MEMORY);
+    job_abort(ABORT_MEMORY);
   *fresh = (block){.next = owner->first, .link = &owner->first};
   return attach(fresh);
 }
@@ -43,7 +43,7 @@ void *pool_resize(pool *owner, void *items, size_t count, size_t size) {
     return adopt(owner, malloc(block_size(count, size)));
   block *moved = realloc((block *)items - 1, block_size(count, size));
   if (!moved)
-    fault_raise(FAULT_MEMORY);
+    job_abort(ABORT_MEMORY);
   return attach(moved);
 }
 

@@ -1,9 +1,9 @@
-/* Memory that is released together. An allocation succeeds or raises FAULT_MEMORY.
+/* Memory that is released together. An allocation succeeds or raises ABORT_MEMORY.
 
    A zeroed pool is empty. A pool that holds blocks must not be moved, and one thread uses it at a
    time. */
-#ifndef LAMARCK_POOL_H
-#define LAMARCK_POOL_H
+#ifndef LAMARCK_BASE_POOL_H
+#define LAMARCK_BASE_POOL_H
 
 #include <stddef.h>
 #include <stdint.h>

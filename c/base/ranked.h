@@ -1,6 +1,6 @@
 /* Things in order of merit, with ties broken at random. */
-#ifndef LAMARCK_RANKED_H
-#define LAMARCK_RANKED_H
+#ifndef LAMARCK_BASE_RANKED_H
+#define LAMARCK_BASE_RANKED_H
 
 #include <stdbool.h>
 #include <stddef.h>

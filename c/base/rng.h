@@ -1,6 +1,6 @@
 /* Seeded random numbers (SplitMix64), the same on every machine. */
-#ifndef LAMARCK_RNG_H
-#define LAMARCK_RNG_H
+#ifndef LAMARCK_BASE_RNG_H
+#define LAMARCK_BASE_RNG_H
 
 #include <stdint.h>
 

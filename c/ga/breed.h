@@ -1,6 +1,6 @@
 /* The Darwinian operators. */
-#ifndef LAMARCK_BREED_H
-#define LAMARCK_BREED_H
+#ifndef LAMARCK_GA_BREED_H
+#define LAMARCK_GA_BREED_H
 
 #include "ga/ga.h"
 

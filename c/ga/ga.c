@@ -3,19 +3,19 @@
 #include <assert.h>
 #include <math.h>
 
-#include "base/fault.h"
+#include "base/job.h"
 #include "ga/breed.h"
 
 /* What an agent publishes is one flat record, so that a transport moves it as bytes. */
 typedef struct {
   double *best_fitness, *fitness;
   limb *touched, *best, *members;
-} record;
+} publication;
 
 struct ga {
   ga_problem problem;
   ga_settings settings;
-  crew *team;
+  thread_pool *threads;
   const transport *link;
   size_t limbs, record_size;
   char *published, *drafts; /* a record for each agent */
@@ -24,14 +24,14 @@ struct ga {
   void (*turn)(ga *, uint32_t agent);
 };
 
-static record record_at(const ga *society, char *records, uint32_t agent) {
+static publication publication_at(const ga *society, char *records, uint32_t agent) {
   double *numbers = (void *)(records + agent * society->record_size);
   limb *strings = (void *)(numbers + 1 + society->settings.population);
-  return (record){numbers, numbers + 1, strings, strings + society->limbs,
-                  strings + 2 * society->limbs};
+  return (publication){numbers, numbers + 1, strings, strings + society->limbs,
+                       strings + 2 * society->limbs};
 }
 
-static limb *member(const ga *society, record of, uint32_t index) {
+static limb *member(const ga *society, publication of, uint32_t index) {
   return of.members + index * society->limbs;
 }
 
@@ -50,14 +50,14 @@ static const uint32_t *choose_members(ga *society, uint32_t agent, uint32_t want
   return order;
 }
 
-static const limb *select_member(ga *society, record from, rng *random) {
+static const limb *select_member(ga *society, publication from, rng *random) {
   const ga_settings *settings = &society->settings;
-  watch_poll();
+  job_poll();
   return member(society, from,
                 breed_select(settings->selection, from.fitness, settings->population, random));
 }
 
-static void score(ga *society, uint32_t agent, record draft) {
+static void score(ga *society, uint32_t agent, publication draft) {
   uint32_t size = society->settings.population, best = 0, worst = 0;
   society->problem.score(society->problem.context, agent, draft.members, size, draft.fitness);
   for (uint32_t i = 1; i < size; i++) {
@@ -75,7 +75,7 @@ static void score(ga *society, uint32_t agent, record draft) {
 
 static void found_population(ga *society, uint32_t agent) {
   const ga_problem *problem = &society->problem;
-  record draft = record_at(society, society->drafts, agent);
+  publication draft = publication_at(society, society->drafts, agent);
   rng *random = &society->randoms[agent];
   bits_clear(draft.touched, (2 + (size_t)society->settings.population) * society->limbs);
   for (uint32_t i = 0; i < society->settings.population; i++) {
@@ -94,16 +94,16 @@ static void cross(ga *society, uint32_t agent, limb *child) {
   uint32_t agents = society->settings.agents;
   rng *random = &society->randoms[agent];
   uint32_t other = agents > 1 ? (agent + 1 + rng_below(random, agents - 1)) % agents : agent;
-  record theirs = record_at(society, society->published, other);
+  publication theirs = publication_at(society, society->published, other);
   const limb *parent =
-      select_member(society, record_at(society, society->published, agent), random);
+      select_member(society, publication_at(society, society->published, agent), random);
   const limb *mate = select_member(society, theirs, random);
   breed_cross(child, parent, mate,
               society->settings.memes && other != agent ? theirs.touched : NULL, society->limbs,
               random);
 }
 
-static void mutate(ga *society, uint32_t agent, record draft) {
+static void mutate(ga *society, uint32_t agent, publication draft) {
   const ga_settings *settings = &society->settings;
   const limb *own = own_genes(society, agent);
   rng *random = &society->randoms[agent];
@@ -118,8 +118,8 @@ static void mutate(ga *society, uint32_t agent, record draft) {
 
 static void breed_generation(ga *society, uint32_t agent) {
   const ga_settings *settings = &society->settings;
-  record old = record_at(society, society->published, agent);
-  record draft = record_at(society, society->drafts, agent);
+  publication old = publication_at(society, society->published, agent);
+  publication draft = publication_at(society, society->drafts, agent);
   rng *random = &society->randoms[agent];
   *draft.best_fitness = *old.best_fitness;
   bits_copy(draft.best, old.best, society->limbs);
@@ -135,7 +135,7 @@ static void breed_generation(ga *society, uint32_t agent) {
   uint32_t learners = share_of(society, settings->lamarck);
   const uint32_t *chosen = choose_members(society, agent, learners);
   for (uint32_t i = 0; i < learners; i++) {
-    watch_poll();
+    job_poll();
     society->problem.learn(society->problem.context, agent, member(society, draft, chosen[i]),
                            draft.touched, random);
   }
@@ -152,20 +152,20 @@ static void exchange(ga *society, void (*turn)(ga *, uint32_t)) {
   const transport *link = society->link;
   uint32_t agents = society->settings.agents;
   society->turn = turn;
-  crew_run(society->team, (agents + link->ranks - 1 - link->rank) / link->ranks, take_turn,
-           society);
+  thread_pool_run(society->threads, (agents + link->ranks - 1 - link->rank) / link->ranks,
+                  take_turn, society);
   link->share(society->drafts, society->record_size, agents);
   char *old = society->published;
   society->published = society->drafts;
   society->drafts = old;
 }
 
-ga *ga_create(pool *owner, const ga_problem *problem, const ga_settings *settings, crew *team,
-              const transport *link) {
+ga *ga_create(pool *owner, const ga_problem *problem, const ga_settings *settings,
+              thread_pool *threads, const transport *link) {
   assert(settings->agents > 0 && settings->population > 0);
   ga *society = NEW(owner, ga, 1);
   size_t limbs = bits_limbs(problem->genes), size = settings->population;
-  *society = (ga){.problem = *problem, .settings = *settings, .team = team, .link = link};
+  *society = (ga){.problem = *problem, .settings = *settings, .threads = threads, .link = link};
   society->limbs = limbs;
   society->record_size = (1 + size) * sizeof(double) + (2 + size) * limbs * sizeof(limb);
   society->published = pool_alloc(owner, settings->agents, society->record_size);
@@ -187,17 +187,17 @@ void ga_step(ga *society) {
 }
 
 const limb *ga_population(const ga *society, uint32_t agent) {
-  return record_at(society, society->published, agent).members;
+  return publication_at(society, society->published, agent).members;
 }
 
 const double *ga_fitness(const ga *society, uint32_t agent) {
-  return record_at(society, society->published, agent).fitness;
+  return publication_at(society, society->published, agent).fitness;
 }
 
 const limb *ga_best(const ga *society, uint32_t agent) {
-  return record_at(society, society->published, agent).best;
+  return publication_at(society, society->published, agent).best;
 }
 
 double ga_best_fitness(const ga *society, uint32_t agent) {
-  return *record_at(society, society->published, agent).best_fitness;
+  return *publication_at(society, society->published, agent).best_fitness;
 }

@@ -4,14 +4,14 @@
    selects, crosses, mutates, learns and scores, reading only what the others published at the end
    of the generation before. Each has its own random stream, so the outcome does not depend on how
    the agents are spread over threads and ranks. */
-#ifndef LAMARCK_GA_H
-#define LAMARCK_GA_H
+#ifndef LAMARCK_GA_GA_H
+#define LAMARCK_GA_GA_H
 
+#include "base/bits.h"
 #include "base/pool.h"
 #include "base/rng.h"
-#include "ga/bits.h"
-#include "ga/crew.h"
-#include "ga/transport.h"
+#include "base/thread_pool.h"
+#include "base/transport.h"
 
 /* The call-backs of different agents run at the same time. */
 typedef struct {
@@ -49,8 +49,8 @@ typedef struct {
 typedef struct ga ga;
 
 /* Makes, scores and publishes the first populations. */
-ga *ga_create(pool *owner, const ga_problem *problem, const ga_settings *settings, crew *team,
-              const transport *link);
+ga *ga_create(pool *owner, const ga_problem *problem, const ga_settings *settings,
+              thread_pool *threads, const transport *link);
 
 /* Starts again from first populations, forgetting every best. The random streams go on. */
 void ga_restart(ga *society);

@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-#include "base/fault.h"
-#include "logic/logic.h"
+#include "base/job.h"
+#include "eval/model_values.h"
 
 enum { USUAL_COST_SCALE = 1000000000, LEAST_SCALED_COST = 1000000, POLL_MASK = 0xffff };
 #define FINEST_COST_SCALE 1e18
@@ -41,8 +41,8 @@ static void add_literal(assembler *work, uint32_t atom, uint32_t negated) {
   PUSH(work->owner, work->literals, 2 * atom + negated);
 }
 
-static void add_count_rules(assembler *work, uint32_t table) {
-  store_answers(work->found, table, 0, work->owner, &work->answers);
+static void add_count_rules(assembler *work, uint32_t subgoal) {
+  store_answers(work->found, subgoal, 0, work->owner, &work->answers);
   for (size_t i = 0; i < work->answers.size; i++) {
     start_rule(work, 0);
     add_literal(work, atom_for(work, work->answers.at[i]), 0);
@@ -133,7 +133,7 @@ static void scale_costs(pool *owner, const store *found, assembly *made) {
   for (uint32_t gene = 0; gene < count; gene++)
     total += weight_of(found, made, gene).cost;
   if (total > MAX_TOTAL_COST)
-    fault_limit("total_cost");
+    job_abort_at_limit("total_cost");
   for (uint32_t gene = 0; gene < count; gene++) {
     double cost = weight_of(found, made, gene).cost;
     while (!is_whole(cost * scale) && may_refine(scale, cost, total))
@@ -155,7 +155,7 @@ assembly assemble(pool *owner, store *found, const u32_vector *roots, bool inhib
     atom_for(&work, roots->at[i]);
   for (uint32_t atom = 0; atom < work.entry_of.size; atom++) {
     if ((atom & POLL_MASK) == POLL_MASK)
-      watch_poll();
+      job_poll();
     define(&work, atom, inhibit);
   }
   PUSH(owner, work.first_rule, (uint32_t)work.sources.size);
@@ -188,8 +188,8 @@ static void evaluate_fixed(store *found, uint32_t root, pool *scratch) {
   limb *proved = NEW(scratch, limb, bits_limbs(count));
   limb *possible = NEW(scratch, limb, bits_limbs(count));
   case_list nothing_observed = {.count = 1, .first = (uint64_t[]){0, 0}};
-  logic_model(logic_compile(scratch, &made.ground), scratch, &(limb){0}, &nothing_observed, 0,
-              proved, possible);
+  model_evaluator *whole = model_evaluator_create(scratch, compile_program(scratch, &made.ground));
+  model_values(whole, scratch, &(limb){0}, &nothing_observed, 0, proved, possible);
   for (uint32_t atom = 0; atom < count; atom++) {
     entry *known = &found->entries.at[made.entry_of[atom]];
     known->certain = bits_get(proved, atom);

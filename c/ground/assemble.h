@@ -1,6 +1,6 @@
 /* From a store to a program: the part that some roots reach, numbered breadth first. */
-#ifndef LAMARCK_ASSEMBLE_H
-#define LAMARCK_ASSEMBLE_H
+#ifndef LAMARCK_GROUND_ASSEMBLE_H
+#define LAMARCK_GROUND_ASSEMBLE_H
 
 #include "ground/store.h"
 
@@ -22,7 +22,7 @@ typedef struct {
    keep its index. A model alone then shows whether L was observed, as support sets require. */
 assembly assemble(pool *owner, store *found, const u32_vector *roots, bool inhibit);
 
-/* The well-founded value of a fixed atom below which all tables are complete: TRUE_LITERAL,
+/* The well-founded value of a fixed atom below which all subgoals are complete: TRUE_LITERAL,
    FALSE_LITERAL, or 0 for undefined. What it learns of other atoms is kept in the store. */
 uint32_t fixed_value(store *found, uint32_t atom, pool *scratch);
 

@@ -7,19 +7,19 @@ static void depend_on(schedule *plan, uint32_t position) {
   innermost->oldest = MIN(innermost->oldest, position);
 }
 
-bool schedule_enter(schedule *plan, uint32_t table, bool may_put_off) {
+bool schedule_enter(schedule *plan, uint32_t subgoal, bool may_put_off) {
   store *found = plan->found;
-  entry *call = &found->entries.at[table];
-  call->state = TABLE_INCOMPLETE;
+  entry *call = &found->entries.at[subgoal];
+  call->state = SUBGOAL_INCOMPLETE;
   call->position = (uint32_t)plan->incomplete.size;
-  PUSH(found->owner, plan->incomplete, table);
+  PUSH(found->owner, plan->incomplete, subgoal);
   size_t depth = plan->frames.size;
   size_t base = may_put_off && depth ? plan->frames.at[depth - 1].base : depth;
   if (depth - base >= MAX_FRAMES) {
-    depend_on(plan, found->entries.at[plan->frames.at[base].table].position);
+    depend_on(plan, found->entries.at[plan->frames.at[base].subgoal].position);
     return false;
   }
-  PUSH(found->owner, plan->frames, (frame){table, call->position, plan->agenda.size, base});
+  PUSH(found->owner, plan->frames, (frame){subgoal, call->position, plan->agenda.size, base});
   return true;
 }
 
@@ -29,7 +29,7 @@ static void enqueue(schedule *plan, uint32_t waiting) {
   plan->consumers.at[waiting].queued = true;
 }
 
-consumer *schedule_wait(schedule *plan, uint32_t table, size_t bytes) {
+consumer *schedule_wait(schedule *plan, uint32_t subgoal, size_t bytes) {
   store *found = plan->found;
   bytes = MIN(bytes + sizeof(consumer), INT32_MAX);
   store_spend(found, bytes);
@@ -39,12 +39,12 @@ consumer *schedule_wait(schedule *plan, uint32_t table, size_t bytes) {
   }
   uint32_t index = plan->unused.at[--plan->unused.size];
   consumer *fresh = &plan->consumers.at[index];
-  *fresh = (consumer){.table = table, .bytes = bytes & INT32_MAX};
-  if (table == NO_ITEM) {
+  *fresh = (consumer){.subgoal = subgoal, .bytes = bytes & INT32_MAX};
+  if (subgoal == NO_ITEM) {
     enqueue(plan, index);
     return fresh;
   }
-  entry *call = &found->entries.at[table];
+  entry *call = &found->entries.at[subgoal];
   fresh->seen = call->answer_count;
   fresh->previous = call->last_consumer;
   call->last_consumer = index;
@@ -52,10 +52,10 @@ consumer *schedule_wait(schedule *plan, uint32_t table, size_t bytes) {
   return fresh;
 }
 
-void schedule_answer(schedule *plan, uint32_t table, uint32_t atom) {
-  if (!store_add_answer(plan->found, table, atom))
+void schedule_answer(schedule *plan, uint32_t subgoal, uint32_t atom) {
+  if (!store_add_answer(plan->found, subgoal, atom))
     return;
-  for (uint32_t waiting = plan->found->entries.at[table].last_consumer; waiting != NO_ITEM;
+  for (uint32_t waiting = plan->found->entries.at[subgoal].last_consumer; waiting != NO_ITEM;
        waiting = plan->consumers.at[waiting].previous)
     enqueue(plan, waiting);
 }
@@ -70,7 +70,7 @@ void schedule_drop(schedule *plan, consumer *done) {
 static void complete_from(schedule *plan, uint32_t position) {
   while (plan->incomplete.size > position) {
     entry *call = &plan->found->entries.at[plan->incomplete.at[--plan->incomplete.size]];
-    call->state = TABLE_COMPLETE;
+    call->state = SUBGOAL_COMPLETE;
     while (call->last_consumer != NO_ITEM) {
       consumer *done = &plan->consumers.at[call->last_consumer];
       call->last_consumer = done->previous;
@@ -81,7 +81,7 @@ static void complete_from(schedule *plan, uint32_t position) {
 
 consumer *schedule_next(schedule *plan) {
   frame innermost = plan->frames.at[plan->frames.size - 1];
-  bool leads = innermost.oldest == plan->found->entries.at[innermost.table].position;
+  bool leads = innermost.oldest == plan->found->entries.at[innermost.subgoal].position;
   if (leads && plan->agenda.size > innermost.agenda_size) {
     consumer *next = &plan->consumers.at[plan->agenda.at[--plan->agenda.size]];
     next->queued = false;

@@ -1,39 +1,39 @@
 /* What a grounding has found so far: calls, their answers, and ground rules.
 
-   There is one entry for each term met, up to variance. An entry can play two parts. As a table it
-   is a call, with the entries that answer it; a ground call can only answer itself. As an atom it
-   is the head of rules. An entry's literal is twice its number, plus 1 under `not`.
+   There is one entry for each term met, up to variance. An entry can play two parts. As a subgoal
+   it is a call, with the entries that answer it; a ground call can only answer itself. As an atom
+   it is the head of rules. An entry's literal is twice its number, plus 1 under `not`.
 
    An entry is fixed if it depends on no input. A fixed atom with an empty rule is certain, and is
    left out of the bodies that use it, so that static recursion leaves nothing behind but its loops
    through negation. Lists are linked by index, and end in NO_ITEM. */
-#ifndef LAMARCK_STORE_H
-#define LAMARCK_STORE_H
+#ifndef LAMARCK_GROUND_STORE_H
+#define LAMARCK_GROUND_STORE_H
 
-#include "ground/index.h"
-#include "logic/program.h"
+#include "base/hash_index.h"
+#include "network/program.h"
 
 #define TRUE_LITERAL (UINT32_MAX - 1)
 #define FALSE_LITERAL UINT32_MAX
 
-/* A need that is known only when the counted table is complete. */
+/* A need that is known only when the counted subgoal is complete. */
 #define EVERY_ANSWER UINT32_MAX
 
-typedef enum { TABLE_UNCALLED, TABLE_INCOMPLETE, TABLE_COMPLETE } table_state;
+typedef enum { SUBGOAL_UNCALLED, SUBGOAL_INCOMPLETE, SUBGOAL_COMPLETE } subgoal_state;
 
 typedef struct {
   uint32_t last_answer, answer_count, certain_count, last_consumer;
-  uint32_t position; /* among the incomplete tables */
+  uint32_t position; /* among the incomplete subgoals */
   uint32_t last_rule, opposite;
-  uint32_t need, counted; /* a count holds if `need` answers of the table `counted` do; else 0 */
+  uint32_t need, counted; /* a count holds if `need` answers of the subgoal `counted` do; else 0 */
   uint32_t gene;          /* its index in `weights` */
   uint32_t atom;          /* its number in the program being assembled, or NO_ATOM */
-  uint8_t state, kind;    /* a table_state and an atom_kind */
+  uint8_t state, kind;    /* a subgoal_state and an atom_kind */
   bool ground : 1, fixed : 1, certain : 1, constraint : 1;
 } entry;
 
 typedef struct {
-  uint32_t table, atom, previous;
+  uint32_t subgoal, atom, previous;
 } answer;
 
 typedef struct {
@@ -62,17 +62,18 @@ void store_spend(store *found, size_t bytes);
 void store_add_entry(store *found, bool ground);
 
 /* Whether the answer is new. */
-bool store_add_answer(store *found, uint32_t table, uint32_t atom);
+bool store_add_answer(store *found, uint32_t subgoal, uint32_t atom);
 
-/* Makes `atoms` the answers of a table in order, but for the first `seen`. */
-void store_answers(const store *found, uint32_t table, uint32_t seen, pool *owner,
+/* Makes `atoms` the answers of a subgoal in order, but for the first `seen`. */
+void store_answers(const store *found, uint32_t subgoal, uint32_t seen, pool *owner,
                    u32_vector *atoms);
 
 /* Ignores a rule that it has already. The body is overwritten. */
 void store_add_rule(store *found, uint32_t head, uint32_t *body, size_t length, uintptr_t source);
 
-/* TRUE_LITERAL or FALSE_LITERAL if it is settled whether `need` answers of a table hold, else 0. */
-uint32_t store_settled(const store *found, uint32_t table, int64_t need);
+/* TRUE_LITERAL or FALSE_LITERAL if it is settled whether `need` answers of a subgoal hold, else 0.
+ */
+uint32_t store_settled(const store *found, uint32_t subgoal, int64_t need);
 
 static inline bool entry_possible(const entry *atom) {
   return atom->last_rule != NO_ITEM || atom->certain || atom->kind != ATOM_DERIVED;

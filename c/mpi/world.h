@@ -3,10 +3,10 @@
 
    Before each collective the ranks tell each other what they are about to do. That one exchange has
    the same shape whatever follows, so ranks that disagree find out instead of waiting for ever. */
-#ifndef LAMARCK_WORLD_H
-#define LAMARCK_WORLD_H
+#ifndef LAMARCK_MPI_WORLD_H
+#define LAMARCK_MPI_WORLD_H
 
-#include "ga/transport.h"
+#include "base/transport.h"
 
 typedef enum { STEP_SHARE, STEP_SUM, STEP_GATHER, STEP_HALT } world_step;
 

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/fault.h"
+#include "base/job.h"
 
 enum { MAX_INDEX = 1000000000, INDEX_ROOM = 16, POLL_EVERY = 4096 };
 
@@ -13,7 +13,7 @@ static uint32_t new_node(expression_reader *reader, node fresh) {
   netlist_limit(circuit, reader->nodes.size + 1, MAX_NETS, "operands in a statement",
                 reader->in.next.line);
   if (reader->nodes.size % POLL_EVERY == POLL_EVERY - 1)
-    watch_poll();
+    job_poll();
   PUSH(circuit->memory, reader->nodes, fresh);
   return (uint32_t)reader->nodes.size - 1;
 }

@@ -3,8 +3,8 @@
    Reading an expression pushes its bits on a stack, the most significant first. Each bit is a tree
    of nodes. However large the tree is, it becomes one gate: a primitive if it is one, else a LUT.
  */
-#ifndef LAMARCK_EXPRESSION_H
-#define LAMARCK_EXPRESSION_H
+#ifndef LAMARCK_NETLIST_EXPRESSION_H
+#define LAMARCK_NETLIST_EXPRESSION_H
 
 #include "netlist/lexer.h"
 

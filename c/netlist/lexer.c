@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/fault.h"
+#include "base/job.h"
 
 enum { POLL_EVERY = 4096 };
 
@@ -107,7 +107,7 @@ lexer lex_start(netlist *circuit, syntax language, span text) {
 
 token lex_take(lexer *in) {
   if (++in->count % POLL_EVERY == 0)
-    watch_poll();
+    job_poll();
   token taken = in->next;
   in->next = read_token(in);
   return taken;

@@ -1,6 +1,6 @@
 /* Splitting a netlist's text into tokens, with one token of look-ahead. */
-#ifndef LAMARCK_LEXER_H
-#define LAMARCK_LEXER_H
+#ifndef LAMARCK_NETLIST_LEXER_H
+#define LAMARCK_NETLIST_LEXER_H
 
 #include "netlist/netlist.h"
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/fault.h"
+#include "base/job.h"
 
 enum { POLL_EVERY = 4096 };
 
@@ -10,7 +10,7 @@ const char *const gate_names[GATE_LUT] = {"buf", "not", "and", "nand", "or", "no
 
 void netlist_refuse(const netlist *circuit, complaint why) {
   circuit->complain(&why);
-  fault_raise(FAULT_HOST);
+  job_abort(ABORT_HOST);
 }
 
 static _Noreturn void refuse_net(const netlist *circuit, const char *problem, uint32_t culprit,
@@ -99,7 +99,7 @@ static void order_gates(netlist *circuit) {
     }
     while (depth) {
       if (++steps % POLL_EVERY == 0)
-        watch_poll();
+        job_poll();
       uint32_t top = path[depth - 1];
       const net *gate = &circuit->nets.at[top];
       if (progress[top] > gate->pin_count) {

@@ -3,10 +3,10 @@
    Nets are numbered as their names are. Each has one driver: the outside world, a constant or a
    gate, which is known by the net that it drives. A flip-flop is cut as in full scan: what it
    drives is an input, and what it stores is an output. */
-#ifndef LAMARCK_NETLIST_H
-#define LAMARCK_NETLIST_H
+#ifndef LAMARCK_NETLIST_NETLIST_H
+#define LAMARCK_NETLIST_NETLIST_H
 
-#include "ga/bits.h"
+#include "base/bits.h"
 #include "table/words.h"
 
 enum {
@@ -58,7 +58,7 @@ typedef struct {
 /* The caller sets `memory` and `complain`, and zeroes the rest. */
 typedef struct {
   pool *memory;
-  void (*complain)(const complaint *); /* FAULT_HOST is raised when it returns */
+  void (*complain)(const complaint *); /* ABORT_HOST is raised when it returns */
   word_set names;
   VECTOR(net) nets;
   VECTOR(limb) tables;

@@ -1,5 +1,5 @@
 /* Making one gate of one bit of a Verilog expression. */
-#include "base/fault.h"
+#include "base/job.h"
 #include "netlist/expression.h"
 
 /* Lists the nodes below a root, each before its operands and the leaves from right to left. A long
@@ -93,7 +93,7 @@ static void fill_table(expression_reader *reader, limb *table) {
   node *nodes = reader->nodes.at;
   size_t rows = (size_t)1 << reader->pins.size;
   for (size_t row = 0; row < rows; row += GMP_NUMB_BITS) {
-    watch_poll();
+    job_poll();
     for (size_t i = reader->tree.size; i-- > 0;)
       nodes[reader->tree.at[i]].rows = node_rows(nodes, &nodes[reader->tree.at[i]], row);
     table[row / GMP_NUMB_BITS] = nodes[reader->tree.at[0]].rows;

@@ -1,7 +1,7 @@
 /* Applying finished rules to a table. */
 #include <math.h>
 
-#include "base/fault.h"
+#include "base/job.h"
 #include "rules/induce.h"
 
 /* A test as a closed range of cells, which a cell must be inside or outside. */
@@ -49,7 +49,7 @@ uint32_t *decide_rows(pool *owner, const table *source, const decision *list, ui
   u32_vector matching = {NEW(owner, uint32_t, rows->size), 0, rows->size};
   limb *passed = NEW(owner, limb, bits_limbs(rows->size));
   for (uint32_t rule = 0; rule < count; rule++) {
-    watch_poll();
+    job_poll();
     matching.size = 0;
     for (size_t i = 0; i < rows->size; i++) {
       matching.at[matching.size] = rows->at[i];

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "base/fault.h"
+#include "base/job.h"
 
 enum { ROWS_BETWEEN_POLLS = 1 << 14 };
 
@@ -81,7 +81,7 @@ static void store_rows(pool *owner, examples *of, const uint8_t *bins, size_t en
       pool_resize(owner, NULL, entries + SLOT_GROUP * (of->rows.size + 1), sizeof(uint32_t));
   for (size_t i = 0; i < of->rows.size; i++) {
     if (i % ROWS_BETWEEN_POLLS == 0)
-      watch_poll();
+      job_poll();
     for (uint32_t j = 0, count = terms->feature_count; j < count; j++) {
       uint32_t slot = terms->features[j].first_slot + bins[j * stride + i];
       of->slots[next] = slot;
@@ -110,7 +110,7 @@ examples *examples_create(pool *owner, const scheme *terms, u32_vector rows) {
   uint8_t *bins = pool_alloc(scratch, terms->feature_count, stride);
   made->columns = NEW(owner, binned_column, terms->feature_count);
   for (uint32_t i = 0; i < terms->feature_count; i++) {
-    watch_poll();
+    job_poll();
     entries += store_column(owner, scratch, made, i, bins + i * stride);
   }
   store_rows(owner, made, bins, entries);

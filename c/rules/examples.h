@@ -5,8 +5,8 @@
    of a feature is the set whose bin has bit p. By row, an example lists the slots of its values,
    leaving out each feature's usual slot, which is counted by subtraction. Such a list is filled up
    to whole groups with idle slots, which lie past the end of a histogram. */
-#ifndef LAMARCK_EXAMPLES_H
-#define LAMARCK_EXAMPLES_H
+#ifndef LAMARCK_RULES_EXAMPLES_H
+#define LAMARCK_RULES_EXAMPLES_H
 
 #include "rules/rule.h"
 

@@ -1,9 +1,9 @@
 /* Sharing arrays whose length differs from rank to rank. */
-#ifndef LAMARCK_GATHER_H
-#define LAMARCK_GATHER_H
+#ifndef LAMARCK_RULES_GATHER_H
+#define LAMARCK_RULES_GATHER_H
 
 #include "base/pool.h"
-#include "ga/transport.h"
+#include "base/transport.h"
 
 /* The items of all ranks, in the order of the ranks. `count` comes in as this rank's, and goes out
    as the total. The result is `items` itself when there is one rank. */

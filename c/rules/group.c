@@ -1,5 +1,6 @@
 #include <math.h>
 
+#include "base/tuning.h"
 #include "rules/gather.h"
 #include "rules/propose.h"
 #include "rules/sample.h"
@@ -9,19 +10,20 @@ enum { SAMPLE_STREAMS = 1 << 20 };
 
 /* A jackknife sample: the examples less a random part. Left to itself its size goes with the
    square root of their number, since the conjuncts are only a start for Learn. */
-static limb *draw_sample(bench *at, rng *random) {
-  uint32_t count = (uint32_t)at->data->rows.size;
-  double ratio = at->settings->ratio;
+static limb *draw_sample(coverage *coverage, rng *random) {
+  uint32_t count = (uint32_t)coverage->data->rows.size;
+  double ratio = coverage->settings->ratio;
   if (ratio == 0)
-    ratio = fmin(0.7, 12 / sqrt(count + 1.0));
-  return random_subset(at->memory, at->data->limbs, count, (uint32_t)ceil(ratio * count), random);
+    ratio = fmin(tuning.sample_share, tuning.sample_factor / sqrt(count + 1.0));
+  return random_subset(coverage->memory, coverage->data->limbs, count,
+                       (uint32_t)ceil(ratio * count), random);
 }
 
-static void place_by_errors(bench *at, rule *placed, rng *random) {
-  examples_covered(at->data, placed, at->data->all, at->covered);
-  bench_contrast(at, placed->class, at->data->all);
-  tally inside = bench_tally(at, at->covered);
-  double unit = at->data->terms->unit, wrong = (double)negative(inside) + unit;
+static void place_by_errors(coverage *coverage, rule *placed, rng *random) {
+  examples_covered(coverage->data, placed, coverage->data->all, coverage->covered);
+  coverage_contrast(coverage, placed->class, coverage->data->all);
+  tally inside = coverage_tally(coverage, coverage->covered);
+  double unit = coverage->data->terms->unit, wrong = (double)negative(inside) + unit;
   placed->place = (wrong - 1e-3 * rng_unit(random)) / (wrong + (double)positive(inside) + unit);
 }
 
@@ -61,15 +63,15 @@ group *group_create(pool *owner, const examples *data, const induce_settings *se
   uint32_t size = (uint32_t)settings->views.size, local = 0;
   *all = (group){settings, link, .memory = owner, .size = size, .outcome = outcome};
   all->agents = NEW(owner, agent, size);
-  all->joint = bench_create(owner, data, settings, link);
-  uint32_t heaviest = bench_weigh_classes(all->joint, data->all);
+  all->joint = coverage_create(owner, data, settings, link);
+  uint32_t heaviest = coverage_weigh_classes(all->joint, data->all);
   for (uint32_t i = link->rank; i < size; i += link->ranks, local++) {
-    all->agents[i].own = bench_create(owner, data, settings, &thread_transport);
+    all->agents[i].own = coverage_create(owner, data, settings, &thread_transport);
     uint32_t turn = settings->synthesis == SYNTHESIS_LISTS ? settings->views.at[i] : 0;
     all->agents[i].fallback = (heaviest + turn) % data->terms->class_count;
   }
-  all->team = crew_create(owner, settings->threads);
-  crew_run(all->team, local, learn_alone, all);
+  all->threads = thread_pool_create(owner, settings->threads);
+  thread_pool_run(all->threads, local, learn_alone, all);
   group_share(all);
   for (uint32_t i = 0; i < size; i++)
     outcome->hypotheses += all->agents[i].shared.size;
@@ -91,9 +93,9 @@ rule_vector group_pool(group *all) {
 
 /* The concept is everything but the heaviest class, which needs no rules. */
 rule_list synthesize_union(group *all) {
-  bench *joint = all->joint;
+  coverage *joint = all->joint;
   rule_vector conjuncts = group_pool(all);
-  rule_list list = {.fallback = bench_weigh_classes(joint, joint->data->all)};
+  rule_list list = {.fallback = coverage_weigh_classes(joint, joint->data->all)};
   for (size_t i = 0; i < conjuncts.size && list.rules.size < all->settings->max_rules; i++)
     if (conjuncts.at[i].class != list.fallback)
       PUSH(joint->memory, list.rules, conjuncts.at[i]);
@@ -102,7 +104,7 @@ rule_list synthesize_union(group *all) {
 
 void group_record(group *all, int64_t errors) {
   double total = (double)all->joint->total_weight;
-  watch_report("generation %zu, accuracy %.1f%%", all->outcome->history.size,
-               100 - 100 * (double)errors / total);
+  job_report("generation %zu, accuracy %.1f%%", all->outcome->history.size,
+             100 - 100 * (double)errors / total);
   PUSH(all->memory, all->outcome->history, 1 - (double)errors / total);
 }

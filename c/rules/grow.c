@@ -2,8 +2,7 @@
 
 #include <math.h>
 
-/* To choose a condition that refinement will look at again. */
-enum { ENOUGH_EXAMPLES = 200 };
+#include "base/tuning.h"
 
 typedef struct {
   const examples *data;
@@ -38,38 +37,38 @@ static inline void weigh_split(void *context, condition split, tally meeting, ta
   weigh_side(context, opposite(split), opposed);
 }
 
-/* Narrows the rule, at->covered and their tally by one condition, if one helps. */
-static bool narrow(bench *at, rule *grown, tally *inside, choice next, size_t enough) {
-  const scheme *terms = at->data->terms;
-  if (grown->size >= at->settings->max_conditions || !negative(*inside) || !positive(*inside))
+/* Narrows the rule, coverage->covered and their tally by one condition, if one helps. */
+static bool narrow(coverage *coverage, rule *grown, tally *inside, choice next, size_t enough) {
+  const scheme *terms = coverage->data->terms;
+  if (grown->size >= coverage->settings->max_conditions || !negative(*inside) || !positive(*inside))
     return false;
-  bench_count(at, at->covered, NULL, enough, at->histogram);
-  tally total = at->histogram[terms->slots], before = *inside;
-  next.data = at->data;
+  coverage_count(coverage, coverage->covered, NULL, enough, coverage->histogram);
+  tally total = coverage->histogram[terms->slots], before = *inside;
+  next.data = coverage->data;
   next.precision = (float)positive(total) / (float)(positive(total) + negative(total));
   next.surprise = -logf(next.precision);
-  each_split(terms, at->histogram, weigh_split, &next);
+  each_split(terms, coverage->histogram, weigh_split, &next);
   if (next.information <= 0)
     return false;
   rule_add(grown, terms, next.best);
-  examples_meeting(at->data, next.best, at->covered, at->covered);
-  *inside = bench_tally(at, at->covered);
+  examples_meeting(coverage->data, next.best, coverage->covered, coverage->covered);
+  *inside = coverage_tally(coverage, coverage->covered);
   return *inside != before;
 }
 
-static tally cover_all(bench *at) {
-  bits_copy(at->covered, at->data->all, at->data->limbs);
-  return bench_tally(at, at->covered);
+static tally cover_all(coverage *coverage) {
+  bits_copy(coverage->covered, coverage->data->all, coverage->data->limbs);
+  return coverage_tally(coverage, coverage->covered);
 }
 
-int64_t grow_rule(bench *at, rule *grown, int64_t price, rng *random) {
+int64_t grow_rule(coverage *coverage, rule *grown, int64_t price, rng *random) {
   rule longer = *grown;
   int64_t best = INT64_MIN;
-  tally inside = cover_all(at);
+  tally inside = cover_all(coverage);
   uint64_t shunned = rng_word(random);
   shunned &= rng_word(random);
   for (; positive(inside) - price * (longer.size + 1) > MAX(best, -price) &&
-         narrow(at, &longer, &inside, (choice){.shunned = shunned}, ENOUGH_EXAMPLES);
+         narrow(coverage, &longer, &inside, (choice){.shunned = shunned}, tuning.growing_examples);
        shunned = 0)
     if (net(inside) - price * longer.size > best) {
       best = net(inside) - price * longer.size;
@@ -78,9 +77,9 @@ int64_t grow_rule(bench *at, rule *grown, int64_t price, rng *random) {
   return best;
 }
 
-void grow_around(bench *at, rule *grown, uint32_t example, uint64_t shunned) {
-  tally inside = cover_all(at);
-  while (narrow(at, grown, &inside, (choice){.example = &example, .shunned = shunned}, 0) ||
-         narrow(at, grown, &inside, (choice){.example = &example}, 0))
+void grow_around(coverage *coverage, rule *grown, uint32_t example, uint64_t shunned) {
+  tally inside = cover_all(coverage);
+  while (narrow(coverage, grown, &inside, (choice){.example = &example, .shunned = shunned}, 0) ||
+         narrow(coverage, grown, &inside, (choice){.example = &example}, 0))
     continue;
 }

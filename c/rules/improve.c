@@ -2,118 +2,123 @@
 
 #include <string.h>
 
-#include "base/fault.h"
+#include "base/job.h"
 #include "rules/cost.h"
 #include "rules/grow.h"
 #include "rules/refine.h"
 
-/* Sets at->reaching to the examples that come to the rule at this index. */
-static void reach(bench *at, size_t index) {
-  bits_copy(at->reaching, at->data->all, at->data->limbs);
+/* Sets coverage->reaching to the examples that come to the rule at this index. */
+static void reach(coverage *coverage, size_t index) {
+  bits_copy(coverage->reaching, coverage->data->all, coverage->data->limbs);
   for (size_t i = 0; i < index; i++)
-    bench_remove(at, at->reaching, bench_set(at, at->covers.at, i));
+    coverage_remove(coverage, coverage->reaching, coverage_set(coverage, coverage->covers.at, i));
 }
 
-static void choose_fallback(bench *at, rule_list *list) {
-  reach(at, list->rules.size);
-  uint32_t heaviest = bench_weigh_classes(at, at->reaching);
-  if (at->class_weights[heaviest] > at->class_weights[list->fallback])
+static void choose_fallback(coverage *coverage, rule_list *list) {
+  reach(coverage, list->rules.size);
+  uint32_t heaviest = coverage_weigh_classes(coverage, coverage->reaching);
+  if (coverage->class_weights[heaviest] > coverage->class_weights[list->fallback])
     list->fallback = heaviest;
 }
 
-int64_t assess_list(bench *at, rule_list *list) {
-  bench_cover(at, list);
-  choose_fallback(at, list);
-  return bench_survey(at, list);
+int64_t assess_list(coverage *coverage, rule_list *list) {
+  coverage_cover(coverage, list);
+  choose_fallback(coverage, list);
+  return coverage_errors(coverage, list);
 }
 
-/* The functions below keep at->covers in step with the list. */
-static void remove_rule(bench *at, rule_list *list, size_t index) {
+/* The functions below keep coverage->covers in step with the list. */
+static void remove_rule(coverage *coverage, rule_list *list, size_t index) {
   list_remove(list, index);
-  limb *cover = bench_set(at, at->covers.at, index);
-  memmove(cover, cover + at->data->limbs,
-          (list->rules.size - index) * at->data->limbs * sizeof(limb));
+  limb *cover = coverage_set(coverage, coverage->covers.at, index);
+  memmove(cover, cover + coverage->data->limbs,
+          (list->rules.size - index) * coverage->data->limbs * sizeof(limb));
 }
 
-static void insert_rule(bench *at, rule_list *list, size_t index, rule added) {
-  size_t limbs = at->data->limbs;
-  RESERVE(at->memory, at->covers, (list->rules.size + 1) * limbs);
-  limb *cover = bench_set(at, at->covers.at, index);
+static void insert_rule(coverage *coverage, rule_list *list, size_t index, rule added) {
+  size_t limbs = coverage->data->limbs;
+  RESERVE(coverage->memory, coverage->covers, (list->rules.size + 1) * limbs);
+  limb *cover = coverage_set(coverage, coverage->covers.at, index);
   memmove(cover + limbs, cover, (list->rules.size - index) * limbs * sizeof(limb));
-  examples_covered(at->data, &added, at->data->all, cover);
-  list_insert(at->memory, list, index, added);
+  examples_covered(coverage->data, &added, coverage->data->all, cover);
+  list_insert(coverage->memory, list, index, added);
 }
 
 /* Refines each rule in turn, given all the others, and drops it if it is worth nothing. */
-static void refine_rules(bench *at, rule_list *list, int64_t price) {
-  bench_survey(at, list);
-  reach(at, 0);
-  for (size_t index = 0, later = 1; index < list->rules.size && !bench_expired(at); later++) {
+static void refine_rules(coverage *coverage, rule_list *list, int64_t price) {
+  coverage_errors(coverage, list);
+  reach(coverage, 0);
+  for (size_t index = 0, later = 1; index < list->rules.size && !coverage_expired(coverage);
+       later++) {
     rule *each = &list->rules.at[index];
-    bench_stake(at, each->class, at->reaching, bench_set(at, at->right_from.at, later));
-    if (refine_rule(at, each, price) <= 0) {
-      remove_rule(at, list, index);
+    coverage_stake(coverage, each->class, coverage->reaching,
+                   coverage_set(coverage, coverage->right_from.at, later));
+    if (refine_rule(coverage, each, price) <= 0) {
+      remove_rule(coverage, list, index);
       continue;
     }
-    bits_copy(bench_set(at, at->covers.at, index++), at->covered, at->data->limbs);
-    bench_remove(at, at->reaching, at->covered);
+    bits_copy(coverage_set(coverage, coverage->covers.at, index++), coverage->covered,
+              coverage->data->limbs);
+    coverage_remove(coverage, coverage->reaching, coverage->covered);
   }
 }
 
-static void drop_weakest(bench *at, rule_list *list) {
+static void drop_weakest(coverage *coverage, rule_list *list) {
   size_t weakest = 0;
   int64_t least = INT64_MAX;
-  bench_survey(at, list);
-  reach(at, 0);
+  coverage_errors(coverage, list);
+  reach(coverage, 0);
   for (size_t i = 0; i < list->rules.size; i++) {
-    const limb *cover = bench_set(at, at->covers.at, i);
-    bench_stake(at, list->rules.at[i].class, at->reaching, bench_set(at, at->right_from.at, i + 1));
-    int64_t use = net(bench_tally(at, cover));
+    const limb *cover = coverage_set(coverage, coverage->covers.at, i);
+    coverage_stake(coverage, list->rules.at[i].class, coverage->reaching,
+                   coverage_set(coverage, coverage->right_from.at, i + 1));
+    int64_t use = net(coverage_tally(coverage, cover));
     weakest = use < least ? i : weakest;
     least = MIN(use, least);
-    bench_remove(at, at->reaching, cover);
+    coverage_remove(coverage, coverage->reaching, cover);
   }
-  remove_rule(at, list, weakest);
+  remove_rule(coverage, list, weakest);
 }
 
-static void enforce_limit(bench *at, rule_list *list) {
-  while (list->rules.size > at->settings->max_rules) {
-    watch_poll();
-    drop_weakest(at, list);
+static void enforce_limit(coverage *coverage, rule_list *list) {
+  while (list->rules.size > coverage->settings->max_rules) {
+    job_poll();
+    drop_weakest(coverage, list);
   }
 }
 
-void shorten_list(bench *at, rule_list *list) {
-  bench_cover(at, list);
-  enforce_limit(at, list);
+void shorten_list(coverage *coverage, rule_list *list) {
+  coverage_cover(coverage, list);
+  enforce_limit(coverage, list);
 }
 
-/* at->right must hold what the list gets right, and is kept so. */
-static bool add_rule(bench *at, rule_list *list, uint32_t class, size_t index, int64_t price,
-                     rng *random) {
+/* coverage->right must hold what the list gets right, and is kept so. */
+static bool add_rule(coverage *coverage, rule_list *list, uint32_t class, size_t index,
+                     int64_t price, rng *random) {
   rule fresh = {.class = class};
-  reach(at, index);
-  bench_stake(at, class, at->reaching, at->right);
-  int64_t worth = grow_rule(at, &fresh, price, random);
-  if (!fresh.size || worth < -price || refine_rule(at, &fresh, price) <= 0)
+  reach(coverage, index);
+  coverage_stake(coverage, class, coverage->reaching, coverage->right);
+  int64_t worth = grow_rule(coverage, &fresh, price, random);
+  if (!fresh.size || worth < -price || refine_rule(coverage, &fresh, price) <= 0)
     return false;
-  for (size_t i = 0; i < at->data->limbs; i++)
-    at->right[i] ^= at->covered[i] & (at->positives[i] | at->negatives[i]);
-  insert_rule(at, list, index, fresh);
+  for (size_t i = 0; i < coverage->data->limbs; i++)
+    coverage->right[i] ^= coverage->covered[i] & (coverage->positives[i] | coverage->negatives[i]);
+  insert_rule(coverage, list, index, fresh);
   return true;
 }
 
-static void add_rules(bench *at, rule_list *list, int64_t price, rng *random) {
-  uint32_t classes = at->data->terms->class_count, first = rng_below(random, classes);
-  size_t room = MAX(list->rules.size, at->settings->max_rules) + classes;
-  bench_survey(at, list);
-  bits_copy(at->right, at->right_from.at, at->data->limbs);
+static void add_rules(coverage *coverage, rule_list *list, int64_t price, rng *random) {
+  uint32_t classes = coverage->data->terms->class_count, first = rng_below(random, classes);
+  size_t room = MAX(list->rules.size, coverage->settings->max_rules) + classes;
+  coverage_errors(coverage, list);
+  bits_copy(coverage->right, coverage->right_from.at, coverage->data->limbs);
   for (bool added = true; added;) {
     added = false;
-    for (uint32_t i = 0; i < classes && list->rules.size < room && !bench_expired(at); i++) {
+    for (uint32_t i = 0; i < classes && list->rules.size < room && !coverage_expired(coverage);
+         i++) {
       uint32_t class = (first + i) % classes, size = (uint32_t)list->rules.size;
-      added |= (class != list->fallback && add_rule(at, list, class, size, price, random)) ||
-               (size && add_rule(at, list, class, rng_below(random, size), price, random));
+      added |= (class != list->fallback && add_rule(coverage, list, class, size, price, random)) ||
+               (size && add_rule(coverage, list, class, rng_below(random, size), price, random));
     }
   }
 }
@@ -125,14 +130,16 @@ static int64_t weigh_in_limb(const examples *data, size_t index, limb some, uint
 
 /* Of the examples that one rule covers, takes those that each other rule, or the fallback, would
    decide without it, and finds what is gained if it decides them instead. */
-static void weigh_rivals(const bench *at, const rule_list *list, size_t moved, int64_t *gains) {
-  const examples *data = at->data;
+static void weigh_rivals(const coverage *coverage, const rule_list *list, size_t moved,
+                         int64_t *gains) {
+  const examples *data = coverage->data;
   size_t count = list->rules.size;
   memset(gains, 0, (count + 1) * sizeof *gains);
   for (size_t i = 0; i < data->limbs; i++) {
-    limb left = bench_set(at, at->covers.at, moved)[i];
+    limb left = coverage_set(coverage, coverage->covers.at, moved)[i];
     for (size_t rival = 0; left; rival++) {
-      limb decided = rival == count ? left : left & bench_set(at, at->covers.at, rival)[i];
+      limb decided =
+          rival == count ? left : left & coverage_set(coverage, coverage->covers.at, rival)[i];
       if (!decided || rival == moved)
         continue;
       left ^= decided;
@@ -141,16 +148,16 @@ static void weigh_rivals(const bench *at, const rule_list *list, size_t moved, i
                       weigh_in_limb(data, i, decided, class);
     }
   }
-  at->link->sum(gains, count + 1);
+  coverage->link->sum(gains, count + 1);
 }
 
 /* Moves each rule to where it does most good: there it gains on all the rivals below it. */
-static void move_rules(bench *at, rule_list *list) {
+static void move_rules(coverage *coverage, rule_list *list) {
   size_t count = list->rules.size;
-  int64_t *gains = NEW(at->memory, int64_t, count + 1);
+  int64_t *gains = NEW(coverage->memory, int64_t, count + 1);
   for (size_t moved = 0; moved < count; moved++) {
-    watch_poll();
-    weigh_rivals(at, list, moved, gains);
+    job_poll();
+    weigh_rivals(coverage, list, moved, gains);
     for (size_t i = count; i-- > 0;)
       gains[i] += gains[i + 1];
     size_t best = moved;
@@ -158,28 +165,29 @@ static void move_rules(bench *at, rule_list *list) {
       best = gains[i] > gains[best] ? i : best;
     if (best != moved) {
       rule each = list->rules.at[moved];
-      remove_rule(at, list, moved);
-      insert_rule(at, list, best - (best > moved), each);
+      remove_rule(coverage, list, moved);
+      insert_rule(coverage, list, best - (best > moved), each);
     }
   }
   pool_release(gains);
 }
 
-static int64_t current_price(bench *at, const rule_list *list, double thrift) {
-  return (int64_t)(thrift *
-                   (double)condition_price(at, bench_survey(at, list), list_conditions(list)));
+static int64_t current_price(coverage *coverage, const rule_list *list, double thrift) {
+  return (int64_t)(thrift * (double)condition_price(coverage, coverage_errors(coverage, list),
+                                                    list_conditions(list)));
 }
 
-void improve_list(bench *at, rule_list *list, double thrift, uint32_t rounds, rng *random) {
-  bench_cover(at, list);
+void improve_list(coverage *coverage, rule_list *list, double thrift, uint32_t rounds,
+                  rng *random) {
+  coverage_cover(coverage, list);
   for (uint32_t round = 0; round < rounds; round++) {
-    refine_rules(at, list, current_price(at, list, thrift));
-    add_rules(at, list, current_price(at, list, thrift), random);
-    choose_fallback(at, list);
-    move_rules(at, list);
-    enforce_limit(at, list);
+    refine_rules(coverage, list, current_price(coverage, list, thrift));
+    add_rules(coverage, list, current_price(coverage, list, thrift), random);
+    choose_fallback(coverage, list);
+    move_rules(coverage, list);
+    enforce_limit(coverage, list);
     thrift = 1;
   }
-  refine_rules(at, list, current_price(at, list, 1));
-  choose_fallback(at, list);
+  refine_rules(coverage, list, current_price(coverage, list, 1));
+  choose_fallback(coverage, list);
 }

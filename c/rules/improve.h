@@ -1,19 +1,19 @@
 /* The local search on a whole list, which is the synthesis's Learn. It lowers the cost of cost.h.
  */
-#ifndef LAMARCK_IMPROVE_H
-#define LAMARCK_IMPROVE_H
+#ifndef LAMARCK_RULES_IMPROVE_H
+#define LAMARCK_RULES_IMPROVE_H
 
-#include "rules/bench.h"
+#include "rules/coverage.h"
 
 /* Gives the fallback the heaviest class of the examples that no rule covers, and returns the weight
-   of the errors. Leaves those examples in at->reaching. */
-int64_t assess_list(bench *at, rule_list *list);
+   of the errors. Leaves those examples in coverage->reaching. */
+int64_t assess_list(coverage *coverage, rule_list *list);
 
 /* Drops the least useful rules until the list is within the limit. */
-void shorten_list(bench *at, rule_list *list);
+void shorten_list(coverage *coverage, rule_list *list);
 
 /* Refines, drops, adds and moves rules. In the first round conditions cost `thrift` times their
    price. */
-void improve_list(bench *at, rule_list *list, double thrift, uint32_t rounds, rng *random);
+void improve_list(coverage *coverage, rule_list *list, double thrift, uint32_t rounds, rng *random);
 
 #endif

@@ -1,13 +1,13 @@
+#include "base/tuning.h"
 #include "rules/improve.h"
 #include "rules/sample.h"
 #include "rules/settle.h"
 #include "rules/synthesis.h"
 
-enum { SEARCHED_ROWS = 8192, SEARCHED_PER_CLASS = 1024, FITTING_ROUNDS = 3 };
-
 /* The agents of a large table search on a part of its rows. */
 static const examples *searched_part(pool *owner, const examples *all, rng random) {
-  uint32_t wanted = MAX(SEARCHED_ROWS, SEARCHED_PER_CLASS * all->terms->class_count);
+  uint32_t wanted =
+      MAX(tuning.searched_rows, tuning.searched_rows_per_class * all->terms->class_count);
   if (all->rows.size <= 2 * (size_t)wanted)
     return all;
   const limb *chosen = random_subset(owner, all->limbs, (uint32_t)all->rows.size, wanted, &random);
@@ -36,11 +36,11 @@ induction *induce(pool *owner, const table *source, const u32_vector *rows,
   const examples *data = examples_create(owner, terms, *rows);
   const examples *searched = learns ? searched_part(owner, data, random) : data;
   rule_list found = synthesize(group_create(owner, searched, settings, link, outcome)), list = {0};
-  bench *whole = bench_create(owner, data, settings, link);
+  coverage *whole = coverage_create(owner, data, settings, link);
   list_copy(whole->memory, &list, &found);
   bool unseen_rows = searched != data || link->ranks > 1;
   if (learns)
-    improve_list(whole, &list, 1, unseen_rows ? FITTING_ROUNDS : 1, &random);
+    improve_list(whole, &list, 1, unseen_rows ? tuning.fitting_rounds : 1, &random);
   settle_list(owner, whole, &list, outcome);
   return outcome;
 }

@@ -1,18 +1,18 @@
 /* Rule induction: from a table to a decision list.
 
    scheme.h     cuts the columns into bins        examples.h   holds binned rows as bit sets
-   rule.h       conjuncts and lists of them       bench.h      counts rows for one thread
+   rule.h       conjuncts and lists of them       coverage.h      counts rows for one thread
    propose.h    the agents' own learning          synthesis.h  the genetic synthesis
    refine.h     improves one rule                 improve.h    improves a list: Learn
    grow.h       makes a new one                   cost.h       says what a good list is
    settle.h     turns bins back into numbers
 
    With several ranks, each passes its own rows and the same settings, and gets the same rules. */
-#ifndef LAMARCK_INDUCE_H
-#define LAMARCK_INDUCE_H
+#ifndef LAMARCK_RULES_INDUCE_H
+#define LAMARCK_RULES_INDUCE_H
 
-#include "ga/bits.h"
-#include "ga/transport.h"
+#include "base/bits.h"
+#include "base/transport.h"
 #include "table/table.h"
 
 enum { INDUCE_MAX_CLASSES = 1000, INDUCE_MAX_CONDITIONS = 16 };

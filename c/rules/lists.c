@@ -8,12 +8,13 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/tuning.h"
 #include "ga/ga.h"
 #include "rules/cost.h"
 #include "rules/improve.h"
 #include "rules/synthesis.h"
 
-enum { LEARNING_ROUNDS = 2, MOST_CONJUNCTS = 1 << 18 /* that all agents add by learning */ };
+enum { MOST_CONJUNCTS = 1 << 18 /* that all agents add by learning */ };
 
 typedef struct {
   group *all;
@@ -31,15 +32,16 @@ static const rule *conjunct_of(const group *all, size_t gene) {
 }
 
 /* Returns the weight of the list's errors. */
-static int64_t decode(const breeding *run, bench *at, const limb *chromosome, rule_list *list) {
+static int64_t decode(const breeding *run, coverage *coverage, const limb *chromosome,
+                      rule_list *list) {
   list->rules.size = list->fallback = 0;
   EACH_BIT (gene, chromosome, run->limbs) {
-    PUSH(at->memory, list->rules, *conjunct_of(run->all, gene));
+    PUSH(coverage->memory, list->rules, *conjunct_of(run->all, gene));
   }
   rules_sort(&list->rules);
-  if (list->rules.size > at->settings->max_rules)
-    shorten_list(at, list);
-  return assess_list(at, list);
+  if (list->rules.size > coverage->settings->max_rules)
+    shorten_list(coverage, list);
+  return assess_list(coverage, list);
 }
 
 static bool say_the_same(const rule *one, const rule *other) {
@@ -79,11 +81,12 @@ static void encode(breeding *run, uint32_t index, const rule_list *list, limb *c
 /* Conditions are at first cheaper or dearer than they should be, which gets a list out of a rut. */
 static void learn(void *context, uint32_t index, limb *chromosome, limb *touched, rng *random) {
   breeding *run = context;
-  bench *at = run->all->agents[index].own;
+  coverage *coverage = run->all->agents[index].own;
   rule_list *list = &run->lists[index];
   (void)touched;
-  decode(run, at, chromosome, list);
-  improve_list(at, list, 0.5 + rng_unit(random), LEARNING_ROUNDS, random);
+  decode(run, coverage, chromosome, list);
+  improve_list(coverage, list, tuning.least_price + rng_unit(random), tuning.learning_rounds,
+               random);
   encode(run, index, list, chromosome);
 }
 
@@ -99,7 +102,7 @@ static void seed(void *context, uint32_t index, uint32_t member, limb *chromosom
     rule_list *list = &run->lists[index];
     decode(run, maker->own, chromosome, list);
     list->fallback = maker->fallback;
-    improve_list(maker->own, list, 0.7, 1, random);
+    improve_list(maker->own, list, tuning.first_price, 1, random);
     encode(run, index, list, chromosome);
   }
 }
@@ -107,11 +110,11 @@ static void seed(void *context, uint32_t index, uint32_t member, limb *chromosom
 static void score(void *context, uint32_t index, const limb *chromosomes, uint32_t count,
                   double *fitness) {
   breeding *run = context;
-  bench *at = run->all->agents[index].own;
+  coverage *coverage = run->all->agents[index].own;
   rule_list *list = &run->lists[index];
   for (uint32_t i = 0; i < count; i++) {
-    int64_t errors = decode(run, at, chromosomes + i * run->limbs, list);
-    fitness[i] = -list_cost(at, errors, list_conditions(list));
+    int64_t errors = decode(run, coverage, chromosomes + i * run->limbs, list);
+    fitness[i] = -list_cost(coverage, errors, list_conditions(list));
   }
 }
 
@@ -136,7 +139,7 @@ typedef struct {
 
 /* Judges the agents' best lists by the examples of all. */
 static void crown(const breeding *run, const ga *society, champion *best) {
-  bench *joint = run->all->joint;
+  coverage *joint = run->all->joint;
   for (uint32_t i = 0; i < run->all->size; i++) {
     int64_t errors = decode(run, joint, ga_best(society, i), &best->draft);
     double cost = list_cost(joint, errors, list_conditions(&best->draft));
@@ -173,12 +176,12 @@ rule_list synthesize_lists(group *all) {
                        .selection = SELECT_TOURNAMENT,
                        .elitist = true,
                        .seed = settings->seed};
-  ga *society = ga_create(all->memory, &problem, &breed, all->team, all->link);
+  ga *society = ga_create(all->memory, &problem, &breed, all->threads, all->link);
   champion best = {.cost = INFINITY};
   for (uint32_t generation = 0;; generation++) {
     publish(&run);
     crown(&run, society, &best);
-    if (generation == settings->generations || bench_expired(all->joint))
+    if (generation == settings->generations || coverage_expired(all->joint))
       return best.list;
     ga_step(society);
   }

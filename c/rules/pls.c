@@ -9,7 +9,7 @@
 #include "rules/propose.h"
 
 typedef struct {
-  bench *at;
+  coverage *coverage;
   rule_vector *found;
   limb *regions; /* a set for each depth */
 } partition;
@@ -42,12 +42,12 @@ static inline void weigh_split(void *context, condition split, tally meeting, ta
   }
 }
 
-static bool find_split(bench *at, const limb *region, condition *best) {
-  const scheme *terms = at->data->terms;
-  split_choice choice = {.significance = (float)at->settings->significance,
+static bool find_split(coverage *coverage, const limb *region, condition *best) {
+  const scheme *terms = coverage->data->terms;
+  split_choice choice = {.significance = (float)coverage->settings->significance,
                          .per_row = (float)(1 / terms->unit)};
-  bench_count(at, region, NULL, 0, at->histogram);
-  each_split(terms, at->histogram, weigh_split, &choice);
+  coverage_count(coverage, region, NULL, 0, coverage->histogram);
+  each_split(terms, coverage->histogram, weigh_split, &choice);
   *best = choice.best;
   return choice.distance > 0;
 }
@@ -55,30 +55,32 @@ static bool find_split(bench *at, const limb *region, condition *best) {
 enum { DEEPEST = 2 * INDUCE_MAX_CONDITIONS };
 
 static void divide(partition *work, const rule *conjunct, uint32_t depth) {
-  bench *at = work->at;
-  limb *region = bench_set(at, work->regions, depth), *part = region + at->data->limbs;
-  tally inside = bench_tally(at, region);
+  coverage *coverage = work->coverage;
+  limb *region = coverage_set(coverage, work->regions, depth),
+       *part = region + coverage->data->limbs;
+  tally inside = coverage_tally(coverage, region);
   condition split;
-  if (positive(inside) && negative(inside) && conjunct->size < at->settings->max_conditions &&
-      depth < DEEPEST && !bench_expired(at) && find_split(at, region, &split))
+  if (positive(inside) && negative(inside) && conjunct->size < coverage->settings->max_conditions &&
+      depth < DEEPEST && !coverage_expired(coverage) && find_split(coverage, region, &split))
     for (int side = 0; side < 2; side++, split = opposite(split)) {
       rule narrower = *conjunct;
-      rule_add(&narrower, at->data->terms, split);
-      examples_meeting(at->data, split, region, part);
+      rule_add(&narrower, coverage->data->terms, split);
+      examples_meeting(coverage->data, split, region, part);
       divide(work, &narrower, depth + 1);
     }
   else if (net(inside) > 0 && conjunct->size)
-    PUSH(at->memory, *work->found, *conjunct);
+    PUSH(coverage->memory, *work->found, *conjunct);
 }
 
-void propose_regions(bench *at, const limb *sample, uint32_t fallback, rule_vector *found) {
-  const examples *data = at->data;
-  partition work = {at, found, examples_sets(at->memory, data, DEEPEST + 1)};
+void propose_regions(coverage *coverage, const limb *sample, uint32_t fallback,
+                     rule_vector *found) {
+  const examples *data = coverage->data;
+  partition work = {coverage, found, examples_sets(coverage->memory, data, DEEPEST + 1)};
   bits_copy(work.regions, sample, data->limbs);
   for (uint32_t class = 0; class < data->terms->class_count; class ++) {
     if (class == fallback)
       continue;
-    bench_contrast(at, class, sample);
+    coverage_contrast(coverage, class, sample);
     divide(&work, &(rule){.class = class}, 0);
   }
   pool_release(work.regions);

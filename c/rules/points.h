@@ -1,6 +1,6 @@
 /* Values of a numeric column, each with something known of its row. */
-#ifndef LAMARCK_POINTS_H
-#define LAMARCK_POINTS_H
+#ifndef LAMARCK_RULES_POINTS_H
+#define LAMARCK_RULES_POINTS_H
 
 #include <stddef.h>
 #include <stdint.h>

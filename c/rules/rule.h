@@ -1,6 +1,6 @@
 /* Conjuncts over bins, and decision lists of them. */
-#ifndef LAMARCK_RULE_H
-#define LAMARCK_RULE_H
+#ifndef LAMARCK_RULES_RULE_H
+#define LAMARCK_RULES_RULE_H
 
 #include "rules/scheme.h"
 

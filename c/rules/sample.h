@@ -1,9 +1,9 @@
 /* Random parts of a table's rows. */
-#ifndef LAMARCK_SAMPLE_H
-#define LAMARCK_SAMPLE_H
+#ifndef LAMARCK_RULES_SAMPLE_H
+#define LAMARCK_RULES_SAMPLE_H
 
+#include "base/bits.h"
 #include "base/rng.h"
-#include "ga/bits.h"
 #include "table/table.h"
 
 /* A bit string of `limbs` limbs with `wanted` of the first `count` bits set. */

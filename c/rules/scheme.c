@@ -4,13 +4,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/fault.h"
+#include "base/job.h"
 #include "base/rng.h"
+#include "base/tuning.h"
 #include "rules/gather.h"
 #include "rules/points.h"
 #include "rules/threshold.h"
 
-enum { FEWEST_BINS = 32, MOST_BINS = 255, SAMPLE_PER_BIN = 16, TOTAL_WEIGHT = 1 << 30 };
+enum { MOST_BINS = 255, TOTAL_WEIGHT = 1 << 30 };
 
 typedef struct {
   span word;
@@ -105,9 +106,9 @@ static int64_t *find_classes(pool *owner, pool *scratch, scheme *of, const u32_v
   of->classes = common_words(owner, scratch, classes, rows, INDUCE_MAX_CLASSES + 1, link);
   of->class_count = words_count(&of->classes);
   if (of->class_count > INDUCE_MAX_CLASSES)
-    fault_limit("classes");
+    job_abort_at_limit("classes");
   if (!of->class_count)
-    fault_limit("examples");
+    job_abort_at_limit("examples");
   of->class_of = NEW(owner, uint32_t, words_count(&classes->words));
   for (uint32_t i = 0; i < words_count(&classes->words); i++)
     of->class_of[i] = words_find(&of->classes, words_at(&classes->words, i));
@@ -175,11 +176,11 @@ scheme *scheme_create(pool *owner, const table *source, const u32_vector *rows,
   weigh_classes(owner, made, sizes, settings);
   for (uint32_t i = 0; i < made->class_count; i++)
     total += sizes[i];
-  uint32_t bins = (uint32_t)fmin(MOST_BINS, fmax(FEWEST_BINS, sqrt((double)total) / 2));
-  u32_vector sample = sample_for_cuts(owner, made, rows, sizes, SAMPLE_PER_BIN * bins);
+  uint32_t bins = (uint32_t)fmin(MOST_BINS, fmax(tuning.fewest_bins, sqrt((double)total) / 2));
+  u32_vector sample = sample_for_cuts(owner, made, rows, sizes, tuning.sample_per_bin * bins);
   made->features = NEW(owner, feature, settings->columns.size);
   for (size_t i = 0; i < settings->columns.size; i++) {
-    watch_poll();
+    job_poll();
     pool_clear(scratch);
     const column *from = &source->columns[settings->columns.at[i]];
     feature each = {settings->columns.at[i], from->nominal, .first_slot = made->slots};

@@ -4,10 +4,10 @@
    above cut b - 1 and up to cut b. A nominal feature has a bin for each of its commonest words,
    and a last one for any other. Each bin has a slot in a histogram, and so have the missing values
    of each feature, which come after its bins. */
-#ifndef LAMARCK_SCHEME_H
-#define LAMARCK_SCHEME_H
+#ifndef LAMARCK_RULES_SCHEME_H
+#define LAMARCK_RULES_SCHEME_H
 
-#include "ga/transport.h"
+#include "base/transport.h"
 #include "rules/induce.h"
 
 typedef struct {

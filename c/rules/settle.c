@@ -5,15 +5,11 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "base/tuning.h"
 #include "rules/cost.h"
 #include "rules/gather.h"
 #include "rules/points.h"
 #include "rules/threshold.h"
-
-enum {
-  REACH = 2,         /* bins that a threshold may move */
-  SLACK_DIVISOR = 16 /* a rounder threshold is worth this part of a condition's price */
-};
 
 typedef VECTOR(point) point_vector;
 
@@ -23,18 +19,18 @@ typedef struct {
 
 /* The examples of a set that matter, as points marked with the gain of having them below the
    threshold. Of those outside the window, only the nearest on each side is taken. */
-static point_vector nearby_points(pool *scratch, bench *at, const limb *set, const test *placed,
-                                  interval window) {
-  const examples *data = at->data;
+static point_vector nearby_points(pool *scratch, coverage *coverage, const limb *set,
+                                  const test *placed, interval window) {
+  const examples *data = coverage->data;
   const double *cells = data->terms->source->columns[placed->column].cells;
   point_vector points = {0};
   interval beyond = {-INFINITY, INFINITY};
-  mpn_ior_n(at->spare, at->positives, at->negatives, (mp_size_t)data->limbs);
-  mpn_and_n(at->spare, at->spare, set, (mp_size_t)data->limbs);
-  EACH_BIT (example, at->spare, data->limbs) {
+  mpn_ior_n(coverage->spare, coverage->positives, coverage->negatives, (mp_size_t)data->limbs);
+  mpn_and_n(coverage->spare, coverage->spare, set, (mp_size_t)data->limbs);
+  EACH_BIT (example, coverage->spare, data->limbs) {
     double cell = cells[data->rows.at[example]];
     int64_t weight = data->terms->weights[data->classes[example]];
-    bool wanted_below = bits_get(at->positives, example) == (placed->relation == AT_MOST);
+    bool wanted_below = bits_get(coverage->positives, example) == (placed->relation == AT_MOST);
     if (cell <= window.low)
       beyond.low = MAX(beyond.low, cell);
     else if (cell > window.high)
@@ -46,7 +42,7 @@ static point_vector nearby_points(pool *scratch, bench *at, const limb *set, con
     PUSH(scratch, points, (point){beyond.low, 0});
   if (isfinite(beyond.high))
     PUSH(scratch, points, (point){beyond.high, 0});
-  points.at = gather(scratch, at->link, points.at, &points.size, sizeof(point));
+  points.at = gather(scratch, coverage->link, points.at, &points.size, sizeof(point));
   points_sort(points.at, points.size);
   for (; points.size > 1 && points.at[1].value <= window.low; points.size--)
     points.at++;
@@ -88,13 +84,16 @@ static bool best_gap(pool *scratch, point_vector *points, double cut, int64_t sl
   return true;
 }
 
-static void place_threshold(pool *scratch, bench *at, condition binned, const limb *others,
+static void place_threshold(pool *scratch, coverage *coverage, condition binned, const limb *others,
                             int64_t slack, test *placed) {
-  const feature *by = &at->data->terms->features[binned.feature];
-  interval window = {binned.bin >= REACH ? by->cuts[binned.bin - REACH] : -INFINITY,
-                     (uint32_t)binned.bin + REACH < by->bins ? by->cuts[binned.bin + REACH]
-                                                             : INFINITY};
-  point_vector points = nearby_points(scratch, at, others, placed, window);
+  const feature *by = &coverage->data->terms->features[binned.feature];
+  interval window = {binned.bin >= tuning.threshold_reach
+                         ? by->cuts[binned.bin - tuning.threshold_reach]
+                         : -INFINITY,
+                     (uint32_t)binned.bin + tuning.threshold_reach < by->bins
+                         ? by->cuts[binned.bin + tuning.threshold_reach]
+                         : INFINITY};
+  point_vector points = nearby_points(scratch, coverage, others, placed, window);
   interval gap;
   if (best_gap(scratch, &points, placed->number, slack, &gap))
     placed->number = short_number(gap.low, gap.high);
@@ -111,13 +110,13 @@ static test test_of(const scheme *terms, condition binned) {
   return (test){by->column, binned.negated ? ABOVE : AT_MOST, by->cuts[binned.bin], {0}};
 }
 
-/* Sets at->covered to the examples that come to the rule and meet its conditions, bar one. */
-static void cover_without(bench *at, uint32_t size, uint32_t barred) {
-  bits_copy(at->covered, at->reaching, at->data->limbs);
+/* Sets coverage->covered to the examples that come to the rule and meet its conditions, bar one. */
+static void cover_without(coverage *coverage, uint32_t size, uint32_t barred) {
+  bits_copy(coverage->covered, coverage->reaching, coverage->data->limbs);
   for (uint32_t i = 0; i < size; i++)
     if (i != barred)
-      mpn_and_n(at->covered, at->covered, bench_set(at, at->meeting, i),
-                (mp_size_t)at->data->limbs);
+      mpn_and_n(coverage->covered, coverage->covered, coverage_set(coverage, coverage->meeting, i),
+                (mp_size_t)coverage->data->limbs);
 }
 
 static int by_column(const void *first, const void *second) {
@@ -127,43 +126,48 @@ static int by_column(const void *first, const void *second) {
   return (int)other->relation - (int)one->relation;
 }
 
-static decision settle_rule(pool *owner, bench *at, const rule *binned, int64_t slack) {
-  const examples *data = at->data;
-  pool *scratch = pool_child(at->memory);
+static decision settle_rule(pool *owner, coverage *coverage, const rule *binned, int64_t slack) {
+  const examples *data = coverage->data;
+  pool *scratch = pool_child(coverage->memory);
   decision made = {binned->class, binned->size, NEW(owner, test, binned->size), 0, 0};
   for (uint32_t i = 0; i < made.size; i++) {
     made.tests[i] = test_of(data->terms, binned->conditions[i]);
-    examples_meeting(data, binned->conditions[i], data->all, bench_set(at, at->meeting, i));
+    examples_meeting(data, binned->conditions[i], data->all,
+                     coverage_set(coverage, coverage->meeting, i));
   }
   for (uint32_t i = 0; i < made.size; i++)
     if (!data->terms->features[binned->conditions[i].feature].nominal) {
-      watch_poll();
-      cover_without(at, made.size, i);
-      place_threshold(scratch, at, binned->conditions[i], at->covered, slack, &made.tests[i]);
-      test_rows(data->terms->source, &made.tests[i], &data->rows, bench_set(at, at->meeting, i));
+      job_poll();
+      cover_without(coverage, made.size, i);
+      place_threshold(scratch, coverage, binned->conditions[i], coverage->covered, slack,
+                      &made.tests[i]);
+      test_rows(data->terms->source, &made.tests[i], &data->rows,
+                coverage_set(coverage, coverage->meeting, i));
     }
   qsort(made.tests, made.size, sizeof(test), by_column);
-  cover_without(at, made.size, made.size);
-  bench_remove(at, at->reaching, at->covered);
-  bench_weigh_classes(at, at->covered);
+  cover_without(coverage, made.size, made.size);
+  coverage_remove(coverage, coverage->reaching, coverage->covered);
+  coverage_weigh_classes(coverage, coverage->covered);
   for (uint32_t class = 0; class < data->terms->class_count; class ++)
-    made.covered += at->class_weights[class] / data->terms->weights[class];
-  made.correct = at->class_weights[made.class] / data->terms->weights[made.class];
+    made.covered += coverage->class_weights[class] / data->terms->weights[class];
+  made.correct = coverage->class_weights[made.class] / data->terms->weights[made.class];
   return made;
 }
 
-void settle_list(pool *owner, bench *at, const rule_list *list, induction *outcome) {
-  bench_cover(at, list);
+void settle_list(pool *owner, coverage *coverage, const rule_list *list, induction *outcome) {
+  coverage_cover(coverage, list);
   int64_t slack =
-      condition_price(at, bench_survey(at, list), list_conditions(list)) / SLACK_DIVISOR;
-  bits_copy(at->reaching, at->data->all, at->data->limbs);
+      condition_price(coverage, coverage_errors(coverage, list), list_conditions(list)) /
+      tuning.rounding_divisor;
+  bits_copy(coverage->reaching, coverage->data->all, coverage->data->limbs);
   for (size_t i = 0; i < list->rules.size; i++) {
     const rule *each = &list->rules.at[i];
-    bench_stake(at, each->class, at->reaching, bench_set(at, at->right_from.at, i + 1));
-    decision made = settle_rule(owner, at, each, slack);
+    coverage_stake(coverage, each->class, coverage->reaching,
+                   coverage_set(coverage, coverage->right_from.at, i + 1));
+    decision made = settle_rule(owner, coverage, each, slack);
     if (made.covered)
       PUSH(owner, outcome->list, made);
   }
-  decision last = settle_rule(owner, at, &(rule){.class = list->fallback}, slack);
+  decision last = settle_rule(owner, coverage, &(rule){.class = list->fallback}, slack);
   PUSH(owner, outcome->list, last);
 }

@@ -1,13 +1,13 @@
 /* The agents, and the three ways to make one list of what they propose. */
-#ifndef LAMARCK_SYNTHESIS_H
-#define LAMARCK_SYNTHESIS_H
+#ifndef LAMARCK_RULES_SYNTHESIS_H
+#define LAMARCK_RULES_SYNTHESIS_H
 
-#include "ga/crew.h"
-#include "rules/bench.h"
+#include "base/thread_pool.h"
+#include "rules/coverage.h"
 
 /* An agent lives on one rank and knows that rank's examples. Its conjuncts are known on all. */
 typedef struct {
-  bench *own;        /* NULL on the other ranks */
+  coverage *own;     /* NULL on the other ranks */
   uint32_t fallback; /* the class for which it proposes nothing */
   rule_vector shared, fresh;
 } agent;
@@ -15,11 +15,11 @@ typedef struct {
 typedef struct {
   const induce_settings *settings;
   const transport *link;
-  crew *team;
+  thread_pool *threads;
   pool *memory;
   agent *agents;
   uint32_t size;
-  bench *joint; /* counts the examples of all ranks */
+  coverage *joint; /* counts the examples of all ranks */
   induction *outcome;
 } group;
 
@@ -37,7 +37,7 @@ rule_vector group_pool(group *all);
 /* Adds the accuracy that goes with a weight of errors to the history. */
 void group_record(group *all, int64_t errors);
 
-/* The result is in the memory of the joint bench. */
+/* The result is in the memory of the joint coverage. */
 rule_list synthesize_union(group *all);
 rule_list synthesize_conjuncts(group *all);
 rule_list synthesize_lists(group *all);

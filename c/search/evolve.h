@@ -1,7 +1,8 @@
 /* The algorithm of Lamma, Pereira and Riguzzi, as published. */
-#ifndef LAMARCK_EVOLVE_H
-#define LAMARCK_EVOLVE_H
+#ifndef LAMARCK_SEARCH_EVOLVE_H
+#define LAMARCK_SEARCH_EVOLVE_H
 
+#include "search/statistics.h"
 #include "search/task.h"
 
 typedef struct {
@@ -14,9 +15,9 @@ typedef struct {
   limb *best; /* of the agents' best in any generation, the fittest by all constraints */
   VECTOR(double) history; /* the global fitness of `best` after each generation, from 0 */
   limb *bests;            /* of each agent, by its own fitness */
-  effort spent;
+  statistics spent;
 } evolution;
 
-evolution evolve(pool *owner, const task *problem, const evolve_settings *settings);
+evolution evolve(pool *owner, const task *task, const evolve_settings *settings);
 
 #endif

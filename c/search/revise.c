@@ -1,209 +1,278 @@
-/* The agents breed until they stall. The solver runs beside them for as long as its cores come
+/* The agents breed until they stall. The prover runs beside them for as long as its cores come
    cheaply, which settles most models with one case. A stalled search that has no revision, or has
-   to prove its own, gives the solver a turn whenever its work has doubled.
-
-   Work is counted in the evaluator's operations, which take about a nanosecond each. */
+   to prove its own, gives the solver a turn whenever its work has doubled. */
 #include "search/revise.h"
 
+#include <assert.h>
 #include <inttypes.h>
 
-#include "base/fault.h"
-#include "logic/dominance.h"
-#include "logic/exhaust.h"
-#include "proof/minimal.h"
-#include "search/seekers.h"
+#include "eval/exhaust.h"
+#include "eval/fit.h"
+#include "exact/minimal.h"
+#include "network/dominance.h"
+#include "search/agents.h"
 #include "search/solvers.h"
 
-enum {
-  CORE_WORK = 3000000,    /* that a step of the proof may take, */
-  NODE_WORK = 500,        /* and so much more for each node, which also covers encoding it */
-  MOST_CORES_WORTH = 200, /* the whole proof may take the work of so many hard cores */
-  FIRST_CORE = 3,         /* may take so many times as much */
-  SOLVER_SHARE = 4,       /* the solver's work over the agents', while it gets on */
-  LIKELY_CASES = 8        /* that a proof needs */
-};
-
-/* With no time limit and no call for a proof, a search gives up if so much work finds no revision.
-   On models that are that hard, it takes about 20 seconds. */
-#define MOST_FRUITLESS_WORK 5500000000U
+typedef enum {
+  PROVER_UNPROMISING, /* the cases are too many to encode */
+  PROVER_RUNNING,
+  PROVER_STUCK /* a step, or all together, took too long: the problem is hard */
+} prover_state;
 
 typedef struct {
   pool *owner;
-  const task *problem;
+  const task *task;
   const revise_settings *settings;
   const view *joint;
-  record *best;
-  seekers *agents;
-  solvers *tools;
-  effort spent;
-  uint64_t core_work; /* the most that the solver may spend on one step */
-  bool proving;       /* it has not yet run into that limit */
-  int64_t shared;     /* the cost of the best revision that the agents have seen */
-  int64_t inherited;  /* the cost of the first founder, if that is still a revision */
-  int64_t repaired;   /* the agents' progress when the last repair began */
-  uint64_t last_turn; /* their work at the solver's last turn */
-} reviser;
+  incumbent *incumbent;
+  agents *agents;
+  solvers *solvers;
+  operator_statistics exhaustion;
+  prover_state prover;
+  uint64_t core_work;     /* the most that the prover may spend on one step */
+  int64_t inherited_cost; /* of the first founder, if that is still a revision; else -1 */
+  uint64_t last_turn;     /* the agents' work at the solver's last turn */
+  int64_t last_repaired;  /* the generation whose fittest chromosome the solver is repairing */
+} search;
 
-static bool settled(const reviser *job) {
-  return record_proved(job->best) ||
-         (job->best->found == ANSWER_YES && job->settings->aim == AIM_ANY);
+/* Conditions. */
+
+static const statistics *spent(const search *search) {
+  static const statistics nothing;
+  return search->agents ? &agents_policy(search->agents)->spent : &nothing;
 }
 
-static uint64_t work_until_giving_up(const reviser *job) {
-  if (job->best->found != ANSWER_UNKNOWN || job->settings->aim != AIM_GOOD ||
-      watch_current()->deadline > 0)
+static uint64_t agents_work(const search *search) {
+  return (uint64_t)spent(search)->work;
+}
+
+static bool has_revision(const search *search) {
+  return search->incumbent->found == VERDICT_YES;
+}
+
+static bool is_settled(const search *search) {
+  return incumbent_proved(search->incumbent) ||
+         (has_revision(search) && search->settings->aim == AIM_ANY);
+}
+
+/* With no time limit and no call for a proof, a search that finds no revision must end somehow. */
+static uint64_t work_until_giving_up(const search *search) {
+  if (search->incumbent->found != VERDICT_UNKNOWN || search->settings->aim != AIM_GOOD ||
+      job_current()->deadline > 0)
     return UNLIMITED;
-  uint64_t work = (uint64_t)job->spent.work + solvers_work(job->tools);
-  return MOST_FRUITLESS_WORK - MIN(work, MOST_FRUITLESS_WORK);
+  uint64_t work = agents_work(search) + (uint64_t)solvers_statistics(search->solvers).work;
+  return tuning.fruitless_work - MIN(work, tuning.fruitless_work);
 }
 
 /* Ranks must leave together, and the time limit may have cut one's solver short. */
-static bool finished(const reviser *job) {
-  double scale = job->problem->cost_scale;
-  if (job->best->found == ANSWER_YES)
-    watch_report("generation %" PRId64 ", cost %g, lower bound %g", job->spent.generations,
-                 (double)job->best->cost / scale, (double)job->best->lower_bound / scale);
-  else
-    watch_report("generation %" PRId64 ", no revision yet", job->spent.generations);
-  return transport_any(job->problem->link,
-                       settled(job) || watch_expired() || !work_until_giving_up(job));
+static bool must_stop(const search *search) {
+  return transport_any(search->task->link,
+                       is_settled(search) || job_expired() || !work_until_giving_up(search));
 }
 
-static void try_all(reviser *job) {
-  uint64_t tried = 0;
-  limb *cheapest = NEW(job->owner, limb, job->joint->limbs);
-  if (exhaust(job->joint, job->owner, cheapest, &tried))
-    record_offer(job->best, cheapest);
-  else
-    job->best->found = ANSWER_NO;
-  record_raise_bound(job->best, job->best->cost);
-  job->best->evaluations += (int64_t)tried;
+/* A society whose last answer still fits, and has not been bettered, looks no further. */
+static bool agents_have_stalled(const search *search) {
+  const incumbent *incumbent = search->incumbent;
+  bool hard = search->prover != PROVER_RUNNING && solvers_proof_work(search->solvers);
+  return incumbent->cost == search->inherited_cost ||
+         restart_policy_stalled(agents_policy(search->agents),
+                                bits_count(incumbent->revision, search->joint->limbs), hard);
 }
 
-static void breed(reviser *job) {
-  seekers_step(job->agents, job->best, job->best->cost < job->shared, job->proving);
-  job->shared = job->best->cost;
-  job->spent = seekers_effort(job->agents);
+static bool proof_step_is_due(const search *search) {
+  return search->prover == PROVER_RUNNING &&
+         (agents_have_stalled(search) ||
+          solvers_proof_work(search->solvers) <= tuning.solver_share * agents_work(search));
+}
+
+static bool answer_is_good_enough(const search *search) {
+  return has_revision(search) && search->settings->aim == AIM_GOOD && agents_have_stalled(search);
+}
+
+static bool solver_turn_is_due(const search *search) {
+  return agents_have_stalled(search) && agents_work(search) >= 2 * search->last_turn;
+}
+
+/* Actions. */
+
+static void show_progress(const search *search) {
+  const incumbent *incumbent = search->incumbent;
+  double scale = search->task->cost_scale;
+  if (has_revision(search))
+    job_report("generation %" PRId64 ", cost %g, lower bound %g", spent(search)->generations,
+               (double)incumbent->cost / scale, (double)incumbent->lower_bound / scale);
+  else
+    job_report("generation %" PRId64 ", no revision yet", spent(search)->generations);
+}
+
+static void try_all_chromosomes(search *search) {
+  limb *cheapest = NEW(search->owner, limb, search->joint->limbs);
+  exhaustion outcome = exhaust(search->joint, search->owner, cheapest);
+  if (outcome.found)
+    search->exhaustion.gains += incumbent_offer(search->incumbent, cheapest, "trying all");
+  else
+    incumbent_refute(search->incumbent);
+  incumbent_raise_bound(search->incumbent, search->incumbent->cost);
+  search->exhaustion.calls++;
+  search->exhaustion.work += (int64_t)outcome.work;
+  search->incumbent->evaluations += (int64_t)outcome.tried;
+}
+
+static void breed(search *search) {
+  agents_breed(search->agents, search->incumbent, search->prover == PROVER_RUNNING);
+}
+
+static void take_proof_step(search *search) {
+  uint64_t done = solvers_proof_work(search->solvers);
+  if (solvers_advance(search->solvers, (done ? 1 : tuning.first_core_factor) * search->core_work) &&
+      done < tuning.proof_steps * search->core_work)
+    return;
+  search->prover = PROVER_STUCK;
+  job_trace("the prover is stuck, after %" PRIu64 " work", solvers_proof_work(search->solvers));
 }
 
 /* When all genes are true, many models have no contradiction. */
-static void seek_first_revision(reviser *job, uint64_t work) {
-  if (record_offer(job->best, job->joint->relevant))
+static void seek_first_revision(search *search) {
+  if (incumbent_offer(search->incumbent, search->joint->relevant, "setting every gene"))
     return;
-  int64_t progress = seekers_progress(job->agents);
-  solvers_repair(job->tools, progress != job->repaired ? seekers_fittest(job->agents) : NULL,
-                 work / 2);
-  job->repaired = progress;
-  if (job->best->found == ANSWER_UNKNOWN)
-    solvers_find_any(job->tools, work / 8);
+  uint64_t work = MIN(agents_work(search) + tuning.repair_cores * tuning.core_work,
+                      work_until_giving_up(search));
+  int64_t fittest = agents_policy(search->agents)->overall.generation;
+  solvers_repair(search->solvers,
+                 fittest != search->last_repaired ? agents_fittest(search->agents) : NULL,
+                 work / tuning.repair_divisor);
+  search->last_repaired = fittest;
+  if (search->incumbent->found == VERDICT_UNKNOWN)
+    solvers_find_any(search->solvers, work / tuning.any_revision_divisor);
 }
 
-static void take_solver_turn(reviser *job) {
-  uint64_t work = (uint64_t)job->spent.work;
-  if (work < 2 * job->last_turn)
-    return;
-  job->last_turn = work;
-  if (job->best->found != ANSWER_YES) {
-    seek_first_revision(job, MIN(work + 4 * (uint64_t)CORE_WORK, work_until_giving_up(job)));
-    return;
-  }
-  uint64_t until = solvers_proof_work(job->tools) + job->core_work + work * 4 * SOLVER_SHARE;
-  for (uint64_t done; !settled(job) && (done = solvers_proof_work(job->tools)) < until;)
-    if (!solvers_advance(job->tools, until - done))
+static void seek_proof(search *search) {
+  uint64_t until = solvers_proof_work(search->solvers) + search->core_work +
+                   tuning.stalled_solver_share * agents_work(search);
+  for (uint64_t done; !is_settled(search) && (done = solvers_proof_work(search->solvers)) < until;)
+    if (!solvers_advance(search->solvers, until - done))
       break;
 }
 
-/* Returns false when the search has nothing more to try. */
-static bool advance(reviser *job) {
-  uint64_t proof_work = solvers_proof_work(job->tools);
-  bool stalled = job->best->cost == job->inherited ||
-                 seekers_stalled(job->agents, job->best, proof_work && !job->proving);
-  if (job->proving && (stalled || proof_work <= SOLVER_SHARE * (uint64_t)job->spent.work)) {
-    job->proving = solvers_advance(job->tools, (proof_work ? 1 : FIRST_CORE) * job->core_work) &&
-                   proof_work < MOST_CORES_WORTH * job->core_work;
-    return true;
+static void take_solver_turn(search *search) {
+  job_trace("generation %" PRId64 ": the agents have stalled, and the solver has a turn",
+            spent(search)->generations);
+  search->last_turn = agents_work(search);
+  (has_revision(search) ? seek_proof : seek_first_revision)(search);
+}
+
+static void start_agents(search *search) {
+  const view *joint = search->joint;
+  const limb *founders = search->settings->founders;
+  uint64_t encoding = tuning.core_work_per_node * joint->wide->operations.size;
+  bool cheap_to_encode =
+      !joint->varying.size ||
+      encoding * MIN(joint->known.case_count, tuning.likely_cases) <= tuning.core_work;
+  search->core_work = tuning.core_work + encoding;
+  search->prover = cheap_to_encode ? PROVER_RUNNING : PROVER_UNPROMISING;
+  bool inherited = founders && incumbent_offer(search->incumbent, founders, "the last search");
+  search->inherited_cost = inherited ? search->incumbent->cost : -1;
+  search->agents = agents_create(search->owner, search->task, joint, founders, search->incumbent);
+  breed(search);
+  if (!is_settled(search) && exhaust_is_quick(joint))
+    try_all_chromosomes(search);
+}
+
+static void run_agents(search *search) {
+  start_agents(search);
+  while (!must_stop(search)) {
+    show_progress(search);
+    if (proof_step_is_due(search)) {
+      take_proof_step(search);
+    } else if (answer_is_good_enough(search)) {
+      break;
+    } else if (solver_turn_is_due(search)) {
+      take_solver_turn(search);
+      if (!must_stop(search))
+        breed(search);
+    } else {
+      breed(search);
+    }
   }
-  if (stalled && job->best->found == ANSWER_YES && job->settings->aim == AIM_GOOD)
-    return false;
-  if (stalled)
-    take_solver_turn(job);
-  if (!finished(job))
-    breed(job);
-  return true;
 }
 
-static void search(reviser *job) {
-  const view *joint = job->joint;
-  uint64_t encoding = NODE_WORK * joint->wide->operations.size;
-  job->core_work = CORE_WORK + encoding;
-  job->proving =
-      !joint->varying.size || encoding * MIN(joint->known.case_count, LIKELY_CASES) <= CORE_WORK;
-  job->agents = seekers_create(job->owner, job->problem, joint, job->settings->founders);
-  const limb *founder = job->settings->founders;
-  job->inherited = founder && record_offer(job->best, founder) ? job->best->cost : -1;
-  job->shared = job->best->cost;
-  breed(job);
-  if (!settled(job) && exhaust_is_quick(joint))
-    try_all(job);
-  while (!finished(job) && advance(job))
-    ;
-}
-
-/* Named agents always search, for the report tells what each of them found. */
+/* Agents that the user named always search, for the report tells what each of them found. Without
+   those, an easy model is settled before any agent is set up. */
 static void find_revision(void *argument) {
-  reviser *job = argument;
-  job->joint = task_view(job->owner, job->problem);
-  job->best = record_create(job->owner, job->joint, job->settings->lower_bound,
-                            job->settings->aim == AIM_ANY);
-  bool alone = job->problem->agent_count == 0;
-  if (alone && settled(job))
+  search *search = argument;
+  const task *task = search->task;
+  const revise_settings *settings = search->settings;
+  bool unnamed = task->agent_count == 0;
+  search->joint = task_view(search->owner, task, task_scope(task));
+  job_trace("%zu genes, %" PRIu32 " constraints, %" PRIu32 " cases, %zu operations in a pass",
+            search->joint->genes.size, search->joint->violations, task->cases.count,
+            search->joint->wide->operations.size);
+  search->incumbent = incumbent_create(search->owner, search->joint, task->cost_scale,
+                                       settings->lower_bound, settings->aim == AIM_ANY);
+  if (unnamed && is_settled(search))
     return;
-  if (alone && !job->settings->founders && !exhaust_is_quick(job->joint))
-    job->joint = without_dominated_genes(job->owner, job->joint);
-  job->tools = solvers_create(job->owner, job->joint, &job->problem->supports, job->best);
-  if (alone && exhaust_is_quick(job->joint))
-    try_all(job);
-  else if (alone && job->settings->aim == AIM_ANY)
-    solvers_find_any(job->tools, CORE_WORK);
-  if (!alone || !finished(job))
-    search(job);
+  if (unnamed && !settings->founders && !exhaust_is_quick(search->joint)) {
+    const limb *needed = undominated_genes(search->owner, search->joint);
+    if (!bits_equal(needed, search->joint->relevant, search->joint->limbs))
+      search->joint =
+          view_with_tapes(search->owner, view_restrict(search->owner, search->joint, needed));
+  }
+  search->solvers =
+      solvers_create(search->owner, search->joint, &task->supports, search->incumbent);
+  if (unnamed && exhaust_is_quick(search->joint))
+    try_all_chromosomes(search);
+  else if (unnamed && settings->aim == AIM_ANY)
+    solvers_find_any(search->solvers, tuning.core_work);
+  if (!unnamed || !must_stop(search))
+    run_agents(search);
 }
 
 /* A cheapest revision is minimal already, unless some of its genes cost nothing. */
-static bool surely_minimal(const reviser *job) {
-  EACH_BIT (gene, job->best->revision, job->joint->limbs)
-    if (gene_cost(job->joint, gene) == 0)
+static bool is_surely_minimal(const search *search) {
+  EACH_BIT (gene, search->incumbent->revision, search->joint->limbs)
+    if (gene_cost(search->joint, gene) == 0)
       return false;
-  return record_proved(job->best);
+  return incumbent_proved(search->incumbent);
 }
 
 static void minimise(void *argument) {
-  const reviser *job = argument;
-  make_minimal(job->joint, &job->problem->supports, job->owner, job->best->revision);
+  const search *search = argument;
+  make_minimal(search->joint, &search->task->supports, search->owner, search->incumbent->revision);
 }
 
 /* An agent that had no time to start has the empty chromosome for its best. */
-static const limb *agents_bests(const reviser *job) {
-  size_t agents = job->problem->agent_count;
-  if (job->agents)
-    return seekers_bests(job->agents);
-  return agents ? NEW(job->owner, limb, (agents + JOINT_AGENTS) * job->joint->limbs) : NULL;
+static const limb *bests_of_agents(const search *search) {
+  if (search->agents)
+    return agents_bests(search->agents);
+  size_t limbs = agents_count(search->task) * search->joint->limbs;
+  return search->task->agent_count ? NEW(search->owner, limb, limbs) : NULL;
 }
 
-revision_result revise(pool *owner, const task *problem, const revise_settings *settings) {
-  reviser job = {.owner = owner, .problem = problem, .settings = settings};
-  task_run(problem, find_revision, &job);
-  record *best = job.best;
-  if (!best)
-    return (revision_result){.found = ANSWER_UNKNOWN};
-  revision_result result = {.found = best->found, .revision = best->revision, .spent = job.spent};
-  if (best->found == ANSWER_YES && settings->aim != AIM_ANY)
-    result.minimal = surely_minimal(&job) || watch_run_strictly(minimise, &job);
-  if (best->found == ANSWER_UNKNOWN && job.agents && !work_until_giving_up(&job))
-    result.nearest_miss = seekers_fittest(job.agents);
-  result.cost = view_cost(job.joint, best->revision);
-  result.lower_bound = MIN(best->lower_bound, result.cost);
-  result.bests = agents_bests(&job);
-  result.spent.evaluations += best->evaluations;
+static statistics all_statistics(const search *search) {
+  statistics all = *spent(search);
+  all.evaluations += search->incumbent->evaluations;
+  all.operators[OPERATOR_EXHAUSTION] = search->exhaustion;
+  if (search->solvers)
+    all.operators[OPERATOR_SOLVER] = solvers_statistics(search->solvers);
+  return all;
+}
+
+revision_result revise(pool *owner, const task *task, const revise_settings *settings) {
+  search search = {.owner = owner, .task = task, .settings = settings};
+  task_run(task, find_revision, &search);
+  incumbent *incumbent = search.incumbent;
+  if (!incumbent)
+    return (revision_result){.found = VERDICT_UNKNOWN};
+  revision_result result = {.found = incumbent->found, .revision = incumbent->revision};
+  if (has_revision(&search) && settings->aim != AIM_ANY)
+    result.minimal = is_surely_minimal(&search) || job_run_strictly(minimise, &search);
+  if (search.agents && !work_until_giving_up(&search))
+    result.nearest_miss = agents_fittest(search.agents);
+  assert(!has_revision(&search) || fit_all_cases(incumbent->evaluator, incumbent->revision));
+  result.cost = view_cost(search.joint, incumbent->revision);
+  result.lower_bound = MIN(incumbent->lower_bound, result.cost);
+  result.bests = bests_of_agents(&search);
+  result.spent = all_statistics(&search);
+  job_trace("ended after %" PRId64 " generations", result.spent.generations);
   return result;
 }

@@ -1,8 +1,9 @@
 /* The cheapest revision that can be found, by enumeration, genetic search and proof in turn. */
-#ifndef LAMARCK_REVISE_H
-#define LAMARCK_REVISE_H
+#ifndef LAMARCK_SEARCH_REVISE_H
+#define LAMARCK_SEARCH_REVISE_H
 
-#include "proof/sat.h"
+#include "exact/sat.h"
+#include "search/statistics.h"
 #include "search/task.h"
 
 typedef enum {
@@ -13,21 +14,21 @@ typedef enum {
 
 typedef struct {
   revise_aim aim;
-  /* As for seekers_create(). If the first is a revision, the search is brief. */
+  /* As for agents_create(). If the first is a revision, the search is brief. */
   const limb *founders;
   int64_t lower_bound; /* proved earlier, of less knowledge */
 } revise_settings;
 
 typedef struct {
-  answer found;             /* ANSWER_UNKNOWN at the time limit, or if the search gave up */
+  verdict found;            /* VERDICT_UNKNOWN at the time limit, or if the search gave up */
   limb *revision;           /* free of contradiction in every case; no single gene can be dropped */
   bool minimal;             /* no several can either: false only at the time limit */
   const limb *nearest_miss; /* if the search gave up, else NULL */
   int64_t cost, lower_bound;
   const limb *bests; /* of each agent, the joint ones last; NULL if no search was needed */
-  effort spent;
+  statistics spent;
 } revision_result;
 
-revision_result revise(pool *owner, const task *problem, const revise_settings *settings);
+revision_result revise(pool *owner, const task *task, const revise_settings *settings);
 
 #endif

@@ -1,10 +1,10 @@
 /* A revision problem, and the agents that share it. */
-#ifndef LAMARCK_TASK_H
-#define LAMARCK_TASK_H
+#ifndef LAMARCK_SEARCH_TASK_H
+#define LAMARCK_SEARCH_TASK_H
 
-#include "base/fault.h"
-#include "ga/ga.h"
-#include "logic/supports.h"
+#include "base/job.h"
+#include "base/transport.h"
+#include "eval/supports.h"
 
 typedef struct {
   scope known;
@@ -12,12 +12,12 @@ typedef struct {
 } agent_spec;
 
 typedef struct {
-  const logic *compiled;
+  const compiled_program *compiled;
   case_list cases;
   const limb *constraints; /* those that count; NULL for all */
   double cost_scale;       /* the program's costs over the user's */
   support_source supports;
-  uint32_t agent_count;
+  uint32_t agent_count; /* those that the user named, or asked for by number */
   const agent_spec *agents;
   uint32_t threads;
   const transport *link;
@@ -25,42 +25,22 @@ typedef struct {
   bool memes;
 } task;
 
-/* Counts for the report and the schedule, summed over all agents. */
-typedef struct {
-  int64_t generations, evaluations, learn_calls, derivations, work, steps;
-} effort;
-
 /* Runs a search until it ends or is overdue. One of several ranks cannot leave at any moment, for
    the others would wait for it: it stops only where they agree to. */
-static inline void task_run(const task *problem, void (*search)(void *), void *argument) {
-  if (problem->link->ranks > 1)
+static inline void task_run(const task *task, void (*search)(void *), void *argument) {
+  if (task->link->ranks > 1)
     search(argument);
   else
-    watch_run_strictly(search, argument);
+    job_run_strictly(search, argument);
 }
 
-static inline scope everything(const task *problem) {
-  return (scope){.constraints = problem->constraints, .case_count = problem->cases.count};
+/* All the task's constraints in all its cases. */
+static inline scope task_scope(const task *task) {
+  return (scope){.constraints = task->constraints, .case_count = task->cases.count};
 }
 
-static inline const view *task_view(pool *owner, const task *problem) {
-  return view_create(owner, problem->compiled, &problem->cases, everything(problem));
-}
-
-static inline void effort_add(effort *total, effort part) {
-  total->evaluations += part.evaluations;
-  total->learn_calls += part.learn_calls;
-  total->derivations += part.derivations;
-  total->work += part.work;
-  total->steps += part.steps;
-}
-
-/* Adds what the other ranks' agents did. */
-static inline void effort_gather(effort *spent, const transport *link) {
-  int64_t counts[] = {spent->evaluations, spent->learn_calls, spent->derivations, spent->work,
-                      spent->steps};
-  link->sum(counts, sizeof counts / sizeof *counts);
-  *spent = (effort){spent->generations, counts[0], counts[1], counts[2], counts[3], counts[4]};
+static inline const view *task_view(pool *owner, const task *task, scope known) {
+  return view_with_tapes(owner, view_create(owner, task->compiled, &task->cases, known));
 }
 
 #endif

@@ -1,7 +1,11 @@
 /* Reading lists of observations. */
 #include "swipl/model.h"
 
+#include "swipl/handle.h"
+
 enum { POLL_MASK = 0xffff };
+
+static PL_blob_t cases_type = HANDLE_TYPE("cases");
 
 /* A walk over the observations of a list of lists. */
 typedef struct {
@@ -25,7 +29,7 @@ static bool next_case(case_walk *walk) {
 
 static bool next_observation(case_walk *walk) {
   if ((++walk->steps & POLL_MASK) == 0)
-    watch_poll();
+    job_poll();
   return PL_get_list(walk->rest, walk->observation, walk->rest);
 }
 
@@ -40,7 +44,28 @@ static uint32_t find_observable(const model *source, flat_term *buffer, term_t o
   return is_observable ? input : NO_ATOM;
 }
 
-case_list get_cases(const model *source, term_t cases, pool *owner) {
+/* An open list of terms without repeats. */
+typedef struct {
+  term_store met;
+  term_t tail, item;
+} distinct_list;
+
+static distinct_list *distinct_create(pool *scratch, term_t list) {
+  distinct_list *made = NEW(scratch, distinct_list, 1);
+  terms_init(&made->met, scratch);
+  made->tail = PL_copy_term_ref(list);
+  made->item = new_term();
+  return made;
+}
+
+static void distinct_add(distinct_list *list, flat_term *flattened, term_t term) {
+  size_t known = list->met.ends.size;
+  if (terms_intern(&list->met, flattened) == known)
+    must(PL_unify_list(list->tail, list->item, list->tail) && PL_unify(list->item, term));
+}
+
+/* `strangers`, unless it is NULL, gets the observations that are no observables of the model. */
+static case_list look_up(const model *source, term_t cases, pool *owner, distinct_list *strangers) {
   case_list read = {.first = NEW(owner, uint64_t, get_length(cases) + 1)};
   u32_vector observables = {0};
   RESERVE(owner, observables, 1);
@@ -50,6 +75,8 @@ case_list get_cases(const model *source, term_t cases, pool *owner) {
       uint32_t observable = find_observable(source, &buffer, walk.observation);
       if (observable != NO_ATOM)
         PUSH(owner, observables, observable);
+      else if (strangers)
+        distinct_add(strangers, &buffer, walk.observation);
     }
     read.first[++read.count] = observables.size;
   }
@@ -57,23 +84,45 @@ case_list get_cases(const model *source, term_t cases, pool *owner) {
   return read;
 }
 
-/* distinct_observations(+Cases, +Model, -Observations): each once, and without those that are
-   observables of Model, which may be `none`. */
-PREDICATE(distinct_observations, 3) {
-  const model *source = PL_term_type(argument + 1) == PL_ATOM ? NULL : get_model(argument + 1);
-  term_table *met = NEW(scratch, term_table, 1);
-  terms_init(met, scratch);
+case_list get_cases(const model *source, term_t cases, pool *owner) {
+  if (PL_is_list(cases))
+    return look_up(source, cases, owner, NULL);
+  return *(const case_list *)handle_use(cases, &cases_type, owner)->data;
+}
+
+/* cases_new(-Handle) */
+PREDICATE(cases_new, 1) {
+  handle *made = handle_create(argument, &cases_type, scratch);
+  made->data = NEW(&made->memory, case_list, 1);
+  return true;
+}
+
+/* cases_look_up(+Handle, +Model, +Cases, -Strangers)
+
+   The handle then stands for Cases in Model, which saves looking them up again. Strangers has each
+   observation that is no observable of Model once. */
+PREDICATE(cases_look_up, 4) {
+  handle *held = handle_use(argument, &cases_type, scratch);
+  distinct_list *strangers = distinct_create(scratch, argument + 3);
+  *(case_list *)held->data =
+      look_up(get_model(argument + 1), argument + 2, &held->memory, strangers);
+  return PL_unify_nil(strangers->tail);
+}
+
+/* cases_free(+Handle) */
+PREDICATE(cases_free, 1) {
+  handle_free(argument, &cases_type);
+  return true;
+}
+
+/* distinct_observations(+Cases, -Observations) */
+PREDICATE(distinct_observations, 2) {
+  distinct_list *all = distinct_create(scratch, argument + 1);
   flat_term buffer = {.owner = scratch};
-  term_t list = PL_copy_term_ref(argument + 2), item = new_term();
   for (case_walk walk = walk_cases(argument); next_case(&walk);)
     while (next_observation(&walk)) {
-      if (!source)
-        flatten(&buffer, walk.observation);
-      else if (find_observable(source, &buffer, walk.observation) != NO_ATOM)
-        continue;
-      size_t known = met->ends.size;
-      if (terms_intern(met, &buffer) == known)
-        must(PL_unify_list(list, item, list) && PL_unify(item, walk.observation));
+      flatten(&buffer, walk.observation);
+      distinct_add(all, &buffer, walk.observation);
     }
-  return PL_unify_nil(list);
+  return PL_unify_nil(all->tail);
 }

@@ -1,13 +1,13 @@
 /* A handle on the enumeration of revisions. One thread uses it, while its model lives. */
 #include "swipl/handle.h"
 
-#include "proof/enumerate.h"
+#include "exact/enumerator.h"
 #include "swipl/task.h"
 
 static PL_blob_t enumeration_type = HANDLE_TYPE("enumeration");
 
 typedef struct {
-  enumeration *all;
+  enumerator *enumerator;
   double deadline;
 } timed_enumeration;
 
@@ -22,25 +22,25 @@ PREDICATE(enumeration_open, 4) {
   handle *made = handle_use(argument, &enumeration_type, scratch);
   const task *problem = get_problem(&made->memory, argument + 1);
   set_time_limit(argument + 3);
-  watch_current()->strict = true;
+  job_current()->strict = true;
   timed_enumeration *state = made->data = NEW(&made->memory, timed_enumeration, 1);
-  const view *part = task_view(&made->memory, problem);
-  state->all =
-      enumeration_create(&made->memory, part, &problem->supports, get_boolean(argument + 2));
-  state->deadline = watch_current()->deadline;
+  const view *view = task_view(&made->memory, problem, task_scope(problem));
+  state->enumerator =
+      enumerator_create(&made->memory, view, &problem->supports, get_boolean(argument + 2));
+  state->deadline = job_current()->deadline;
   return true;
 }
 
 /* enumeration_next(+Handle, -Found): a chromosome, `none`, or `unknown` at the time limit. */
 PREDICATE(enumeration_next, 2) {
   const timed_enumeration *state = handle_use(argument, &enumeration_type, scratch)->data;
-  size_t limbs = state->all->relaxed->part->limbs;
+  size_t limbs = state->enumerator->view->limbs;
   limb *revision = NEW(scratch, limb, limbs);
-  watch_current()->deadline = state->deadline;
-  watch_current()->strict = true;
-  watch_report("seeking the next revision");
-  return unify_found(argument + 1, enumeration_next(state->all, scratch, revision), revision,
-                     limbs);
+  job_current()->deadline = state->deadline;
+  job_current()->strict = true;
+  job_report("seeking the next revision");
+  verdict found = state->enumerator->next(state->enumerator, scratch, revision);
+  return unify_found(argument + 1, found, revision, limbs);
 }
 
 /* enumeration_close(+Handle) */

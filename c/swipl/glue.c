@@ -31,7 +31,7 @@ PREDICATE(built_for, 2) {
 }
 
 typedef struct {
-  watch job; /* first, so that the current watch leads to the invocation */
+  job_control job; /* first, so that the current job leads to the invocation */
   progress_line line;
   predicate_body body;
   term_t first;
@@ -45,7 +45,7 @@ static void invoke(void *argument) {
 }
 
 static bool interrupted(void) {
-  invocation *call = (invocation *)watch_current();
+  invocation *call = (invocation *)job_current();
   return PL_handle_signals() < 0 ||
          (call->job.progress[0] && !progress_show(&call->line, call->job.progress));
 }
@@ -79,7 +79,7 @@ foreign_t glue_call(predicate_body body, term_t first) {
   invocation call = {.job = {.interrupted = interrupted, .worker_ends = detach_engine},
                      .body = body,
                      .first = first};
-  fault outcome = fault_guard(&call.job, true, invoke, &call);
+  abort_cause outcome = job_guard(&call.job, true, invoke, &call);
   pool_clear(&call.scratch);
   blob_use_ends();
   bool erased = progress_erase(&call.line);
@@ -87,11 +87,11 @@ foreign_t glue_call(predicate_body body, term_t first) {
     return throw_recorded(call.job.exception);
   if (!erased)
     return FALSE;
-  if (outcome == FAULT_OVERDUE)
+  if (outcome == ABORT_OVERDUE)
     return (foreign_t)PL_resource_error("time_limit");
-  if (outcome == FAULT_MEMORY || outcome == FAULT_LIMIT)
-    return (foreign_t)PL_resource_error(outcome == FAULT_MEMORY ? "memory" : call.job.limit);
-  return outcome == FAULT_NONE && call.succeeded;
+  if (outcome == ABORT_MEMORY || outcome == ABORT_LIMIT)
+    return (foreign_t)PL_resource_error(outcome == ABORT_MEMORY ? "memory" : call.job.limit);
+  return outcome == ABORT_NONE && call.succeeded;
 }
 
 term_t new_term(void) {
@@ -158,7 +158,7 @@ bool unify_bits(term_t integer, const limb *string, size_t limbs) {
 
 void set_time_limit(term_t seconds) {
   double limit = get_number(seconds);
-  watch_current()->deadline = isinf(limit) ? 0 : watch_now() + limit;
+  job_current()->deadline = isinf(limit) ? 0 : job_now() + limit;
 }
 
 /* grace_period(-Seconds) */
@@ -169,7 +169,7 @@ PREDICATE(grace_period, 1) {
 fid_t open_call_back(void) {
   if (PL_thread_self() < 0) {
     if (PL_thread_attach_engine(NULL) < 0)
-      fault_raise(FAULT_MEMORY);
+      job_abort(ABORT_MEMORY);
     attached = true;
   }
   fid_t frame = PL_open_foreign_frame();
@@ -183,14 +183,14 @@ bool call_back(predicate_t predicate, term_t arguments) {
   term_t exception = PL_exception(0);
   if (!exception)
     return false;
-  if (!watch_is_owner()) {
+  if (!job_is_owner()) {
     void *none = NULL;
     record_t record = PL_record(exception);
-    if (!atomic_compare_exchange_strong(&watch_current()->exception, &none, record))
+    if (!atomic_compare_exchange_strong(&job_current()->exception, &none, record))
       PL_erase(record);
     PL_clear_exception();
   }
-  fault_raise(FAULT_HOST);
+  job_abort(ABORT_HOST);
 }
 
 const transport *current_transport(void) {

@@ -1,15 +1,15 @@
 /* What all foreign predicates share. They are registered in the module lamarck_core. */
-#ifndef LAMARCK_GLUE_H
-#define LAMARCK_GLUE_H
+#ifndef LAMARCK_SWIPL_GLUE_H
+#define LAMARCK_SWIPL_GLUE_H
 
 #include <gmp.h> /* first, or SWI-Prolog.h leaves out its GMP interface */
 
 #include <SWI-Prolog.h>
 
-#include "base/fault.h"
+#include "base/bits.h"
+#include "base/job.h"
 #include "base/pool.h"
-#include "ga/bits.h"
-#include "ga/transport.h"
+#include "base/transport.h"
 
 typedef bool (*predicate_body)(term_t argument, pool *scratch);
 
@@ -24,7 +24,7 @@ void glue_enlist(glue_entry *entry);
 foreign_t glue_call(predicate_body body, term_t first);
 
 /* Defines and registers a deterministic predicate; a block follows. The arguments are `argument`,
-   `argument + 1` and so on. The block runs under a guard, so a fault becomes an exception, and
+   `argument + 1` and so on. The block runs under a guard, so an abort becomes an exception, and
    `scratch` is cleared however it ends. */
 #define PREDICATE(name, arity)                                                                     \
   static bool name##_body(term_t argument, pool *scratch);                                         \
@@ -42,7 +42,7 @@ foreign_t glue_call(predicate_body body, term_t first);
 /* Unwinds unless a PL_ call succeeded: the predicate throws what is pending, or fails. */
 static inline void must(int succeeded) {
   if (!succeeded)
-    fault_raise(FAULT_HOST);
+    job_abort(ABORT_HOST);
 }
 
 /* Raises a recorded exception unless one is pending, erases the record, and returns false. */

@@ -51,10 +51,10 @@ static void erase_closure(void *closure) {
 /* grounding_open(+Bytes, -Model): Model has one user, and is empty until grounding_finish/3. */
 PREDICATE(grounding_open, 2) {
   size_t space = (size_t)get_integer(argument);
-  model *result = new_model(argument + 1);
+  model *result = new_model(argument + 1, scratch);
   grounding *work = calloc(1, sizeof *work);
   if (!work)
-    fault_raise(FAULT_MEMORY);
+    job_abort(ABORT_MEMORY);
   *work = (grounding){.outer = current,
                       .result = result,
                       .found = {.owner = &work->memory, .space = space},
@@ -116,20 +116,20 @@ static void release_sources(void *made) {
   each_source(made, PL_unregister_atom);
 }
 
-/* grounding_finish(+Table, +Constraints:boolean, +Inhibit:boolean): fills the model with what the
-   answers of Table reach. */
+/* grounding_finish(+Subgoal, +Constraints:boolean, +Inhibit:boolean): fills the model with what the
+   answers of Subgoal reach. */
 PREDICATE(grounding_finish, 3) {
   grounding *work = current_grounding();
   store *found = &work->found;
   model *result = work->result;
-  uint32_t table = get_entry(work, argument);
+  uint32_t subgoal = get_entry(work, argument);
   u32_vector roots = {0};
-  store_answers(found, table, 0, scratch, &roots);
-  if (found->entries.at[table].ground)
-    PUSH(scratch, roots, table);
+  store_answers(found, subgoal, 0, scratch, &roots);
+  if (found->entries.at[subgoal].ground)
+    PUSH(scratch, roots, subgoal);
   if (get_boolean(argument + 1))
     add_contradiction(work, scratch, &roots);
-  assembly made = assemble(&result->memory, found, &roots, get_boolean(argument + 2));
+  assembly made = assemble(result->memory, found, &roots, get_boolean(argument + 2));
   result->ground = made.ground;
   result->term_of = made.entry_of;
   result->gene_of = made.gene_of;
@@ -137,8 +137,8 @@ PREDICATE(grounding_finish, 3) {
   result->priors = made.priors;
   result->cost_scale = made.cost_scale;
   each_source(result, PL_register_atom);
-  pool_defer(&result->memory, release_sources, result);
-  result->atom_of = NEW(&result->memory, uint32_t, found->entries.size);
+  pool_defer(result->memory, release_sources, result);
+  result->atom_of = NEW(result->memory, uint32_t, found->entries.size);
   for (size_t i = 0; i < found->entries.size; i++)
     result->atom_of[i] = found->entries.at[i].atom;
   return true;

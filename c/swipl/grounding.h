@@ -1,7 +1,7 @@
 /* The grounding that is under way on this thread. Groundings nest, since a model may call holds/2.
  */
-#ifndef LAMARCK_GROUNDING_H
-#define LAMARCK_GROUNDING_H
+#ifndef LAMARCK_SWIPL_GROUNDING_H
+#define LAMARCK_SWIPL_GROUNDING_H
 
 #include "ground/schedule.h"
 #include "swipl/model.h"

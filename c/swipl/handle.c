@@ -1,22 +1,34 @@
 #include "swipl/handle.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
-static void leave(void *argument) {
-  handle *shared = argument;
+bool handle_acquire(handle *shared) {
+  unsigned users = shared->users;
+  while (users && !atomic_compare_exchange_weak(&shared->users, &users, users + 1)) {
+  }
+  return users != 0;
+}
+
+void handle_release(handle *shared) {
+  assert(shared->users > 0);
   if (atomic_fetch_sub(&shared->users, 1) == 1)
     pool_clear(&shared->memory);
 }
 
+static void leave(void *shared) {
+  handle_release(shared);
+}
+
 static void give_up(handle *shared) {
   if (!atomic_exchange(&shared->freed, true))
-    leave(shared);
+    handle_release(shared);
 }
 
 int handle_collect(atom_t blob) {
   blob_collection_begins();
   handle *shared = PL_blob_data(blob, NULL, NULL);
-  give_up(shared);
+  pool_clear(&shared->memory);
   free(shared);
   return TRUE;
 }
@@ -31,15 +43,15 @@ int handle_write(IOSTREAM *out, atom_t blob, int flags) {
   return written >= 0;
 }
 
-/* The watch outlives the predicate's scratch pool. */
+/* The job_control outlives the predicate's scratch pool. */
 typedef struct {
   handle *made;
-  const watch *job;
+  const job_control *job;
 } creation;
 
-static void free_after_fault(void *argument) {
+static void free_after_abort(void *argument) {
   const creation *pending = argument;
-  if (pending->job->stop != FAULT_NONE)
+  if (pending->job->stop != ABORT_NONE)
     give_up(pending->made);
 }
 
@@ -48,16 +60,16 @@ handle *handle_create(term_t term, PL_blob_t *type, pool *scratch) {
   creation *pending = NEW(scratch, creation, 1);
   handle *made = calloc(1, sizeof(handle));
   if (!made)
-    fault_raise(FAULT_MEMORY);
+    job_abort(ABORT_MEMORY);
   made->users = 1;
   PL_put_blob(blob, made, sizeof(handle), type);
-  *pending = (creation){made, watch_current()};
-  pool_defer(scratch, free_after_fault, pending);
+  *pending = (creation){made, job_current()};
+  pool_defer(scratch, free_after_abort, pending);
   must(PL_unify(term, blob));
   return made;
 }
 
-static handle *get_handle(term_t term, PL_blob_t *type) {
+handle *get_handle(term_t term, PL_blob_t *type) {
   void *shared = NULL;
   PL_blob_t *found = NULL;
   must((PL_get_blob(term, &shared, NULL, &found) && found == type) ||
@@ -67,10 +79,7 @@ static handle *get_handle(term_t term, PL_blob_t *type) {
 
 handle *handle_use(term_t term, PL_blob_t *type, pool *scratch) {
   handle *shared = get_handle(term, type);
-  unsigned users = shared->users;
-  do
-    must((users && !shared->freed) || PL_existence_error(type->name, term));
-  while (!atomic_compare_exchange_weak(&shared->users, &users, users + 1));
+  must((!shared->freed && handle_acquire(shared)) || PL_existence_error(type->name, term));
   pool_defer(scratch, leave, shared);
   return shared;
 }

@@ -1,91 +1,50 @@
 /* The model handle, and what Prolog can ask of a model. */
 #include "swipl/model.h"
 
-#include <stdlib.h>
-
-#include <SWI-Stream.h>
+#include <stdio.h>
 
 #include "base/rng.h"
+#include "swipl/handle.h"
 
-/* The blob's data. It outlives the model's memory, until atom garbage collection. */
-typedef struct {
-  model content;
-  atomic_int users;
-} shared_model;
+static PL_blob_t model_type = HANDLE_TYPE("model");
 
-static int free_model(atom_t blob) {
-  blob_collection_begins();
-  shared_model *shared = PL_blob_data(blob, NULL, NULL);
-  pool_clear(&shared->content.memory);
-  free(shared);
-  return TRUE;
+model *new_model(term_t term, pool *scratch) {
+  handle *shared = handle_create(term, &model_type, scratch);
+  model *made = shared->data = NEW(&shared->memory, model, 1);
+  made->memory = &shared->memory;
+  terms_init(&made->terms, made->memory);
+  return made;
 }
 
-static int write_model(IOSTREAM *out, atom_t blob, int flags) {
-  (void)flags;
-  const program *ground = &((shared_model *)PL_blob_data(blob, NULL, NULL))->content.ground;
-  int written = Sfprintf(out, "<model>(%u atoms, %u revisables, %u constraints)",
-                         ground->atom_count, ground->gene_count, ground->constraint_count);
-  blob_use_ends();
-  return written >= 0;
-}
-
-static PL_blob_t model_blob = {.magic = PL_BLOB_MAGIC,
-                               .flags = PL_BLOB_NOCOPY | PL_BLOB_UNIQUE,
-                               .name = "lamarck_model",
-                               .release = free_model,
-                               .write = write_model};
-
-model *new_model(term_t handle) {
-  shared_model *shared = calloc(1, sizeof *shared);
-  if (!shared)
-    fault_raise(FAULT_MEMORY);
-  shared->users = 1;
-  must(PL_unify_blob(handle, shared, sizeof *shared, &model_blob));
-  terms_init(&shared->content.terms, &shared->content.memory);
-  return &shared->content;
-}
-
-static shared_model *get_shared(term_t handle) {
-  void *data = NULL;
-  PL_blob_t *type = NULL;
-  must((PL_get_blob(handle, &data, NULL, &type) && type == &model_blob) ||
-       PL_type_error("lamarck_model", handle));
-  return data;
-}
-
-const model *get_model(term_t handle) {
-  const shared_model *shared = get_shared(handle);
-  must((shared->users && shared->content.compiled) || PL_existence_error("lamarck_model", handle));
-  return &shared->content;
+const model *get_model(term_t term) {
+  const handle *shared = get_handle(term, &model_type);
+  const model *found = shared->data;
+  must((shared->users && found->compiled) || PL_existence_error(model_type.name, term));
+  return found;
 }
 
 /* model_compile(+Model): the last step in making one, taken when the grounding's memory is free. */
 PREDICATE(model_compile, 1) {
-  model *made = &get_shared(argument)->content;
-  must(made->atom_of || PL_existence_error("lamarck_model", argument));
-  watch_report("compiling %u atoms", made->ground.atom_count);
-  made->compiled = logic_compile(&made->memory, &made->ground);
+  handle *shared = handle_use(argument, &model_type, scratch);
+  model *made = shared->data;
+  const program *ground = &made->ground;
+  (void)snprintf(shared->label, LABEL_SIZE, "%u atoms, %u revisables, %u constraints",
+                 ground->atom_count, ground->gene_count, ground->constraint_count);
+  job_report("compiling %u atoms", ground->atom_count);
+  const compiled_program *compiled = compile_program(made->memory, ground);
+  made->whole = model_evaluator_create(made->memory, compiled);
+  made->compiled = compiled;
   return true;
 }
 
 /* model_acquire(+Model): adds a user. Fails if the last one has gone. */
 PREDICATE(model_acquire, 1) {
-  shared_model *shared = get_shared(argument);
-  int users = shared->users;
-  while (users && !atomic_compare_exchange_weak(&shared->users, &users, users + 1)) {
-  }
-  return users != 0;
-}
-
-static void release(shared_model *shared) {
-  if (atomic_fetch_sub(&shared->users, 1) == 1)
-    pool_clear(&shared->content.memory);
+  return handle_acquire(get_handle(argument, &model_type));
 }
 
 /* model_release(+Model) */
 PREDICATE(model_release, 1) {
-  release(get_shared(argument));
+  handle_release(get_handle(argument, &model_type));
   return true;
 }
 
@@ -217,13 +176,6 @@ PREDICATE(model_chosen, 4) {
          PL_unify_int64(argument + 3, cost);
 }
 
-/* model_gene_prior(+Model, +Gene, -Prior) */
-PREDICATE(model_gene_prior, 3) {
-  const model *source = get_model(argument);
-  double prior = source->priors[get_index(argument + 1, source->ground.gene_count)];
-  return prior > 0 && PL_unify_float(argument + 2, prior);
-}
-
 /* model_case_values(+Model, +Chromosome, +[Observations], -Proved, -Possible) */
 PREDICATE(model_case_values, 5) {
   const model *source = get_model(argument);
@@ -231,8 +183,8 @@ PREDICATE(model_case_values, 5) {
   must(cases.count == 1 || PL_domain_error("one_case", argument + 2));
   size_t limbs = bits_limbs(source->ground.atom_count);
   limb *proved = NEW(scratch, limb, limbs), *possible = NEW(scratch, limb, limbs);
-  logic_model(source->compiled, scratch, get_bits(scratch, argument + 1, source->ground.gene_count),
-              &cases, 0, proved, possible);
+  model_values(source->whole, scratch, get_bits(scratch, argument + 1, source->ground.gene_count),
+               &cases, 0, proved, possible);
   return unify_bits(argument + 3, proved, limbs) && unify_bits(argument + 4, possible, limbs);
 }
 

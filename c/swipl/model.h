@@ -1,36 +1,38 @@
 /* A model: a ground program, its compiled form, and the Prolog terms that its atoms stand for.
 
-   A model does not change, and threads share it. Prolog holds it as a blob with a count of users;
+   A model does not change, and threads share it. Prolog holds it by a handle (handle.h);
    the memory goes with the last user, so a pointer is good only inside with_model/4. */
-#ifndef LAMARCK_MODEL_H
-#define LAMARCK_MODEL_H
+#ifndef LAMARCK_SWIPL_MODEL_H
+#define LAMARCK_SWIPL_MODEL_H
 
-#include "logic/logic.h"
+#include "eval/model_values.h"
 #include "swipl/glue.h"
 #include "swipl/terms.h"
 
 typedef struct {
   program ground;
-  const logic *compiled;
-  term_table terms;
+  const compiled_program *compiled;
+  model_evaluator *whole;
+  term_store terms;
   uint32_t *term_of;  /* of each atom */
   uint32_t *atom_of;  /* of each term, or NO_ATOM */
   uint32_t *gene_of;  /* of each atom that is a revisable, else NO_ATOM */
   uintptr_t *sources; /* of each rule: a clause reference, or 0 */
   double *priors;     /* of each gene, or 0 */
   int64_t cost_scale;
-  pool memory;
+  pool *memory; /* its handle's */
 } model;
 
-const model *get_model(term_t handle);
+const model *get_model(term_t term);
 
-/* Skips the observations that no atom stands for. */
+/* Reads a list of cases, or a handle that cases_look_up/4 has filled for this model. Skips the
+   observations that no atom stands for. */
 case_list get_cases(const model *source, term_t cases, pool *owner);
 
 /* The atom that stands for a term, or NO_ATOM. */
 uint32_t find_atom(const model *source, flat_term *buffer, term_t term);
 
 /* An empty model with one user, for the grounder to fill. */
-model *new_model(term_t handle);
+model *new_model(term_t term, pool *scratch);
 
 #endif

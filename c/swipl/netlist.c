@@ -33,7 +33,7 @@ static functor_t functor(const char *name, size_t arity) {
 
 static void add_fact(fact_list *list) {
   if (++list->count % POLL_EVERY == 0)
-    watch_poll();
+    job_poll();
   must(PL_unify_list(list->tail, list->head, list->tail) && PL_unify(list->head, list->fact));
 }
 
@@ -98,7 +98,7 @@ static const term_t *put_names(const netlist *circuit) {
   term_t *names = NEW(circuit->memory, term_t, circuit->nets.size);
   for (uint32_t n = 0; n < circuit->nets.size; n++) {
     if (n % POLL_EVERY == 0)
-      watch_poll();
+      job_poll();
     span name = words_at(&circuit->names, n);
     names[n] = new_term();
     must(PL_unify_chars(names[n], PL_ATOM | REP_UTF8, name.size, name.at));

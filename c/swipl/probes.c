@@ -1,5 +1,5 @@
 /* Choosing the next observation. */
-#include "logic/probes.h"
+#include "eval/probes.h"
 #include "swipl/model.h"
 
 /* model_is_uniform(+Model): no revisable has a prior, and all cost the same. */
@@ -27,11 +27,11 @@ static case_list get_outcome_lists(pool *owner, term_t lists, size_t outcome_cou
 
 /* best_probe(+Model, +Rivals, +OutcomeCount, +Cases, +Probes, +Seconds, -Best)
 
-   As logic/probes.h. A rival is Chromosome-Share. Best is best(Probe, Case, Gain, Chances), and
+   As eval/probes.h. A rival is Chromosome-Share. Best is best(Probe, Case, Gain, Chances), and
    counts from 0. Fails if no probe gains anything. */
 PREDICATE(best_probe, 7) {
   set_time_limit(argument + 5);
-  watch_current()->strict = true;
+  job_current()->strict = true;
   const model *source = get_model(argument);
   rival *rivals = NEW(scratch, rival, get_length(argument + 1));
   probing given = {.rivals = rivals, .outcome_count = get_index(argument + 2, UINT32_MAX)};

@@ -5,11 +5,10 @@
 #define DELAY 1.0 /* seconds */
 #define INTERVAL 0.25
 
-/* An empty text erases the line. */
-static bool write_line(const char *text) {
+static bool hand_over(const char *predicate, const char *text) {
   fid_t frame = PL_open_foreign_frame();
   term_t line = frame ? PL_new_term_ref() : 0;
-  predicate_t show = PL_predicate("show_progress", 1, "lamarck_progress");
+  predicate_t show = PL_predicate(predicate, 1, "lamarck_progress");
   bool shown = line && PL_put_string_chars(line, text) &&
                PL_call_predicate(NULL, PL_Q_NODEBUG | PL_Q_PASS_EXCEPTION, show, line);
   if (frame)
@@ -17,8 +16,17 @@ static bool write_line(const char *text) {
   return shown;
 }
 
+/* An empty text erases the line. */
+static bool write_line(const char *text) {
+  return hand_over("show_progress", text);
+}
+
+void progress_trace(const char *text) {
+  must(hand_over("show_trace", text));
+}
+
 bool progress_show(progress_line *line, const char *text) {
-  double now = watch_now();
+  double now = job_now();
   if (line->due == 0)
     line->due = now + DELAY;
   if (now < line->due)

@@ -1,6 +1,6 @@
 /* The line that long work shows on a terminal. prolog/lamarck/runtime/progress.pl writes it. */
-#ifndef LAMARCK_PROGRESS_H
-#define LAMARCK_PROGRESS_H
+#ifndef LAMARCK_SWIPL_PROGRESS_H
+#define LAMARCK_SWIPL_PROGRESS_H
 
 #include <stdbool.h>
 
@@ -16,5 +16,8 @@ bool progress_show(progress_line *line, const char *text);
 
 /* A pending exception stays pending. Returns false if erasing raised one, or met one. */
 bool progress_erase(progress_line *line);
+
+/* Writes a line of the trace, under debug(lamarck(search)). An exception aborts the job. */
+void progress_trace(const char *text);
 
 #endif

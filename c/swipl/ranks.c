@@ -14,7 +14,7 @@ static _Noreturn void raise_problem(term_t problem) {
   must(PL_unify_term(error, PL_FUNCTOR_CHARS, "error", 2, PL_FUNCTOR_CHARS, "ranks", 1, PL_TERM,
                      problem, PL_VARIABLE));
   PL_raise_exception(error);
-  fault_raise(FAULT_HOST);
+  job_abort(ABORT_HOST);
 }
 
 static void out_of_step(world_step mine, uint32_t other_rank, world_step theirs) {
@@ -27,13 +27,13 @@ static void out_of_step(world_step mine, uint32_t other_rank, world_step theirs)
 }
 
 static void too_large(void) {
-  fault_limit("mpi_message_size");
+  job_abort_at_limit("mpi_message_size");
 }
 
 /* ranks_start(+SharedObject, -Rank, -Ranks): makes MPI the transport. Its symbols are made global
    because MPI's own plug-ins look for them there. */
 PREDICATE(ranks_start, 3) {
-  static const world_host host = {watch_poll, out_of_step, too_large};
+  static const world_host host = {job_poll, out_of_step, too_large};
   char *file = NULL;
   must(PL_get_file_name(argument, &file, PL_FILE_OSPATH));
   void *library = dlopen(file, RTLD_NOW | RTLD_GLOBAL);
@@ -45,7 +45,7 @@ PREDICATE(ranks_start, 3) {
   }
   const transport *link = job->start(&host);
   if (!link)
-    fault_raise(FAULT_MEMORY);
+    job_abort(ABORT_MEMORY);
   set_transport(link);
   return PL_unify_uint64(argument + 1, link->rank) && PL_unify_uint64(argument + 2, link->ranks);
 }

@@ -1,24 +1,35 @@
 /* The searches as foreign predicates. task.h describes Problem and Team. Effort is
-   effort(Generations, Evaluations, LearnCalls, Derivations). */
+   effort(Generations, Evaluations, LearnCalls, Derivations, Operators), where each operator that
+   was called is operator(Name, Calls, Work, Gains). */
 #include "swipl/task.h"
 
+#include "search/agents.h"
 #include "search/evolve.h"
 #include "search/revise.h"
-#include "search/seekers.h"
 #include "swipl/model.h"
 
 static size_t limbs_of(const task *problem) {
   return bits_limbs(problem->compiled->source->gene_count);
 }
 
-static bool unify_effort(term_t term, effort spent) {
-  return PL_unify_term(term, PL_FUNCTOR_CHARS, "effort", 4, PL_INT64, spent.generations, PL_INT64,
-                       spent.evaluations, PL_INT64, spent.learn_calls, PL_INT64, spent.derivations);
+static bool unify_effort(term_t term, const statistics *spent) {
+  term_t operators = new_term(), rest = PL_copy_term_ref(operators), item = new_term();
+  for (size_t i = 0; i < OPERATORS; i++) {
+    operator_statistics counts = spent->operators[i];
+    if (counts.calls)
+      must(PL_unify_list(rest, item, rest) &&
+           PL_unify_term(item, PL_FUNCTOR_CHARS, "operator", 4, PL_CHARS, operator_names[i],
+                         PL_INT64, counts.calls, PL_INT64, counts.work, PL_INT64, counts.gains));
+  }
+  return PL_unify_nil(rest) &&
+         PL_unify_term(term, PL_FUNCTOR_CHARS, "effort", 5, PL_INT64, spent->generations, PL_INT64,
+                       spent->evaluations, PL_INT64, spent->learn_calls, PL_INT64,
+                       spent->derivations, PL_TERM, operators);
 }
 
-static bool unify_bests(term_t list, const limb *bests, uint32_t agents, size_t limbs) {
+static bool unify_bests(term_t list, const limb *bests, uint32_t count, size_t limbs) {
   term_t rest = PL_copy_term_ref(list), best = new_term();
-  for (uint32_t i = 0; bests && i < agents; i++)
+  for (uint32_t i = 0; bests && i < count; i++)
     must(PL_unify_list(rest, best, rest) && unify_bits(best, bests + i * limbs, limbs));
   return PL_unify_nil(rest);
 }
@@ -27,12 +38,12 @@ static bool unify_bests(term_t list, const limb *bests, uint32_t agents, size_t 
 static const limb *get_founders(pool *owner, term_t list, const task *problem) {
   if (PL_get_nil(list))
     return NULL;
-  size_t limbs = limbs_of(problem), agents = (size_t)problem->agent_count + JOINT_AGENTS;
-  limb *founders = NEW(owner, limb, agents * SEEKER_POPULATION * limbs);
+  size_t limbs = limbs_of(problem), count = agents_count(problem);
+  limb *founders = NEW(owner, limb, count * tuning.population * limbs);
   term_t rest = PL_copy_term_ref(list), members = new_term(), member = new_term();
-  for (size_t agent = 0; agent < agents && PL_get_list(rest, members, rest); agent++)
-    for (size_t i = 0; i < SEEKER_POPULATION && PL_get_list(members, member, members); i++)
-      bits_copy(founders + (agent * SEEKER_POPULATION + i) * limbs,
+  for (size_t agent = 0; agent < count && PL_get_list(rest, members, rest); agent++)
+    for (size_t i = 0; i < tuning.population && PL_get_list(members, member, members); i++)
+      bits_copy(founders + (agent * tuning.population + i) * limbs,
                 get_bits(owner, member, problem->compiled->source->gene_count), limbs);
   return founders;
 }
@@ -54,7 +65,7 @@ static bool unify_outcome(term_t term, const revision_result *result, size_t lim
 /* search_revision(+Problem, +Team, +start(Aim, Founders, LowerBound), -Found,
    -quality(LowerBound, Cost, Minimal), -Effort, -Agents)
 
-   Aim is `any`, which involves no other rank, `good` or `proof`. Found is a chromosome, `none`,
+   Aim is `any`, `good` or `proof`. Found is a chromosome, `none`,
    `unknown` at the time limit, or nearest_miss(Chromosome). Founders has a list of chromosomes for
    each agent, and Agents the best chromosome of each. */
 PREDICATE(search_revision, 7) {
@@ -63,15 +74,13 @@ PREDICATE(search_revision, 7) {
   revise_settings settings = {get_aim(get_argument(argument + 2, 1)),
                               get_founders(scratch, get_argument(argument + 2, 2), problem),
                               get_integer(get_argument(argument + 2, 3))};
-  if (settings.aim == AIM_ANY)
-    problem->link = &thread_transport;
   revision_result result = revise(scratch, problem, &settings);
   size_t limbs = limbs_of(problem);
   return unify_outcome(argument + 3, &result, limbs) &&
          PL_unify_term(argument + 4, PL_FUNCTOR_CHARS, "quality", 3, PL_INT64, result.lower_bound,
                        PL_INT64, result.cost, PL_BOOL, (int)result.minimal) &&
-         unify_effort(argument + 5, result.spent) &&
-         unify_bests(argument + 6, result.bests, problem->agent_count + JOINT_AGENTS, limbs);
+         unify_effort(argument + 5, &result.spent) &&
+         unify_bests(argument + 6, result.bests, agents_count(problem), limbs);
 }
 
 /* search_evolve(+Problem, +Team, +rates(Population, Generations, Crossover, Mutation, Lamarck,
@@ -91,7 +100,7 @@ PREDICATE(search_evolve, 7) {
   for (size_t i = 0; i < result.history.size; i++)
     must(PL_unify_list(rest, fitness, rest) && PL_unify_float(fitness, result.history.at[i]));
   return PL_unify_nil(rest) && unify_bits(argument + 3, result.best, limbs_of(problem)) &&
-         unify_effort(argument + 5, result.spent) &&
+         unify_effort(argument + 5, &result.spent) &&
          unify_bests(argument + 6, result.bests, problem->agent_count, limbs_of(problem));
 }
 
@@ -102,8 +111,8 @@ PREDICATE(violated_constraints, 4) {
   case_list cases = get_cases(subject, argument + 1, scratch);
   size_t limbs = bits_limbs(subject->ground.constraint_count);
   limb *violated = NEW(scratch, limb, limbs);
-  logic_violated(subject->compiled, scratch,
-                 get_bits(scratch, argument + 2, subject->ground.gene_count), &cases, violated);
+  model_violations(subject->whole, scratch,
+                   get_bits(scratch, argument + 2, subject->ground.gene_count), &cases, violated);
   return unify_bits(argument + 3, violated, limbs);
 }
 

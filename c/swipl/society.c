@@ -37,7 +37,7 @@ PREDICATE(society_put, 3) {
   society *state = handle_use(argument, &society_type, scratch)->data;
   record_t *cell = &state->cells[get_index(argument + 1, CELLS)], fresh = PL_record(argument + 2);
   if (!fresh)
-    fault_raise(FAULT_MEMORY);
+    job_abort(ABORT_MEMORY);
   pthread_mutex_lock(&state->lock);
   record_t old = *cell;
   *cell = fresh;

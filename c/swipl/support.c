@@ -2,32 +2,32 @@
 #include "swipl/support.h"
 
 #include "base/rng.h"
-#include "logic/stages.h"
+#include "network/stages.h"
 #include "swipl/model.h"
 
 enum { POLL_EVERY = 0x10000 };
 
 /* A term with an argument for each literal, left unbound where `values` has 0. */
-static void unify_table(term_t table, const truth *state, const stages *found,
+static void unify_array(term_t array, const truth *state, const stages *found,
                         const uint32_t *values) {
   term_t value = new_term();
   size_t arity = 2 * (size_t)state->ground->atom_count;
   atom_t name = PL_new_atom("literals");
   functor_t functor = PL_new_functor(name, arity);
   PL_unregister_atom(name);
-  must(PL_unify_compound(table, functor));
+  must(PL_unify_compound(array, functor));
   for (size_t i = 0; i < found->reached.size; i++) {
     if (i % POLL_EVERY == POLL_EVERY - 1)
-      watch_poll();
+      job_poll();
     uint32_t literal = found->reached.at[i];
     if (values[literal])
-      must(PL_put_int64(value, values[literal]) && PL_unify_arg(literal + 1, table, value));
+      must(PL_put_int64(value, values[literal]) && PL_unify_arg(literal + 1, array, value));
   }
 }
 
 /* literal_stages(+Model, +Proved, +Possible, +Literal, -Stages, -Loops)
 
-   The tables of stages.h for what Literal rests on. Loops is `none` if there are none. Fails if
+   The arrays of stages.h for what Literal rests on. Loops is `none` if there are none. Fails if
    Literal does not hold. */
 PREDICATE(literal_stages, 6) {
   const program *ground = &get_model(argument)->ground;
@@ -37,19 +37,19 @@ PREDICATE(literal_stages, 6) {
   if (!truth_holds(&state, literal))
     return false;
   stages found = stages_find(scratch, &state, &literal, 1);
-  unify_table(argument + 4, &state, &found, found.stage);
+  unify_array(argument + 4, &state, &found, found.stage);
   if (!found.loop_count)
     return PL_unify_atom_chars(argument + 5, "none");
-  unify_table(argument + 5, &state, &found, found.loop);
+  unify_array(argument + 5, &state, &found, found.loop);
   return true;
 }
 
-/* job_running(+Watch)
+/* job_running(+Job)
 
    Fails once the job of a call-back has been stopped. Signals do not reach its worker threads. */
 PREDICATE(job_running, 1) {
   void *job = NULL;
-  return PL_get_pointer_ex(argument, &job) && !watch_abandoned(job);
+  return PL_get_pointer_ex(argument, &job) && !job_abandoned(job);
 }
 
 typedef struct {
@@ -65,7 +65,7 @@ typedef struct {
 } request;
 
 /* The arguments of random_supports/9. */
-enum { MODEL, PROVED, STAGES, WATCH, LITERALS, PER_LITERAL, SEED, SETS, WORK, ARITY };
+enum { MODEL, PROVED, STAGES, JOB, LITERALS, PER_LITERAL, SEED, SETS, WORK, ARITY };
 
 static void put_question(term_t arguments, request *asked) {
   must(PL_put_atom(arguments + MODEL, asked->model_handle));
@@ -79,10 +79,10 @@ static void put_question(term_t arguments, request *asked) {
          PL_cons_list(arguments + LITERALS, root, arguments + LITERALS));
   }
   stages found = stages_find(&asked->scratch, &asked->state, roots, asked->count);
-  unify_table(arguments + STAGES, &asked->state, &found, found.stage);
+  unify_array(arguments + STAGES, &asked->state, &found, found.stage);
   size_t limbs = bits_limbs(asked->state.ground->atom_count);
   must(unify_bits(arguments + PROVED, asked->state.proved, limbs) &&
-       PL_put_pointer(arguments + WATCH, watch_current()) &&
+       PL_put_pointer(arguments + JOB, job_current()) &&
        PL_put_int64(arguments + PER_LITERAL, asked->per_atom) &&
        PL_put_int64(arguments + SEED, (int64_t)(rng_mix(asked->seed) >> 34) + 1));
 }
@@ -114,12 +114,12 @@ uint64_t derive_supports(atom_t model_handle, const limb *proved, const limb *po
                    .seed = seed,
                    .owner = owner,
                    .genes = genes};
-  fault outcome = fault_guard(watch_current(), watch_is_owner(), ask, &asked);
+  abort_cause outcome = job_guard(job_current(), job_is_owner(), ask, &asked);
   pool_clear(&asked.scratch);
-  /* After any other fault the frame may hold the exception that is to be thrown. */
-  if (asked.frame && (outcome == FAULT_NONE || (outcome == FAULT_OVERDUE && !PL_exception(0))))
+  /* After any other abort the frame may hold the exception that is to be thrown. */
+  if (asked.frame && (outcome == ABORT_NONE || (outcome == ABORT_OVERDUE && !PL_exception(0))))
     PL_discard_foreign_frame(asked.frame);
-  if (outcome != FAULT_NONE)
-    fault_raise(outcome);
+  if (outcome != ABORT_NONE)
+    job_abort(outcome);
   return asked.work;
 }

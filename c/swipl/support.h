@@ -1,6 +1,6 @@
 /* The search's one call back into Prolog. The module lamarck_support must have been loaded. */
-#ifndef LAMARCK_SUPPORT_H
-#define LAMARCK_SUPPORT_H
+#ifndef LAMARCK_SWIPL_SUPPORT_H
+#define LAMARCK_SWIPL_SUPPORT_H
 
 #include "swipl/glue.h"
 

@@ -124,7 +124,7 @@ static table_text get_text(term_t stream, pool *scratch) {
     return (table_text){(size_t)file.st_size, WINDOW, fetch_from_file, in};
   VECTOR(char) bytes = {0};
   for (size_t got = 1; got > 0; bytes.size += got) {
-    watch_poll();
+    job_poll();
     RESERVE(scratch, bytes, bytes.size + READ_BLOCK);
     got = Sfread(bytes.at + bytes.size, 1, READ_BLOCK, in);
   }
@@ -187,7 +187,7 @@ PREDICATE(table_cells, 2) {
   const table *data = get_table(argument, scratch);
   term_t rows = PL_copy_term_ref(argument + 1), cells = new_term(), cell = new_term();
   for (uint32_t row = 0; row < data->rows; row++) {
-    watch_poll();
+    job_poll();
     must(PL_unify_list(rows, cells, rows));
     for (uint32_t i = 0; i < data->width; i++)
       must(PL_unify_list(cells, cell, cells) && unify_cell(cell, &data->columns[i], row));

@@ -1,6 +1,6 @@
 /* Tables as Prolog handles. */
-#ifndef LAMARCK_TABLES_H
-#define LAMARCK_TABLES_H
+#ifndef LAMARCK_SWIPL_TABLES_H
+#define LAMARCK_SWIPL_TABLES_H
 
 #include "swipl/glue.h"
 #include "table/table.h"

@@ -1,6 +1,7 @@
 #include "swipl/task.h"
 
 #include "swipl/model.h"
+#include "swipl/progress.h"
 #include "swipl/support.h"
 
 const limb *get_optional_bits(pool *owner, term_t term, size_t bits) {
@@ -16,6 +17,7 @@ task *get_problem(pool *owner, term_t problem) {
   made->constraints =
       get_optional_bits(owner, get_argument(problem, 3), subject->ground.constraint_count);
   made->cost_scale = get_number(get_argument(problem, 4));
+  made->supports.whole = subject->whole;
   made->supports.derive = derive_supports;
   must(PL_get_atom(handle, &made->supports.model));
   made->link = &thread_transport;
@@ -42,12 +44,15 @@ void get_team(pool *owner, term_t team, task *into) {
   into->threads = get_index(get_argument(team, 2), UINT32_MAX);
   into->seed = (uint64_t)get_integer(get_argument(team, 3));
   into->memes = get_boolean(get_argument(team, 4));
-  into->link = current_transport();
   set_time_limit(get_argument(team, 5));
+  if (!get_boolean(get_argument(team, 6)))
+    into->link = current_transport();
+  if (get_boolean(get_argument(team, 7)))
+    job_current()->trace = progress_trace;
 }
 
-bool unify_found(term_t term, answer found, const limb *chromosome, size_t limbs) {
-  if (found == ANSWER_YES)
+bool unify_found(term_t term, verdict found, const limb *chromosome, size_t limbs) {
+  if (found == VERDICT_YES)
     return unify_bits(term, chromosome, limbs);
-  return PL_unify_atom_chars(term, found == ANSWER_NO ? "none" : "unknown");
+  return PL_unify_atom_chars(term, found == VERDICT_NO ? "none" : "unknown");
 }

@@ -49,7 +49,7 @@ static void add_other(flat_term *flat, term_t constant) {
   pool *keeper = flat->keeper = flat->keeper ? flat->keeper : pool_child(flat->owner);
   char *record = PL_record_external(wrapped, &bytes);
   if (!record)
-    fault_raise(FAULT_MEMORY);
+    job_abort(ABORT_MEMORY);
   pool_defer(keeper, erase_record, record);
   size_t count = (bytes + 7) / 8;
   add_cell(flat, CELL_OTHER, count);
@@ -86,7 +86,7 @@ static void add_arguments(flat_term *flat, term_t term, size_t arity, unsigned n
   while (arity) {
     nesting += arity == 1;
     if (nesting > MAX_NESTING || flat->cells.size > MAX_CELLS)
-      fault_limit("term_size");
+      job_abort_at_limit("term_size");
     for (size_t i = 1; i < arity; i++) {
       _PL_get_arg_sz(i, term, part);
       size_t inner = add_root(flat, part);
@@ -112,8 +112,8 @@ void flatten(flat_term *flat, term_t term) {
   PL_reset_term_refs(cursor);
 }
 
-static size_t start_of(const term_table *table, uint32_t term) {
-  return term ? table->ends.at[term - 1] : 0;
+static size_t start_of(const term_store *store, uint32_t term) {
+  return term ? store->ends.at[term - 1] : 0;
 }
 
 static void append(pool *owner, cell_vector *to, const uint64_t *cells, size_t count) {
@@ -122,13 +122,13 @@ static void append(pool *owner, cell_vector *to, const uint64_t *cells, size_t c
   to->size += count;
 }
 
-void flatten_wrapped(flat_term *flat, functor_t name, uint32_t integer, const term_table *table,
+void flatten_wrapped(flat_term *flat, functor_t name, uint32_t integer, const term_store *store,
                      uint32_t term) {
-  size_t start = start_of(table, term);
+  size_t start = start_of(store, term);
   flat->cells.size = 0;
   add_cell(flat, CELL_FUNCTOR, name);
   add_cell(flat, CELL_INTEGER, integer);
-  append(flat->owner, &flat->cells, table->cells.at + start, table->ends.at[term] - start);
+  append(flat->owner, &flat->cells, store->cells.at + start, store->ends.at[term] - start);
 }
 
 static void each_atom(const cell_vector *cells, void (*action)(atom_t)) {
@@ -139,25 +139,25 @@ static void each_atom(const cell_vector *cells, void (*action)(atom_t)) {
       i += cells->at[i] >> TAG_BITS;
 }
 
-static void release_atoms(void *table) {
-  each_atom(&((term_table *)table)->cells, PL_unregister_atom);
+static void release_atoms(void *store) {
+  each_atom(&((term_store *)store)->cells, PL_unregister_atom);
 }
 
-void terms_init(term_table *table, pool *owner) {
-  *table = (term_table){.owner = pool_child(owner)};
-  pool_defer(owner, release_atoms, table);
+void terms_init(term_store *store, pool *owner) {
+  *store = (term_store){.owner = pool_child(owner)};
+  pool_defer(owner, release_atoms, store);
 }
 
 typedef struct {
-  const term_table *table;
+  const term_store *store;
   const cell_vector *cells;
-} term_probe;
+} term_key;
 
 static bool is_term(const void *wanted, uint32_t term) {
-  const term_probe *probe = wanted;
-  size_t start = start_of(probe->table, term), count = probe->cells->size;
-  return probe->table->ends.at[term] - start == count &&
-         !memcmp(probe->table->cells.at + start, probe->cells->at, count * sizeof(uint64_t));
+  const term_key *key = wanted;
+  size_t start = start_of(key->store, term), count = key->cells->size;
+  return key->store->ends.at[term] - start == count &&
+         !memcmp(key->store->cells.at + start, key->cells->at, count * sizeof(uint64_t));
 }
 
 static uint32_t hash_of(const cell_vector *cells) {
@@ -167,22 +167,22 @@ static uint32_t hash_of(const cell_vector *cells) {
   return (uint32_t)rng_mix(hash);
 }
 
-uint32_t terms_find(const term_table *table, const flat_term *flat) {
-  return index_find(&table->index, hash_of(&flat->cells), is_term,
-                    &(term_probe){table, &flat->cells});
+uint32_t terms_find(const term_store *store, const flat_term *flat) {
+  return index_find(&store->index, hash_of(&flat->cells), is_term,
+                    &(term_key){store, &flat->cells});
 }
 
-uint32_t terms_intern(term_table *table, const flat_term *flat) {
-  uint32_t term = terms_find(table, flat);
+uint32_t terms_intern(term_store *store, const flat_term *flat) {
+  uint32_t term = terms_find(store, flat);
   if (term != NO_ITEM)
     return term;
-  if (table->cells.size + flat->cells.size >= UINT32_MAX / 2)
-    fault_limit("term_size");
-  term = (uint32_t)table->ends.size;
-  append(table->owner, &table->cells, flat->cells.at, flat->cells.size);
+  if (store->cells.size + flat->cells.size >= UINT32_MAX / 2)
+    job_abort_at_limit("term_size");
+  term = (uint32_t)store->ends.size;
+  append(store->owner, &store->cells, flat->cells.at, flat->cells.size);
   each_atom(&flat->cells, PL_register_atom);
-  PUSH(table->owner, table->ends, (uint32_t)table->cells.size);
-  index_add(table->owner, &table->index, hash_of(&flat->cells), term);
+  PUSH(store->owner, store->ends, (uint32_t)store->cells.size);
+  index_add(store->owner, &store->index, hash_of(&flat->cells), term);
   return term;
 }
 
@@ -231,8 +231,8 @@ static bool unify_next(term_reader *reader, term_t term) {
   return unify_leaf(reader, word, term);
 }
 
-bool terms_unify(const term_table *table, uint32_t term, term_t with, pool *scratch) {
-  term_reader reader = {.next = table->cells.at + start_of(table, term), .scratch = scratch};
+bool terms_unify(const term_store *store, uint32_t term, term_t with, pool *scratch) {
+  term_reader reader = {.next = store->cells.at + start_of(store, term), .scratch = scratch};
   term_t cursor = PL_copy_term_ref(with);
   bool unified = cursor && unify_next(&reader, cursor);
   pool_release(reader.variables.at);

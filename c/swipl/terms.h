@@ -2,10 +2,10 @@
 
    A term is stored flat: one cell for each subterm in prefix order, with variables numbered by
    first occurrence. Variants therefore have equal cells, however their subterms are shared. */
-#ifndef LAMARCK_TERMS_H
-#define LAMARCK_TERMS_H
+#ifndef LAMARCK_SWIPL_TERMS_H
+#define LAMARCK_SWIPL_TERMS_H
 
-#include "ground/index.h"
+#include "base/hash_index.h"
 #include "swipl/glue.h"
 
 typedef VECTOR(uint64_t) cell_vector;
@@ -23,21 +23,21 @@ typedef struct {
   cell_vector cells;
   u32_vector ends; /* of each term's cells */
   hash_index index;
-} term_table;
+} term_store;
 
 void flatten(flat_term *flat, term_t term);
 
-/* Makes `flat` the term Name(Integer, Term), where Term is a term of the table. */
-void flatten_wrapped(flat_term *flat, functor_t name, uint32_t integer, const term_table *table,
+/* Makes `flat` the term Name(Integer, Term), where Term is a term of the store. */
+void flatten_wrapped(flat_term *flat, functor_t name, uint32_t integer, const term_store *store,
                      uint32_t term);
 
-/* The table keeps its terms' atoms from garbage collection until the pool is cleared. */
-void terms_init(term_table *table, pool *owner);
+/* The store keeps its terms' atoms from garbage collection until the pool is cleared. */
+void terms_init(term_store *store, pool *owner);
 
-uint32_t terms_find(const term_table *table, const flat_term *flat); /* or NO_ITEM */
-uint32_t terms_intern(term_table *table, const flat_term *flat);
+uint32_t terms_find(const term_store *store, const flat_term *flat); /* or NO_ITEM */
+uint32_t terms_intern(term_store *store, const flat_term *flat);
 
 /* Unifies with a fresh copy of a term. */
-bool terms_unify(const term_table *table, uint32_t term, term_t with, pool *scratch);
+bool terms_unify(const term_store *store, uint32_t term, term_t with, pool *scratch);
 
 #endif

@@ -1,8 +1,8 @@
 /* Weka's ARFF, with dense and sparse rows. Strings and dates are read as nominal. */
 #include <string.h>
 
+#include "table/arff.h"
 #include "table/numeral.h"
-#include "table/reader.h"
 
 static const char BLANKS[] = " \t";
 

@@ -2,7 +2,7 @@
 #include <math.h>
 #include <stdio.h>
 
-#include "table/reader.h"
+#include "table/csv.h"
 
 enum { SAMPLE = 64 };
 

@@ -1,7 +1,7 @@
 /* Signs that a column identifies its rows rather than describes them. */
 #include <math.h>
 
-#include "ga/bits.h"
+#include "base/bits.h"
 #include "table/table.h"
 
 enum { VARIETY_SAMPLE = 1000, SHORTEST_RUN = 6, SHORTEST_SHUFFLED_RUN = 20 };

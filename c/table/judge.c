@@ -3,9 +3,9 @@
 #include <math.h>
 #include <string.h>
 
-#include "base/fault.h"
+#include "base/job.h"
+#include "table/judge.h"
 #include "table/numeral.h"
-#include "table/reader.h"
 
 enum { LONGEST_NUMERAL = 64, FEW_LABELS = 12, RAREST_LABELS = 20 /* one cell in */ };
 
@@ -124,7 +124,7 @@ static census take_census(const reader *from, const column *of) {
     span word = words_at(&of->words, i);
     double value;
     if (i % 4096 == 0)
-      watch_poll();
+      job_poll();
     spellings[i] = cell_number(word, 0, &(evidence){0}, &value) ? NUMERAL
                    : is_dressed_number(word)                    ? DRESSED
                                                                 : PLAIN;

@@ -1,6 +1,6 @@
 /* Numbers from text, correctly rounded and the same in every locale. */
-#ifndef LAMARCK_NUMERAL_H
-#define LAMARCK_NUMERAL_H
+#ifndef LAMARCK_TABLE_NUMERAL_H
+#define LAMARCK_TABLE_NUMERAL_H
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -4,8 +4,8 @@
    column is declared numeric or nominal, its cells decide. One that turns out to hold both numbers
    and words is read a second time as nominal, so that its values keep their spelling, and is then
    judged: a few words among numbers are a mistake, not a set of labels. */
-#ifndef LAMARCK_READER_H
-#define LAMARCK_READER_H
+#ifndef LAMARCK_TABLE_READER_H
+#define LAMARCK_TABLE_READER_H
 
 #include "table/window.h"
 
@@ -34,19 +34,13 @@ typedef struct {
   size_t row_room;
 } reader;
 
-/* Reading up to the first row, and reading the rows of the window. */
-void csv_header(reader *from);
-void csv_rows(reader *from);
-void csv_finish(const reader *from);
-bool arff_begins(scanner input);
-void arff_header(reader *from);
-void arff_rows(reader *from);
-
 /* The result is valid until the next column is added. */
 column *reader_add_column(reader *from, span name, holding holds);
 
 /* Adds a word to a set, after checking that it is UTF-8. */
 uint32_t reader_add_word(reader *from, word_set *set, span word);
+
+void reader_make_room(reader *from, size_t rows);
 
 /* Adds the scanner's last record. Fields past the last column must be empty. */
 void reader_add_row(reader *from);
@@ -56,9 +50,5 @@ _Noreturn void reader_reject(const reader *from, table_flaw flaw);
 
 /* Reads a cell as a number with a decimal point or a decimal comma, and notes which. */
 bool cell_number(span text, uint32_t line, evidence *seen, double *value);
-
-/* Reject what the cells of all rows, taken together, show to be wrong or ambiguous. */
-void judge_decimals(const reader *from);
-void judge_words(const reader *from, uint32_t index);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/fault.h"
+#include "base/job.h"
 
 enum { LINES_BETWEEN_POLLS = 64 };
 
@@ -106,7 +106,7 @@ void scan_past_line(scanner *input) {
   at += at[0] == '\r' && at[1] == '\n';
   input->next.at = MIN(at + 1, input->end);
   if (++input->next.line % LINES_BETWEEN_POLLS == 0)
-    watch_poll();
+    job_poll();
 }
 
 bool scan_record(scanner *input) {

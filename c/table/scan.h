@@ -1,6 +1,6 @@
 /* Cutting text into records and fields. Lines end in LF, CRLF or CR. */
-#ifndef LAMARCK_SCAN_H
-#define LAMARCK_SCAN_H
+#ifndef LAMARCK_TABLE_SCAN_H
+#define LAMARCK_TABLE_SCAN_H
 
 #include "table/words.h"
 

@@ -3,8 +3,8 @@
    A table is stored by columns. A cell is a double: the number itself in a numeric column, the
    index of a word in a nominal one, and NaN where the value is missing. Once read, a table never
    changes, so any number of threads may use it. */
-#ifndef LAMARCK_TABLE_H
-#define LAMARCK_TABLE_H
+#ifndef LAMARCK_TABLE_TABLE_H
+#define LAMARCK_TABLE_TABLE_H
 
 #include <stdbool.h>
 
@@ -49,7 +49,7 @@ typedef struct {
   char separator;         /* 0 to find it out */
   bool headless, decimal_comma;
   bool doubt_numeric;                 /* judge a column that ARFF declares numeric as one of CSV */
-  void (*reject)(const table_flaw *); /* raises a fault */
+  void (*reject)(const table_flaw *); /* aborts the job */
 } table_format;
 
 /* UTF-8 text, which is fetched a window at a time. The header must lie in the first window. */

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/fault.h"
+#include "base/job.h"
 
 enum { BYTES_BETWEEN_POLLS = 1 << 22 };
 
@@ -29,7 +29,7 @@ void window_load(window *view, size_t offset, scanner *input) {
     count = MIN(text->window, rest);
     view->bytes = pool_resize(input->memory, view->bytes, count + 1, 1);
     for (size_t done = 0; done < count; done += BYTES_BETWEEN_POLLS) {
-      watch_poll();
+      job_poll();
       text->fetch(text->context, offset + done, MIN(count - done, BYTES_BETWEEN_POLLS),
                   view->bytes + done);
     }

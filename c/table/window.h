@@ -1,6 +1,6 @@
 /* The part of a text that is in memory: whole lines, which a scanner goes through. */
-#ifndef LAMARCK_WINDOW_H
-#define LAMARCK_WINDOW_H
+#ifndef LAMARCK_TABLE_WINDOW_H
+#define LAMARCK_TABLE_WINDOW_H
 
 #include "table/scan.h"
 #include "table/table.h"

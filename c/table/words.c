@@ -26,40 +26,36 @@ span words_at(const word_set *set, uint32_t number) {
   return (span){set->letters.at + start, set->ends.at[number] - start};
 }
 
-/* The slot that holds the word, or the free one where it belongs. */
-static uint32_t *slot_of(const word_set *set, span word) {
+typedef struct {
+  const word_set *set;
+  span word;
+} word_key;
+
+static bool is_word(const void *wanted, uint32_t number) {
+  const word_key *key = wanted;
+  return span_equal(words_at(key->set, number), key->word);
+}
+
+static uint32_t hash_of(span word) {
   uint64_t hash = 0;
   for (size_t i = 0; i < word.size; i++)
     hash = hash * 1099511628211U + (unsigned char)word.at[i];
-  for (hash = hash * 0x9e3779b97f4a7c15U >> 32;; hash++) {
-    uint32_t *slot = &set->slots[hash & (set->slot_count - 1)];
-    if (!*slot || span_equal(words_at(set, *slot - 1), word))
-      return slot;
-  }
+  return (uint32_t)(hash_step(0, hash) >> 32);
 }
 
 uint32_t words_find(const word_set *set, span word) {
-  return set->slots ? *slot_of(set, word) - 1 : NO_WORD;
-}
-
-static void grow(pool *owner, word_set *set) {
-  pool_release(set->slots);
-  set->slot_count = MAX(64, 2 * set->slot_count);
-  set->slots = NEW(owner, uint32_t, set->slot_count);
-  for (uint32_t i = 0; i < words_count(set); i++)
-    *slot_of(set, words_at(set, i)) = i + 1;
+  return index_find(&set->index, hash_of(word), is_word, &(word_key){set, word});
 }
 
 uint32_t words_add(pool *owner, word_set *set, span word) {
-  if (4 * set->ends.size >= set->slot_count)
-    grow(owner, set);
-  uint32_t *slot = slot_of(set, word);
-  if (!*slot) {
-    RESERVE(owner, set->letters, set->letters.size + word.size + 1);
-    memcpy(set->letters.at + set->letters.size, word.at, word.size);
-    set->letters.size += word.size;
-    PUSH(owner, set->ends, set->letters.size);
-    *slot = words_count(set);
-  }
-  return *slot - 1;
+  uint32_t number = words_find(set, word);
+  if (number != NO_WORD)
+    return number;
+  number = words_count(set);
+  RESERVE(owner, set->letters, set->letters.size + word.size + 1);
+  memcpy(set->letters.at + set->letters.size, word.at, word.size);
+  set->letters.size += word.size;
+  PUSH(owner, set->ends, set->letters.size);
+  index_add(owner, &set->index, hash_of(word), number);
+  return number;
 }

@@ -1,10 +1,10 @@
 /* Sets of texts, each numbered in the order of its arrival. */
-#ifndef LAMARCK_WORDS_H
-#define LAMARCK_WORDS_H
+#ifndef LAMARCK_TABLE_WORDS_H
+#define LAMARCK_TABLE_WORDS_H
 
 #include <stdbool.h>
 
-#include "base/pool.h"
+#include "base/hash_index.h"
 
 typedef struct {
   const char *at;
@@ -15,11 +15,10 @@ typedef struct {
 typedef struct {
   VECTOR(char) letters;
   VECTOR(size_t) ends; /* word i ends here in `letters`, and the next begins */
-  uint32_t *slots;     /* open addressing: a word's number plus one, or 0 */
-  size_t slot_count;
+  hash_index index;
 } word_set;
 
-#define NO_WORD UINT32_MAX
+#define NO_WORD NO_ITEM
 
 /* The word's number. The text is copied if it is new. */
 uint32_t words_add(pool *owner, word_set *set, span word);

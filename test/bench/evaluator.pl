@@ -19,7 +19,7 @@ passes(Circuit, Index, Set, Stem, job{files:Files, setup:Setup, goal:Goal, resul
     Files = [library(lamarck), library(lamarck/circuit)],
     limit(Set, Stem, Limit),
     circuit_input(Circuit, stuck_at-1, 64, Stem, _, input(Load, Cases)),
-    Setup = ( Load, lamarck_core:select_instruction_set(Index) ),
+    Setup = ( Load, lamarck_core:tune(instruction_set, Index) ),
     Goal = ( lamarck_model:with_model(user, _{cases:Cases}, Model,
                                       lamarck_core:run_passes(problem(Model, Cases, all, 1), 2000,
                                                               Operations, Seconds)),

@@ -25,6 +25,7 @@ Figures are figures(Cold, Warm, PeakKilobytes, Result) or unfinished(Reason).
 
 :- setting(limit, number, env('LIMIT', 20), 'Seconds that a search may take').
 :- setting(data, atom, env('DATA', ''), 'A folder of netlists and tables').
+:- setting(tune, atom, env('TUNE', ''), 'Tuning constants, as name=value, name=value').
 
 :- meta_predicate write_facts(+, ?, 0), write_csv(+, ?, 0).
 
@@ -34,7 +35,9 @@ measure(Job, Figures) :-
     _{files:Files, setup:Setup, goal:Goal, result:Result} :< Job,
     term_variables(Setup, Given),
     copy_term(Given-Goal, Given-Again),
-    Run = (   Setup,
+    tuning(Tune),
+    Run = (   Tune,
+              Setup,
               Goal
           ->  get_time(Start),
               once(( between(1, inf, Calls), \+ \+ Again, get_time(End), End > Start + 0.2 )),
@@ -48,6 +51,12 @@ measure(Job, Figures) :-
         figures(Outcome, Wall, Kilobytes, Figures)
     ;   Figures = unfinished('no answer')
     ).
+
+tuning(Goal) :-
+    setting(tune, Text),
+    format(string(List), "[~w]", [Text]),
+    term_string(Settings, List),
+    Goal = ( Settings == [] -> true ; forall(member(Name=Value, Settings), lamarck_core:tune(Name, Value)) ).
 
 figures(repeated(Calls, Start, End, Result), Wall, Kilobytes, Figures) =>
     Cold is Wall - (End - Start),

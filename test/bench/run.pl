@@ -1,4 +1,5 @@
 /* The benchmarks:  make bench [FAMILY="cover queens"] [DATA=folder] [LIMIT=seconds]
+                    [TUNE="name=value, ..."]
 
    A family is a set of benchmarks, and each benchmark makes a job (measure.pl) when its turn comes.
    The inputs stay in build/bench, to be profiled.

@@ -2,7 +2,7 @@
    which every gate comes after those that drive its pins. */
 #include "harness.h"
 
-#include "base/fault.h"
+#include "base/job.h"
 #include "netlist/netlist.h"
 
 typedef struct {
@@ -35,9 +35,9 @@ static void read_and_check(void *argument) {
 }
 
 static void try_reader(void (*reader)(netlist *, span), span text) {
-  watch limits = {0};
+  job_control limits = {0};
   trial job = {.reader = reader, .text = text};
-  fault_guard(&limits, true, read_and_check, &job);
+  job_guard(&limits, true, read_and_check, &job);
   pool_clear(&job.memory);
 }
 

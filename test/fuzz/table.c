@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-#include "base/fault.h"
+#include "base/job.h"
 #include "rules/induce.h"
 #include "rules/sample.h"
 
@@ -19,7 +19,7 @@ typedef struct {
 static void check_flaw(const table_flaw *flaw) {
   require(flaw->line > 0 && span_equal(flaw->column, flaw->column) &&
           span_equal(flaw->value, flaw->value));
-  fault_raise(FAULT_HOST);
+  job_abort(ABORT_HOST);
 }
 
 static void check_cells(const table *data, pool *memory) {
@@ -72,9 +72,9 @@ static void read_and_check(void *argument) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-  watch limits = {0};
+  job_control limits = {0};
   trial job = {.text = {(const char *)data, size}};
-  fault_guard(&limits, true, read_and_check, &job);
+  job_guard(&limits, true, read_and_check, &job);
   pool_clear(&job.memory);
   return 0;
 }

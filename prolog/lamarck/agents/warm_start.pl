@@ -147,7 +147,7 @@ search_again(Task, Memory, Grown, Known, Remember, Revision, Report) :-
                 model_revision(Model, Chromosome, Best)
             ),
             Populations),
-    put_dict(_{model:Model, outcome:outcome(Found, Quality, effort(0, 1, 0, 0), Agents), populations:Populations},
+    put_dict(_{model:Model, outcome:outcome(Found, Quality, effort(0, 1, 0, 0, []), Agents), populations:Populations},
              Known, Next),
     call(Remember, Next).
 

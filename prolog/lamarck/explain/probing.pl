@@ -15,7 +15,7 @@
 /** <module> The observation to make next
 
 A probe is the list of its outcomes. This module finds the probes and numbers their
-outcomes, the model's observables first; c/logic/probes.h scores them.
+outcomes, the model's observables first; c/eval/probes.h scores them.
 */
 
 lamarck_options:option(probes, list, none).
@@ -86,7 +86,7 @@ choose(Model, Settings, Listed, Cases, Shares, probe{outcomes: Pairs, case: Case
 %   The cases may have outcomes that no rule reads.
 
 natural_probes(Observables, Cases, Probes) :-
-    lamarck_core:distinct_observations([Observables|Cases], none, Distinct),
+    lamarck_core:distinct_observations([Observables|Cases], Distinct),
     sort(Distinct, Outcomes),
     map_list_to_pairs(subject, Outcomes, Keyed),
     keysort(Keyed, Sorted),

@@ -15,7 +15,7 @@ why/2 all follow it. Learn calls this module, so it uses built-ins only.
 A _literal_ is 2*Atom, plus 1 under `not`. A _world_ is
 `world(Model, Proved, Stages)`: the compiled model, the atoms that hold as the
 bits of an integer, and a term whose argument Literal+1 is the stage of
-Literal, or unbound if it does not hold. Stages come from c/logic/stages.h.
+Literal, or unbound if it does not hold. Stages come from c/network/stages.h.
 
 _Grounds_ are a formula over literals that hold:
 

@@ -13,7 +13,6 @@
             model_revision/3,           % +Model, +Chromosome, -Revisables
             model_cost/3,               % +Model, +Chromosome, -Cost
             model_cost_scale/2,         % +Model, -Scale
-            model_gene_prior/3,         % +Model, +Gene, -Prior
             model_values/5,             % +Model, +Chromosome, +Observations, -Proved, -Possible
             model_fingerprint/2,        % +Model, -Fingerprint
             settings_cases/2,           % +Settings, -Cases
@@ -31,7 +30,7 @@
 
 /** <module> The model of a module
 
-A model is the ground program of c/logic/program.h, with the terms that its atoms stand
+A model is the ground program of c/network/program.h, with the terms that its atoms stand
 for. Atoms, rules, genes, observables and constraints are numbered from 0, and a
 chromosome is an integer with a bit for each gene. model/grounder.pl lists the passes
 that lead there.
@@ -65,6 +64,8 @@ the literal itself, whose rule is `L :- Gene, not L`.
 %     - query: an objective literal or `false`. Model has atoms for it, or for those of
 %       its instances that can hold. It may then be a model of the query alone, which
 %       has no constraints, and its own numbers for genes.
+%     - looked_up: if there is no query, this is bound to a handle that foreign predicates take
+%       in place of the cases, for as long as Model is valid
 %     - deadline: by which the model must be grounded
 
 with_model(Module, Request, Model, Goal) :-
@@ -76,10 +77,10 @@ with_model(Module, Request, Model, Goal) :-
                 (   findall(Literal, ( member(Literal, Revision), model_chromosome(Main, [Literal], 0) ), Others),
                     (   further_job(Request, Main, Origin, Others, ReviseTo, Job)
                     ->  with_cached(Module, Job, job_instances(Job, Cases, Revision, Main), Deadline, Model, Own,
-                                    ( check_inputs(Module, Main, Own, Cases, Others), Goal ))
+                                    with_inputs(Module, Main, Own, Cases, Others, _, Goal))
                     ;   Model = Main,
-                        check_inputs(Module, Main, Origin, Cases, Others),
-                        call(Goal)
+                        ignore(get_dict(looked_up, Request, LookedUp)),
+                        with_inputs(Module, Main, Origin, Cases, Others, LookedUp, Goal)
                     )
                 )).
 
@@ -132,7 +133,7 @@ requested(Key, Request, Default, Value) :-
 %!  instances(+Cases:list(list), +Revisables:list, -Instances:list(pair)) is det.
 
 instances(Cases, Revisables, Instances) :-
-    lamarck_core:distinct_observations(Cases, none, Observations),
+    lamarck_core:distinct_observations(Cases, Observations),
     findall(Kind-Literal,
             (   (   Kind = observable,
                     member(Literal, Observations)
@@ -157,15 +158,19 @@ job_instances(_, Cases, Revision, Main, Instances) :-
     append(Revision, Genes, Revisables),
     instances(Cases, Revisables, Instances).
 
-%!  check_inputs(+Module:atom, +Main, +Origin, +Cases:list(list), +Revisables:list) is det.
+%!  with_inputs(+Module:atom, +Main, +Origin, +Cases:list(list), +Revisables:list, -LookedUp, +Goal) is nondet.
 %
-%   What is an observable of Main needs no checking.
+%   Calls Goal once the inputs are checked. What is an observable of Main needs no checking.
 
-check_inputs(Module, Main, Origin, Cases, Revisables) :-
-    lamarck_core:distinct_observations(Cases, Main, Observations),
-    check_declared(Observations, observable, Module, Origin),
-    forall(check_cases(Module, Cases), true),
-    check_declared(Revisables, revisable, Module, Origin).
+with_inputs(Module, Main, Origin, Cases, Revisables, LookedUp, Goal) :-
+    setup_call_cleanup(lamarck_core:cases_new(LookedUp),
+                       ( lamarck_core:cases_look_up(LookedUp, Main, Cases, Strangers),
+                         check_declared(Strangers, observable, Module, Origin),
+                         forall(check_cases(Module, Cases), true),
+                         check_declared(Revisables, revisable, Module, Origin),
+                         Goal
+                       ),
+                       lamarck_core:cases_free(LookedUp)).
 
 %!  check_cases(+Module:atom, +Cases:list(list)) is nondet.
 %
@@ -316,11 +321,6 @@ model_cost(Model, Chromosome, Cost) :-
 
 model_cost_scale(Model, Scale) :-
     lamarck_core:model_sizes(Model, _, Scale).
-
-%!  model_gene_prior(+Model, +Gene:integer, -Prior:float) is semidet.
-
-model_gene_prior(Model, Gene, Prior) :-
-    lamarck_core:model_gene_prior(Model, Gene, Prior).
 
 %!  model_values(+Model, +Chromosome:integer, +Observations:list, -Proved:integer, -Possible:integer) is det.
 %

@@ -10,7 +10,7 @@
 /** <module> The option time_limit/1
 
 A Deadline is a time as get_time/1 gives it, or `inf` as a float. Work that has an answer stops at
-its deadline. Work that has none is given a little longer, as c/base/fault.h says, and is then
+its deadline. Work that has none is given a little longer, as c/base/job.h says, and is then
 _overdue_.
 */
 

@@ -1,7 +1,6 @@
 :- module(lamarck_option_declarations,
-          [ option_declarations/2       % +Module, -Clauses
+          [ option_declarations/3       % +Module, +Accepted, -Clauses
           ]).
-:- use_module(options, []).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).
 
@@ -12,16 +11,16 @@ everything that the library exports. That happens as it is compiled, so a built 
 this module.
 */
 
-%!  option_declarations(+Module:atom, -Clauses:list) is det.
+%!  option_declarations(+Module:atom, +Accepted:callable, -Clauses:list) is det.
 %
-%   The options of a predicate are its last argument.
+%   The options of a predicate are its last argument. call(Accepted, Name/Arity, Types) lists them.
 
-option_declarations(Module, Clauses) :-
+option_declarations(Module, Accepted, Clauses) :-
     module_property(Module, exports(Predicates)),
     findall(Clause,
             ( member(Name/Arity, Predicates),
-              lamarck_options:accepts(Name/Arity, Entries),
-              maplist(declared_option, Entries, Options),
+              call(Accepted, Name/Arity, Types),
+              maplist(declared_option, Types, Options),
               functor(Head, Name, Arity),
               predicate_property(Module:Head, implementation_module(Home)),
               expand_term((:- predicate_options(Home:Name/Arity, Arity, Options)), Expansion),
@@ -30,14 +29,9 @@ option_declarations(Module, Clauses) :-
             Repeating),
     sort(Repeating, Clauses).
 
-%!  declared_option(+Entry, -Option:compound) is det.
+%!  declared_option(+NameAndType:pair, -Option:compound) is det.
 
-declared_option(Entry, Option) :-
-    (   Entry = (Name = _)
-    ->  true
-    ;   Name = Entry
-    ),
-    once(lamarck_options:option(Name, Type, _)),
+declared_option(Name-Type, Option) :-
     (   Name == report
     ->  Declared = -Type
     ;   ( Type = (_;_) ; Type = between(_, 1.0Inf) )    % for must_be/2 knows neither these nor `inf`

@@ -7,7 +7,7 @@
 :- use_module(suggestions).
 :- autoload(library(error), [is_of_type/2]).
 :- use_module(library(lists), [member/2]).
-:- autoload(option_declarations, [option_declarations/2]).
+:- autoload(option_declarations, [option_declarations/3]).
 
 /** <module> Checking options
 
@@ -29,7 +29,22 @@ the defaults, the run-time checks and the declarations for predicate_options/3.
 system:term_expansion((:- Directive), Clauses) :-
     Directive == lamarck_options:declare_options,
     prolog_load_context(module, Library),
-    option_declarations(Library, Clauses).
+    option_declarations(Library, lamarck_options:accepted, Clauses).
+
+%!  accepted(+Predicate, -Types:list(pair)) is nondet.
+%
+%   The Name-Type of each option of Predicate.
+
+:- public accepted/2.
+
+accepted(Predicate, Types) :-
+    accepts(Predicate, Entries),
+    findall(Name-Type,
+            ( member(Entry, Entries),
+              ( Entry = (Name = _) -> true ; Name = Entry ),
+              once(option(Name, Type, _))
+            ),
+            Types).
 
 %!  checked_options(+Predicate, +Options:list, -Settings:dict) is det.
 %

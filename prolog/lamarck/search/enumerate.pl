@@ -10,7 +10,7 @@
 
 /** <module> Every minimal revision
 
-The solver is in c/proof/enumerate.c. It lives as long as the choice point does.
+The solver is in c/exact/enumerator.c. It lives as long as the choice point does.
 */
 
 :- multifile lamarck_options:option/3, lamarck_options:accepts/2.

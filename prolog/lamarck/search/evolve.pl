@@ -65,14 +65,11 @@ evolution(Task, Rates, Report) :-
     task_problem(Task, Problem),
     task_team(Task, Team),
     lamarck_core:search_evolve(Problem, Team, Rates, Chromosome, History, Effort, Agents),
-    Effort = effort(Generations, Evaluations, LearnCalls, Derivations),
     get_dict(model, Task, Model),
     model_revision(Model, Chromosome, Best),
     model_cost(Model, Chromosome, Cost),
     task_violated(Task, Chromosome, Violated),
     last(History, Fitness),
-    with_agents(Task, Agents,
-                report{best:Best, cost:Cost, fitness:Fitness, violated:Violated, history:History,
-                       generations:Generations, evaluations:Evaluations, learn_calls:LearnCalls,
-                       derivations:Derivations},
-                Report).
+    effort_report(Effort, report{best:Best, cost:Cost, fitness:Fitness, violated:Violated, history:History},
+                  Plain),
+    with_agents(Task, Agents, Plain, Report).

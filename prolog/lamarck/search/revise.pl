@@ -90,10 +90,7 @@ report(Task, outcome(Found, quality(Lower, Scaled, Minimal), Effort, Agents), Re
         model_cost_scale(Model, Scale),
         Bound is Lower / Scale
     ),
-    Effort = effort(Generations, Evaluations, LearnCalls, Derivations),
-    Plain = report{cost:Cost, optimal:Optimal, lower_bound:Bound, minimal:Minimal,
-                   generations:Generations, evaluations:Evaluations, learn_calls:LearnCalls,
-                   derivations:Derivations},
+    effort_report(Effort, report{cost:Cost, optimal:Optimal, lower_bound:Bound, minimal:Minimal}, Plain),
     (   Specs == []
     ->  Report = Plain
     ;   with_agents(Task, Agents, Plain, Report)

@@ -3,20 +3,22 @@
             settings_specs/3,           % +Settings, +Predicate, -Specs
             task_problem/2,             % +Task, -Problem
             task_team/2,                % +Task, -Team
+            effort_report/3,            % +Effort, +Report0, -Report
             task_violated/3             % +Task, +Chromosome, -Constraints
           ]).
 :- use_module('../runtime/core').
 :- use_module('../model/model', [constraints_at/3, expect_model/1, model_cost_scale/2, settings_cases/2, with_model/4]).
 :- use_module('../ranks', [rank/2]).
 :- use_module('../runtime/deadline').
+:- use_module('../runtime/progress').
 :- use_module('../explain/support', []).
 :- use_module('../agents/rank_sync', [agree_on_cases/4, agree_on_model/1]).
 :- use_module('../agents/agent_specs', [agent_knowledge/4, pool_cases/4, agent_specs/3]).
 
 /** <module> A call's problem, as the searches take it
 
-A _task_ is a dict with the `model`, the `settings` of the call, everyone's `cases`, and the `agent_specs`
-with their `knowledge` (see agent_specs.pl).
+A _task_ is a dict with the `model`, the `settings` of the call, everyone's `cases`, the same
+`looked_up` in the model, and the `agent_specs` with their `knowledge` (see agent_specs.pl).
 */
 
 :- meta_predicate with_task(+, +, +, -, 0).
@@ -40,7 +42,7 @@ settings_specs(Settings, Predicate, Specs) :-
 
 with_task(Module, Untimed, Specs0, Task, Goal) :-
     with_deadline(Untimed, Settings0),
-    (   get_dict(alone, Settings0, true)
+    (   alone(Settings0, true)
     ->  Ranks = 1
     ;   rank(_, Ranks)
     ),
@@ -55,8 +57,20 @@ with_task(Module, Untimed, Specs0, Task, Goal) :-
     ),
     _{revise_to:Value, deadline:Deadline} :< Settings,
     expect_model(Module),
-    Task = task{model:Model, settings:Settings, cases:Cases, agent_specs:Specs, knowledge:_},
-    with_model(Module, _{cases:Cases, revise_to:Value, deadline:Deadline}, Model, start(Task, Places, Ranks, Goal)).
+    Task = task{model:Model, settings:Settings, cases:Cases, looked_up:LookedUp, agent_specs:Specs,
+                knowledge:_},
+    with_model(Module, _{cases:Cases, looked_up:LookedUp, revise_to:Value, deadline:Deadline}, Model,
+               start(Task, Places, Ranks, Goal)).
+
+%!  alone(+Settings:dict, ?Alone:boolean) is semidet.
+%
+%   Whether this rank works by itself, so that the others need not make the same call.
+
+alone(Settings, Alone) :-
+    (   get_dict(alone, Settings, Given)
+    ->  Alone = Given
+    ;   Alone = false
+    ).
 
 %!  start(+Task:dict, ?Places:list, +Ranks:positive_integer, :Goal) is nondet.
 
@@ -78,13 +92,15 @@ start(Task, Places, Ranks, Goal) :-
 %   The terms that c/swipl/task.h describes.
 
 task_problem(Task, problem(Model, Cases, all, Scale)) :-
-    task{model:Model, cases:Cases} :< Task,
+    task{model:Model, looked_up:Cases} :< Task,
     model_cost_scale(Model, Scale).
 
-task_team(Task, team(Knowledge, Threads, Seed, Memes, Seconds)) :-
+task_team(Task, team(Knowledge, Threads, Seed, Memes, Seconds, Alone, Traced)) :-
     task{settings:Settings, knowledge:Knowledge} :< Task,
     _{threads:Wanted, seed:Seed, memes:Memes, deadline:Deadline} :< Settings,
     seconds_left(Deadline, Seconds),
+    alone(Settings, Alone),
+    search_traced(Traced),
     (   Wanted == none
     ->  current_prolog_flag(cpu_count, Threads)
     ;   Threads = Wanted
@@ -93,6 +109,15 @@ task_team(Task, team(Knowledge, Threads, Seed, Memes, Seconds)) :-
 %!  task_violated(+Task:dict, +Chromosome:nonneg, -Constraints:list) is det.
 
 task_violated(Task, Chromosome, Constraints) :-
-    task{model:Model, cases:Cases} :< Task,
+    task{model:Model, looked_up:Cases} :< Task,
     lamarck_core:violated_constraints(Model, Cases, Chromosome, Bits),
     constraints_at(Model, Bits, Constraints).
+
+%!  effort_report(+Effort, +Report0:dict, -Report:dict) is det.
+%
+%   Adds the statistics of a search, as c/swipl/search.c gives them.
+
+effort_report(effort(Generations, Evaluations, LearnCalls, Derivations, Operators), Report0, Report) :-
+    put_dict(_{generations:Generations, evaluations:Evaluations, learn_calls:LearnCalls,
+               derivations:Derivations, operators:Operators},
+             Report0, Report).

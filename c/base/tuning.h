@@ -1,0 +1,159 @@
+/* Every constant that was chosen by measurement, with its default, its range and its meaning.
+
+   Code reads them as `tuning.name`. Only benchmarks and tests change them, and only while no job
+   runs. Limits, formats and the sizes of buffers are no tuning, and stand where they are used.
+
+   Work is counted in operations of the evaluator on 512 lanes, which take a nanosecond or two each.
+   Every schedule counts work and not time, so that a seed gives the same answer on any machine. */
+#ifndef LAMARCK_BASE_TUNING_H
+#define LAMARCK_BASE_TUNING_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// clang-format off
+#define TUNING_TABLE(X) \
+/* The network and the evaluator */ \
+X(uint32_t, unrolled_sweeps, 8, 0, 64, "a loop that is sure to settle in so many sweeps is written out") \
+X(uint32_t, instruction_set, 0, 0, 2, "how many of the best instruction sets to pass over") \
+X(uint32_t, exhausted_genes, 20, 9, 30, "the most genes for which all chromosomes are tried") \
+X(uint64_t, exhaustion_work, 2e6, 0, 1e12, "the most work that trying all chromosomes may take") \
+X(uint64_t, pass_overhead, 200, 0, 1e6, "the work of a pass besides its operations") \
+X(uint32_t, run_growth, 4, 1, 64, "each run of flips that is tried is longer by one part in so many") \
+/* What other work costs */ \
+X(uint64_t, derivation_call_work, 1e4, 0, 1e9, "calling Prolog for support sets") \
+X(uint64_t, derivation_atom_work, 500, 1, 1e6, "each atom that a derivation visits") \
+X(uint64_t, derivation_model_work, 8, 0, 1e3, "each atom of the model that is handed to Prolog") \
+X(uint64_t, solver_call_work, 1000, 1, 1e6, "calling the SAT solver") \
+X(uint64_t, solver_literal_work, 60, 0, 1e4, "each literal that it is given") \
+X(uint64_t, solver_variable_work, 20, 0, 1e4, "each variable of a model, or assumption of a core") \
+X(uint64_t, solver_conflict_work, 100, 0, 1e6, "a conflict, times the root of the number of variables") \
+X(uint64_t, solver_poll_work, 1500, 1, 1e6, "the decisions between two of its polls") \
+X(uint64_t, solver_copy_work, 20, 0, 1e4, "copying a node of the network for a case") \
+/* The agents of revise/2 */ \
+X(uint32_t, joint_agents, 2, 1, 64, "the agents that know everything") \
+X(uint32_t, population, 2, 2, 1000, "of each agent") \
+X(double, crossover_share, 0.5, 0, 1, "of a population, that offspring replace") \
+X(double, learning_share, 0.5, 0, 1, "of a population, that learns in a generation") \
+X(double, violation_cost, 1.05, 0.01, 100, "what a violation weighs in the fitness, in average genes") \
+X(uint32_t, threaded_operations, 1500, 0, 1e9, "in a smaller pass, a generation ends before a thread starts") \
+X(uint64_t, fruitless_work, 5.5e9, 0, 1e15, "with no revision by then, about 20 s, revise/2 gives up") \
+/* Restarting and stopping. Sizes are in genes of the best revision. */ \
+X(int64_t, epoch_idleness, 2, 1, 1000, "idle generations that end an epoch, times Luby's sequence") \
+X(int64_t, large_size, 14, 1, 1e6, "beyond it, an epoch's idleness grows with the square of the size") \
+X(size_t, size_per_confirmation, 4, 1, 1e6, "one more epoch must confirm the best for so many genes") \
+X(uint32_t, most_doubts, 3, 0, 100, "and one more for each epoch that did not, up to so many") \
+X(int64_t, idleness, 6, 0, 1e6, "idle generations after which the search stops all the same") \
+X(int64_t, idleness_per_gene, 8, 0, 1e6, "and so many more for each gene") \
+X(int64_t, least_idle_work, 3e5, 1, 1e12, "before it stops, for each pair of genes") \
+X(int64_t, ample_idle_work, 3e7, 0, 1e12, "the most that is asked by that, and all for a hard problem") \
+X(int64_t, most_idle_work, 4e8, 0, 1e15, "after which it stops, with half the work before its last gain") \
+/* The solver's turns */ \
+X(uint64_t, core_work, 3e6, 1, 1e12, "that a step of the proof may take") \
+X(uint64_t, core_work_per_node, 500, 0, 1e6, "and so much more, which also covers encoding the node") \
+X(uint64_t, first_core_factor, 3, 1, 100, "the first step may take so many times as much") \
+X(uint64_t, proof_steps, 200, 0, 1e6, "the whole proof may take the work of so many hard steps") \
+X(uint64_t, solver_share, 4, 0, 1000, "the solver's work over the agents', while it gets on") \
+X(uint64_t, stalled_solver_share, 16, 1, 1000, "the same once they have stalled, if a proof is wanted") \
+X(uint32_t, likely_cases, 8, 1, 1e6, "that a proof will have to encode") \
+X(uint64_t, repair_cores, 4, 0, 1000, "steps' work that a turn at a first revision gets at least") \
+X(uint64_t, repair_divisor, 2, 1, 100, "the part of that turn for repairing the fittest chromosome") \
+X(uint64_t, any_revision_divisor, 8, 1, 100, "the part of it for seeking any revision") \
+/* The prover */ \
+X(uint32_t, core_window, 16, 1, 1e6, "the fewest soft literals among which a core is sought first") \
+X(uint32_t, core_window_growth, 4, 2, 64, "the factor by which that window grows") \
+X(size_t, core_trim_rounds, 3, 0, 100, "of solving again with a core's literals reversed") \
+X(size_t, core_shrink_size, 64, 0, 1e6, "the largest core from which each literal is left out in turn") \
+X(int64_t, alike_cost_ratio, 10, 1, 1e6, "costs within it are proved together, and not heaviest first") \
+X(size_t, evident_core_visits, 8, 0, 1000, "for each node, in looking for cores that need no solver") \
+X(size_t, longest_clause, 4096, 2, 1e9, "a longer disjunction gets variables for its parts") \
+X(uint32_t, loop_support_sets, 16, 1, 1e6, "that become clauses when the solver has exploited a loop") \
+/* Learn by a walk over stems */ \
+X(size_t, shortest_walk, 6, 1, 1000, "in steps; a walk has one more for every two genes") \
+X(size_t, longest_walk, 26, 1, 1e6, "in steps, unless it is improving") \
+X(uint32_t, longest_climb, 16, 1, 1e6, "steps for which an improving walk goes on past its work") \
+X(uint64_t, first_walk_work, 3e6, 1, 1e12, "the most that a walk may take at first") \
+X(uint64_t, walk_work_divisor, 4, 1, 1000, "and this part of an agent's work so far besides") \
+X(double, thinned_share, 0.6, 0, 1, "a walk first drops up to this share of the genes") \
+X(double, thinned_genes, 12, 0, 1e6, "and about so many at most") \
+X(double, walk_noise, 0.5, 0, 10, "the most by which chance may raise the merit of an addition") \
+X(int, least_caution, -3, -20, 0, "a walk weighs harm against mending by a power of two from this") \
+X(int, most_caution, 1, 1, 20, "up to this") \
+X(double, least_cost, 1e-3, 1e-9, 1, "added to each cost, in average genes, so that a free gene has a ratio") \
+X(float, cheapness_offset, 0.1F, 1e-3, 100, "added to a cost when the odds of picking a gene are set") \
+X(uint32_t, shortest_tabu, 2, 0, 1000, "steps for which a flip may not be undone") \
+X(uint32_t, tabu_spread, 3, 1, 1000, "and up to so many more, at random") \
+X(uint32_t, least_batch, 32, 2, 1e6, "the fewest good flips that are tried together") \
+X(double, batch_merit, 0.8, 0, 1, "of the best flip's, for a flip to be one of those") \
+X(double, batch_loss, 0.05, 0, 1, "the share of their separate gains that they may lose together") \
+X(uint64_t, batch_pause, 63, 0, 1e6, "the most steps without a batch, after batches have failed") \
+X(uint32_t, plateau_constraints, 4, 1, 1000, "whose support sets are hit when no flip mends anything") \
+X(uint32_t, plateau_sets, 2, 1, 1000, "for each of those") \
+X(float, case_weight_gain, 3, 0, 100, "of a case that stays violated") \
+X(float, case_weight_memory, 0.9F, 0, 1, "the share of those gains that the next walk keeps") \
+X(float, constraint_weight_gain, 0.25F, 0, 100, "of a constraint that stays violated") \
+X(float, constraint_weight_memory, 0.5F, 0, 1, "the share of those gains that the next walk keeps") \
+X(uint32_t, sampled_cases, 4, 1, 64, "failing cases on which stems race") \
+X(uint64_t, least_racers, 2048, 1, 1e9, "stems that race, if so many may mend a sampled case") \
+X(uint64_t, racer_growth, 4, 2, 64, "the factor by which they grow while the best flip does much harm") \
+X(float, harmful_ratio, 4, 0, 1000, "a flip does much harm if it mends less than so many times that") \
+X(size_t, finalists, 32, 1, 1e6, "stems that are then scored on all the working set") \
+X(uint64_t, aiming_gain, 4, 1, 1000, "support sets choose the stems if scoring all costs so many times more") \
+X(uint64_t, aiming_passes, 4, 1, 1000, "and get the work of so many passes") \
+/* Learn as in the paper */ \
+X(uint32_t, sets_per_violation, 3, 1, 1000, "support sets, of the exponentially many") \
+X(uint32_t, cases_per_learn, 4, 1, 1000, "failing cases from which they are taken") \
+X(uint32_t, small_model, 2000, 0, 1e9, "up to so many atoms, each violation gets its sets") \
+X(uint64_t, learn_work, 2e6, 1, 1e12, "in a larger model, those that this affords") \
+/* Rule induction; rules/cost.h has the formula of the first six */ \
+X(double, chance_errors, 0.47, 0, 10, "errors that a condition removes by chance, for each nat of choice") \
+X(double, class_exponent, 0.3, 0, 2, "by which that falls with the number of classes") \
+X(double, tiny_table, 20, 0, 1e6, "rows at which it is halved") \
+X(double, brevity, 0.22, 0, 10, "the weight of the size of a list against its errors") \
+X(double, brevity_exponent, -0.07, -1, 0, "by which that falls with the thousands of rows") \
+X(size_t, base_size, 4, 1, 1000, "conditions that a list is taken to have besides its own") \
+X(uint32_t, searched_rows, 8192, 1, 1e9, "of a table over twice as large, that the agents search on") \
+X(uint32_t, searched_rows_per_class, 1024, 0, 1e6, "if that gives more") \
+X(uint32_t, fitting_rounds, 3, 1, 100, "of fitting the best list to rows that the search did not see") \
+X(uint32_t, learning_rounds, 2, 1, 100, "of improving a list in one Learn") \
+X(double, first_price, 0.7, 0, 10, "of a condition while a first list is made, over its true one") \
+X(double, least_price, 0.5, 0, 10, "the same in Learn, to which up to 1 is added at random") \
+X(size_t, growing_examples, 200, 1, 1e9, "that are enough to choose a condition that is refined later") \
+X(int64_t, hopeless_ratio, 3, 1, 1000, "a rule whose conditions cost so many times its gain is not refined") \
+X(double, sample_factor, 12, 0, 1e6, "an agent samples so many times the root of the number of examples") \
+X(double, sample_share, 0.7, 0, 1, "and this share of them at most") \
+X(uint32_t, guesses, 10, 1, 1e6, "conjuncts that the random learner proposes") \
+X(uint32_t, longest_guess, 3, 1, 16, "in conditions") \
+X(size_t, conjunct_population, 200, 2, 1e6, "the largest, when conjuncts are bred") \
+X(uint32_t, fewest_bins, 32, 2, 255, "of a numeric column; it has half the root of the rows if that is more") \
+X(uint32_t, sample_per_bin, 16, 1, 1e4, "rows from which the bins are cut") \
+X(uint32_t, threshold_reach, 2, 0, 255, "bins by which a final threshold may move") \
+X(int64_t, rounding_divisor, 16, 1, 1e6, "a rounder threshold is worth this part of a condition's price")
+// clang-format on
+
+#define TUNING_FIELD(type, name, initial, least, most, meaning) type name;
+
+typedef struct {
+  TUNING_TABLE(TUNING_FIELD)
+} tuning_values;
+
+extern tuning_values tuning;
+
+typedef struct {
+  const char *name, *meaning;
+  double initial, least, most;
+  double (*get)(void);
+  void (*set)(double);
+} tuning_constant;
+
+/* The constants in the order of the table; NULL after the last. */
+const tuning_constant *tuning_at(size_t index);
+
+/* NULL if there is none of that name. */
+const tuning_constant *tuning_named(const char *name);
+
+/* Returns false, and changes nothing, if the value is out of range. */
+bool tuning_set(const tuning_constant *constant, double value);
+
+#endif

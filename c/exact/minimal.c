@@ -1,0 +1,41 @@
+#include "exact/minimal.h"
+
+#include "eval/exhaust.h"
+#include "eval/redundancy.h"
+#include "exact/relaxation.h"
+#include "network/monotony.h"
+
+static bool has_harmful_gene(const view *view, pool *scratch, const limb *revision) {
+  limb *harmful = harmful_genes(scratch, view->compiled->source);
+  mpn_and_n(harmful, harmful, revision, (mp_size_t)view->limbs);
+  return !mpn_zero_p(harmful, (mp_size_t)view->limbs);
+}
+
+static void shrink_by_solver(const view *view, const support_source *supports, pool *scratch,
+                             limb *revision) {
+  relaxation *relaxed = relaxation_create(scratch, view, supports);
+  relaxed->formula->timed = false;
+  pool *dropping = pool_child(scratch);
+  for (;;) {
+    relaxation_exclude(relaxed, revision);
+    if (relaxation_solve(relaxed) != VERDICT_YES)
+      return;
+    drop_redundant_genes(relaxed->evaluator, dropping, relaxed->candidate);
+    EACH_BIT (gene, revision, view->limbs)
+      if (!bits_get(relaxed->candidate, gene))
+        CLAUSE(relaxed->formula, -relaxation_gene(relaxed, gene));
+    bits_copy(revision, relaxed->candidate, view->limbs);
+  }
+}
+
+void make_minimal(const view *view, const support_source *supports, pool *owner, limb *revision) {
+  pool *scratch = pool_child(owner);
+  if (has_harmful_gene(view, scratch, revision)) {
+    const struct view *subsets = view_with_tapes(scratch, view_restrict(scratch, view, revision));
+    if (exhaust_is_quick(subsets))
+      exhaust(subsets, scratch, revision);
+    else
+      shrink_by_solver(subsets, supports, scratch, revision);
+  }
+  pool_clear(scratch);
+}

@@ -1,0 +1,29 @@
+/* A lower bound on the cost of a revision, raised by unsatisfiable cores (the OLL algorithm). */
+#ifndef LAMARCK_EXACT_PROVER_H
+#define LAMARCK_EXACT_PROVER_H
+
+#include "exact/relaxation.h"
+
+typedef struct prover prover;
+
+/* If `granted` is not NULL, its genes cost nothing and each other gene costs 1. */
+prover *prover_create(pool *owner, relaxation *relaxed, const limb *granted);
+
+typedef enum {
+  PROOF_STUCK,    /* the work that the formula allows ran out */
+  PROOF_RAISED,   /* the lower bound has risen */
+  PROOF_REVISION, /* the relaxation's candidate is a revision */
+  PROOF_CHEAPEST, /* and costs the lower bound */
+  PROOF_NONE      /* there is no revision */
+} proof_step;
+
+proof_step prover_advance(prover *proof);
+
+/* Seeks the cheapest revision that costs less than `limit`, within the work that the formula
+   allows. On VERDICT_YES it is the relaxation's candidate. It resumes where it stopped, also after
+   chromosomes have been excluded. */
+verdict prover_cheapest(prover *proof, int64_t limit);
+
+int64_t prover_lower_bound(const prover *proof);
+
+#endif

@@ -1,0 +1,164 @@
+/* From a ground program to a network. */
+#include "network/compiled.h"
+
+#include <string.h>
+
+#include "network/count.h"
+#include "network/rails.h"
+
+#define UNBUILT UINT32_MAX
+
+/* How many nodes below a constraint are searched for counts. */
+enum { GAUGE_REACH = 32 };
+
+typedef struct {
+  pool *scratch;
+  network *net;
+  rail_graph graph;
+  wire *wires;      /* of each rail */
+  wire *states;     /* of each rail that a loop reads before it is built, or from the other rail */
+  bool alternating; /* the current loop has both rails */
+  u32_vector bodies, literals;
+  VECTOR(threshold) thresholds;
+} compiler;
+
+static wire read_rail(compiler *compiler, rail head, rail read) {
+  bool inside = compiler->graph.component[read] == compiler->graph.component[head];
+  if (!inside || (compiler->wires[read] != UNBUILT && !((head ^ read) & 1)))
+    return compiler->wires[read];
+  if (compiler->states[read] == WIRE_FALSE)
+    compiler->states[read] =
+        net_state(compiler->net, compiler->alternating && read & 1 ? NODE_POSSIBLE : NODE_PROVED);
+  return compiler->states[read];
+}
+
+static wire build_body(compiler *compiler, rail head, uint32_t rule) {
+  const program *source = compiler->graph.source;
+  compiler->literals.size = 0;
+  for (uint32_t i = source->first_literal[rule]; i < source->first_literal[rule + 1]; i++) {
+    uint32_t literal = source->literals[i];
+    wire read = read_rail(compiler, head, rail_read(&compiler->graph, head, literal));
+    PUSH(compiler->scratch, compiler->literals, read ^ (literal & 1));
+  }
+  return net_all(compiler->net, compiler->literals.at, compiler->literals.size);
+}
+
+static wire build_rail(compiler *compiler, rail head) {
+  const program *source = compiler->graph.source;
+  ground_atom atom = source->atoms[head / 2];
+  compiler->bodies.size = 0;
+  for (uint32_t r = source->first_rule[head / 2]; r < source->first_rule[head / 2 + 1]; r++) {
+    wire body = build_body(compiler, head, r);
+    PUSH(compiler->scratch, compiler->bodies, body);
+  }
+  threshold count;
+  count_at_least(compiler->net, compiler->bodies.at, compiler->bodies.size, atom.need, &count);
+  if (count.bits)
+    PUSH(compiler->scratch, compiler->thresholds, count);
+  wire holds = count.reached;
+  if (atom.kind != ATOM_DERIVED)
+    holds =
+        atom.kind == ATOM_GENE ? gene_wire(atom.input) : observable_wire(compiler->net, atom.input);
+  if (head & 1 && atom.opposite != NO_ATOM)
+    holds = net_and(compiler->net, holds, read_rail(compiler, head, 2 * atom.opposite) ^ 1);
+  return holds;
+}
+
+static void build_loop(compiler *compiler, rail *members, uint32_t count) {
+  uint32_t first = (uint32_t)compiler->net->nodes.size;
+  rails_order_loop(&compiler->graph, compiler->scratch, members, count);
+  compiler->alternating = false;
+  for (uint32_t i = 1; i < count; i++)
+    compiler->alternating |= (members[i] ^ members[0]) & 1;
+  for (uint32_t i = 0; i < count; i++)
+    compiler->wires[members[i]] = build_rail(compiler, members[i]);
+  for (uint32_t i = 0; i < count; i++)
+    if (compiler->states[members[i]] != WIRE_FALSE)
+      compiler->net->nodes.at[node_of(compiler->states[members[i]])].a =
+          compiler->wires[members[i]];
+  net_close_loop(compiler->net, first);
+}
+
+static void build_rails(compiler *compiler) {
+  const rail_graph *graph = &compiler->graph;
+  for (uint32_t c = 0, first = 0; c < graph->ends.size; first = graph->ends.at[c++]) {
+    rail *members = graph->order.at + first;
+    uint32_t count = graph->ends.at[c] - first;
+    if (graph->loops.at[c])
+      build_loop(compiler, members, count);
+    else
+      compiler->wires[members[0]] = build_rail(compiler, members[0]);
+  }
+  for (uint32_t atom = 0; atom < graph->source->atom_count; atom++)
+    compiler->wires[2 * (size_t)atom + 1] = compiler->wires[rail_of(graph, atom, 1)];
+}
+
+/* `harmful` is the count's output, or its inverse, whichever helps to violate the constraint. */
+static void add_gauge(compiler *compiler, pool *owner, compiled_program *result,
+                      uint32_t constraint, wire harmful, const threshold *count) {
+  wire active = net_and(compiler->net, violation_wire(result, constraint), harmful);
+  wire too_few = harmful != count->reached;
+  for (uint32_t bit = 0; bit < count->bits; bit++) {
+    wire signal = net_and(compiler->net, active, count->margin[bit] ^ too_few);
+    PUSH(owner, result->gauges, (gauge){constraint, bit, signal});
+  }
+}
+
+static void add_gauges(compiler *compiler, pool *owner, compiled_program *result) {
+  uint32_t *count_at = NEW(compiler->scratch, uint32_t, compiler->net->nodes.size); /* index + 1 */
+  for (uint32_t i = 0; i < compiler->thresholds.size; i++)
+    count_at[node_of(compiler->thresholds.at[i].reached)] = i + 1;
+  for (uint32_t c = 0; c < result->source->constraint_count; c++) {
+    wire queue[GAUGE_REACH] = {violation_wire(result, c)};
+    for (size_t head = 0, size = 1; head < size; head++) {
+      wire harmful = queue[head];
+      node gate = compiler->net->nodes.at[node_of(harmful)];
+      uint32_t found = count_at[node_of(harmful)];
+      if (found) {
+        add_gauge(compiler, owner, result, c, harmful, &compiler->thresholds.at[found - 1]);
+      } else if (gate.kind == NODE_AND && size + 2 <= GAUGE_REACH) {
+        queue[size++] = gate.a ^ (harmful & 1);
+        queue[size++] = gate.b ^ (harmful & 1);
+      }
+    }
+  }
+}
+
+/* A copy has its small and constant loops written out. */
+static void simplify_loops(pool *owner, pool *scratch, compiled_program *result) {
+  const network *raw = result->net;
+  network *net = net_create(owner, raw->genes, raw->observables, raw->gates.count);
+  wire *image = NEW(scratch, wire, raw->nodes.size);
+  for (uint32_t n = 0; n < first_gate(raw); n++)
+    image[n] = 2 * n;
+  net_copy(net, raw, NULL, image);
+  for (size_t i = 0; i < 2 * (size_t)result->source->atom_count; i++)
+    result->rails[i] = wire_image(image, result->rails[i]);
+  for (size_t i = 0; i < result->gauges.size; i++)
+    result->gauges.at[i].signal = wire_image(image, result->gauges.at[i].signal);
+  result->net = net;
+}
+
+const compiled_program *compile_program(pool *owner, const program *source) {
+  size_t rails = 2 * (size_t)source->atom_count;
+  pool *raw = pool_child(owner);
+  compiler compiler = {.scratch = pool_child(owner)};
+  compiler.net = net_create(raw, source->gene_count, source->observable_count,
+                            source->first_rule[source->atom_count]);
+  compiler.graph = rails_order(compiler.scratch, source);
+  compiler.states = NEW(compiler.scratch, wire, rails);
+  compiler.wires = NEW(owner, wire, rails);
+  memset(compiler.wires, 0xff, rails * sizeof(wire));
+  build_rails(&compiler);
+
+  compiled_program *result = NEW(owner, compiled_program, 1);
+  *result = (compiled_program){.source = source, .net = compiler.net, .rails = compiler.wires};
+  if (compiler.thresholds.size)
+    add_gauges(&compiler, owner, result);
+  if (compiler.net->loops.size) {
+    simplify_loops(owner, compiler.scratch, result);
+    pool_clear(raw);
+  }
+  pool_clear(compiler.scratch);
+  return result;
+}

@@ -1,0 +1,40 @@
+/* A ground extended logic program: what the grounder delivers and everything else starts from.
+
+   Atoms are objective literals, numbered from 0. An atom holds if it is an input that is set, or if
+   the bodies of `need` of its rules hold. `need` is 1 except for counts, which have one rule for
+   each instance that they count. A constraint is an atom that must not hold; the clash of L with -L
+   is a constraint like any other. A program does not change once it is complete. */
+#ifndef LAMARCK_NETWORK_PROGRAM_H
+#define LAMARCK_NETWORK_PROGRAM_H
+
+#include <stdint.h>
+
+#define NO_ATOM UINT32_MAX
+
+typedef enum { ATOM_DERIVED, ATOM_GENE, ATOM_OBSERVABLE } atom_kind;
+
+typedef struct {
+  atom_kind kind;    /* an input has no rules */
+  uint32_t input;    /* its index among the genes, or among the observables */
+  uint32_t opposite; /* the explicit negation, for coherence, or NO_ATOM if that can never hold */
+  uint32_t need;     /* at least 1 */
+} ground_atom;
+
+typedef struct {
+  uint32_t atom_count, gene_count, observable_count, constraint_count;
+  ground_atom *atoms;
+  uint32_t *first_rule;    /* the rules of atom a are first_rule[a] up to first_rule[a + 1] */
+  uint32_t *first_literal; /* the body of rule r is first_literal[r] up to first_literal[r + 1] */
+  uint32_t *literals;      /* 2 * atom, plus 1 under `not` */
+  uint32_t *genes, *observables, *constraints; /* their atoms */
+  int64_t *costs; /* of each gene: none negative, their sum below 2^60 */
+} program;
+
+/* Observations. Case c sets observables[first[c]] up to observables[first[c + 1]], by index. */
+typedef struct {
+  uint32_t count;
+  uint64_t *first;
+  uint32_t *observables;
+} case_list;
+
+#endif

@@ -1,0 +1,44 @@
+#include "search/neighbourhood/constraint_weights.h"
+
+#include "base/tuning.h"
+
+static float *ones(pool *owner, size_t count) {
+  float *made = NEW(owner, float, count);
+  for (size_t i = 0; i < count; i++)
+    made[i] = 1;
+  return made;
+}
+
+constraint_weights *constraint_weights_create(pool *owner, const view *view) {
+  constraint_weights *weights = NEW(owner, constraint_weights, 1);
+  weights->of_constraint = ones(owner, view->compiled->source->constraint_count);
+  weights->of_case = ones(owner, 64 * (size_t)view->blocks);
+  return weights;
+}
+
+/* A lone case has no other to outweigh. */
+void constraint_weights_raise(constraint_weights *weights, const working_set *cases) {
+  const view *view = cases->learner->view;
+  for (size_t b = 0; b < cases->blocks.size && view->known.case_count > 1; b++)
+    for (uint64_t lanes = cases->blocks.at[b].failing; lanes; lanes &= lanes - 1)
+      weights->of_case[64 * b + (size_t)__builtin_ctzll(lanes)] += tuning.case_weight_gain;
+  for (uint32_t i = 0; i < view->violations; i++)
+    for (size_t b = 0; b < cases->blocks.size; b++)
+      if (cases->blocks.at[b].raised[i]) {
+        weights->of_constraint[view->penalties.at[i].constraint] += tuning.constraint_weight_gain;
+        break;
+      }
+}
+
+static void ease(float *weight, float memory) {
+  *weight = 1 + (*weight - 1) * memory;
+}
+
+void constraint_weights_ease(constraint_weights *weights, const working_set *cases) {
+  const view *view = cases->learner->view;
+  for (size_t place = 0; place < 64 * cases->blocks.size; place++)
+    ease(&weights->of_case[place], tuning.case_weight_memory);
+  for (uint32_t i = 0; i < view->violations; i++)
+    ease(&weights->of_constraint[view->penalties.at[i].constraint],
+         tuning.constraint_weight_memory);
+}

@@ -1,0 +1,11 @@
+/* Which nodes matter to the penalties that are raised. */
+#ifndef LAMARCK_SEARCH_NEIGHBOURHOOD_RELEVANCE_H
+#define LAMARCK_SEARCH_NEIGHBOURHOOD_RELEVANCE_H
+
+#include "eval/evaluator.h"
+
+/* `cases` has a word for each node: at first the cases of the block last checked in which that node
+   is to change, and in the end a superset of those in which inverting it can bring that about. */
+void trace_relevance(evaluator *evaluator, uint64_t *cases);
+
+#endif
