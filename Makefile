@@ -61,7 +61,7 @@ SANITIZER := \
 PROLOG := $(strip $(SANITIZER) "$(SWIPL)") -q -f none --no-packs --on-error=status
 WITH_PACK := $(PROLOG) -s tools/attach.pl
 
-.PHONY: all check install clean distclean dist demo test lint format fuzz bench experiments study FORCE
+.PHONY: all check install clean distclean dist demo test unit lint format fuzz bench experiments study FORCE
 
 all: $(FOREIGN) build/modules
 
@@ -127,6 +127,17 @@ demo:
 test:
 	$(call prepare,test)
 	@$(PROLOG) test/run.pl -- $(TESTS)
+
+UNIT_OBJECTS := $(patsubst %,$(OBJ)/%.o,$(wildcard test/unit/*.c) $(filter-out c/swipl/%,$(SOURCES)))
+-include $(UNIT_OBJECTS:.o=.d)
+
+$(OBJ)/unit: $(UNIT_OBJECTS)
+	@echo "linking $@" && $(CC) $(CODE) $(LDFLAGS) -o $@ $^ $(LIBRARIES)
+
+unit:
+	@sh tools/requirements.sh install build
+	+@$(MAKE) $(OBJ)/unit
+	@$(OBJ)/unit
 
 bench:
 	$(call prepare,bench)

@@ -121,7 +121,7 @@ grounded on first use and again when it has changed. The manual is in the pack's
 %       A seed gives the same answer on any number of threads.
 %     - report(-Dict)
 %       Has `cost`, `lower_bound`, `optimal`, `minimal`, `generations`, `evaluations`,
-%       `learn_calls` and `derivations`; with agents also `agents` and `unheld`.
+%       `learn_calls`, `derivations` and `operators`; with agents also `agents` and `unheld`.
 %
 %   @error resource_error(time_limit) if no revision was found in time.
 %   @error resource_error(search_effort), in the context nearest_miss(Revisables, Violated),

@@ -16,7 +16,8 @@ lint:
 	$(call prepare,lint)
 	@$(MAKE) -k --output-sync lint-c lint-prolog
 
-lint-c: $(UNITS:%=lint-c/%)
+lint-c: $(UNITS:%=lint-c/%) $(SOURCES:%=$(OBJ)/%.o)
+	@sh tools/cycles.sh $(filter %.o,$^)
 	@clang-format --dry-run --Werror $(C_FILES)
 	@! grep -nE '#include *[<"](SWI-|swipl/)' $(filter-out c/swipl/%,$(C_FILES)) || \
 	  { echo 'Only c/swipl/ may include SWI-Prolog.h.'; false; }
@@ -33,7 +34,7 @@ lint-modules: all FORCE
 	  { echo "Quote a relative path, as in 'a/b'."; false; }
 	@$(CHECK) $(MODULES)
 	@$(WITH_PACK) --on-warning=status -g "use_module('tools/conventions')" -g check_conventions \
-	  -t halt -- $(MODULES)
+	  -g "use_module('tools/cycles')" -g check_cycles -t halt -- $(MODULES)
 
 lint-prolog/%: all FORCE
 	@$(CHECK) $*

@@ -1,4 +1,5 @@
-/* Seeded random numbers (SplitMix64), the same on every machine. */
+/* Seeded random numbers that are the same on every machine: SplitMix64 (Steele, Lea and Flood,
+   "Fast splittable pseudorandom number generators", 2014). */
 #ifndef LAMARCK_BASE_RNG_H
 #define LAMARCK_BASE_RNG_H
 

@@ -1,5 +1,7 @@
 #include "eval/kernel.h"
 
+#include <assert.h>
+
 #include "base/job.h"
 
 #define NAME(x) narrow_##x
@@ -54,6 +56,7 @@ static const instruction_set *current(void) {
 }
 
 uint64_t kernel_run(const tape *code, uint64_t *memory, uint32_t first, uint32_t end) {
+  assert(first <= end && end <= code->runs.size);
   return (code->words == NARROW_WORDS ? narrow_run : current()->run)(code, memory, first, end);
 }
 

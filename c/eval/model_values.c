@@ -1,5 +1,6 @@
 #include "eval/model_values.h"
 
+#include <assert.h>
 #include <pthread.h>
 
 #include "base/job.h"
@@ -46,6 +47,7 @@ static const tape *whole_tape(model_evaluator *whole) {
 /* Evaluates up to 64 consecutive cases, one in each lane. */
 static uint64_t *evaluate(model_evaluator *whole, pool *scratch, const limb *chromosome,
                           const case_list *cases, uint32_t first, uint32_t count) {
+  assert(count >= 1 && count <= 64 && first + count <= cases->count);
   const compiled_program *compiled = whole->compiled;
   const tape *code = whole_tape(whole);
   uint64_t *memory = NEW(scratch, uint64_t, code->memory);

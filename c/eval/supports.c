@@ -1,5 +1,7 @@
 #include "eval/supports.h"
 
+#include <assert.h>
+
 #include "base/tuning.h"
 
 uint64_t supports_overhead(const view *view) {
@@ -16,6 +18,7 @@ uint64_t supports_of_violations(const support_source *source, evaluator *evaluat
   for (uint32_t i = 0; i < view->violations; i++)
     if (evaluator_value(evaluator, view->penalties.at[i].signal) >> index % 64 & 1)
       atoms[count++] = ground->constraints[view->penalties.at[i].constraint];
+  assert(count > 0);
   rng_sample(random, atoms, count, demand.constraints);
 
   size_t limbs = bits_limbs(ground->atom_count);

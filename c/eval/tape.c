@@ -1,5 +1,6 @@
 #include "eval/tape.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "base/job.h"
@@ -155,6 +156,7 @@ static void count_readers(scheduler *job, const wire *roots, size_t root_count) 
 
 const tape *tape_build(pool *owner, const network *net, const bool *cone, const wire *roots,
                        size_t root_count, uint32_t words) {
+  assert(words == NARROW_WORDS || words == WIDE_WORDS);
   tape *code = NEW(owner, tape, 1);
   *code = (tape){.words = words, .memory = CONSTANT_SLOTS * words};
   code->offset = NEW(owner, uint32_t, net->nodes.size);

@@ -13,18 +13,18 @@ static bool has_harmful_gene(const view *view, pool *scratch, const limb *revisi
 
 static void shrink_by_solver(const view *view, const support_source *supports, pool *scratch,
                              limb *revision) {
-  relaxation *relaxed = relaxation_create(scratch, view, supports);
-  relaxed->formula->timed = false;
+  relaxation *relaxation = relaxation_create(scratch, view, supports);
+  relaxation->formula->timed = false;
   pool *dropping = pool_child(scratch);
   for (;;) {
-    relaxation_exclude(relaxed, revision);
-    if (relaxation_solve(relaxed) != VERDICT_YES)
+    relaxation_exclude(relaxation, revision);
+    if (relaxation_solve(relaxation) != VERDICT_YES)
       return;
-    drop_redundant_genes(relaxed->evaluator, dropping, relaxed->candidate);
+    drop_redundant_genes(relaxation->evaluator, dropping, relaxation->candidate);
     EACH_BIT (gene, revision, view->limbs)
-      if (!bits_get(relaxed->candidate, gene))
-        CLAUSE(relaxed->formula, -relaxation_gene(relaxed, gene));
-    bits_copy(revision, relaxed->candidate, view->limbs);
+      if (!bits_get(relaxation->candidate, gene))
+        CLAUSE(relaxation->formula, -relaxation_gene(relaxation, gene));
+    bits_copy(revision, relaxation->candidate, view->limbs);
   }
 }
 

@@ -1,4 +1,8 @@
-/* A lower bound on the cost of a revision, raised by unsatisfiable cores (the OLL algorithm). */
+/* A lower bound on the cost of a revision, raised by unsatisfiable cores.
+
+   This is the OLL algorithm of Andres, Kaufmann, Matheis and Schaub ("Unsatisfiability-based
+   optimization in clasp", 2012), as Morgado, Dodaro and Marques-Silva brought it to MaxSAT
+   ("Core-guided MaxSAT with soft cardinality constraints", 2014). */
 #ifndef LAMARCK_EXACT_PROVER_H
 #define LAMARCK_EXACT_PROVER_H
 
@@ -7,7 +11,7 @@
 typedef struct prover prover;
 
 /* If `granted` is not NULL, its genes cost nothing and each other gene costs 1. */
-prover *prover_create(pool *owner, relaxation *relaxed, const limb *granted);
+prover *prover_create(pool *owner, relaxation *relaxation, const limb *granted);
 
 typedef enum {
   PROOF_STUCK,    /* the work that the formula allows ran out */
@@ -17,13 +21,13 @@ typedef enum {
   PROOF_NONE      /* there is no revision */
 } proof_step;
 
-proof_step prover_advance(prover *proof);
+proof_step prover_advance(prover *prover);
 
 /* Seeks the cheapest revision that costs less than `limit`, within the work that the formula
    allows. On VERDICT_YES it is the relaxation's candidate. It resumes where it stopped, also after
    chromosomes have been excluded. */
-verdict prover_cheapest(prover *proof, int64_t limit);
+verdict prover_cheapest(prover *prover, int64_t limit);
 
-int64_t prover_lower_bound(const prover *proof);
+int64_t prover_lower_bound(const prover *prover);
 
 #endif

@@ -8,7 +8,7 @@
 #include "eval/supports.h"
 #include "exact/encoder.h"
 
-typedef struct {
+typedef struct relaxation {
   pool *owner;
   const view *view;
   const support_source *supports;
@@ -23,22 +23,23 @@ typedef struct {
 
 relaxation *relaxation_create(pool *owner, const view *view, const support_source *supports);
 
-static inline literal relaxation_gene(relaxation *relaxed, size_t gene) {
-  return encode(relaxed->code, gene_wire((uint32_t)gene));
+static inline literal relaxation_gene(relaxation *relaxation, size_t gene) {
+  return encode(relaxation->code, gene_wire((uint32_t)gene));
 }
 
 /* Whether every model of the formula is a revision. */
-static inline bool relaxation_exact(const relaxation *relaxed) {
-  return relaxed->cases_added == relaxed->view->known.case_count && !relaxed->view->net->loops.size;
+static inline bool relaxation_exact(const relaxation *relaxation) {
+  return relaxation->cases_added == relaxation->view->known.case_count &&
+         !relaxation->view->net->loops.size;
 }
 
 /* Whether the solver's model is a revision. If not, it is excluded. */
-bool relaxation_confirm(relaxation *relaxed);
+bool relaxation_confirm(relaxation *relaxation);
 
 /* Looks for any revision, and leaves it in `candidate`. */
-verdict relaxation_solve(relaxation *relaxed);
+verdict relaxation_solve(relaxation *relaxation);
 
 /* Excludes a chromosome and its supersets. */
-void relaxation_exclude(relaxation *relaxed, const limb *chromosome);
+void relaxation_exclude(relaxation *relaxation, const limb *chromosome);
 
 #endif

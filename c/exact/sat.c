@@ -1,5 +1,6 @@
 #include "exact/sat.h"
 
+#include <assert.h>
 #include <ccadical.h>
 #include <math.h>
 #include <stdlib.h>
@@ -78,8 +79,10 @@ void sat_clause(sat *formula, const literal *literals, size_t count) {
     contained(formula, send, formula);
     job_poll();
   }
-  for (size_t i = 0; i < count; i++)
+  for (size_t i = 0; i < count; i++) {
+    assert(literals[i] != 0 && abs(literals[i]) <= formula->variables);
     PUSH(formula->owner, formula->unsent, literals[i]);
+  }
   PUSH(formula->owner, formula->unsent, 0);
 }
 
@@ -123,6 +126,7 @@ verdict sat_solve(sat *formula, const literal *assumptions, size_t count, int32_
 
 /* Versions of CaDiCaL differ in the sign of the value of a negative literal. */
 bool sat_holds(const sat *formula, literal which) {
+  assert(which != 0 && abs(which) <= formula->variables);
   return (ccadical_val(formula->solver, abs(which)) > 0) == (which > 0);
 }
 

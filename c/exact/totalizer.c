@@ -1,7 +1,10 @@
 #include "exact/totalizer.h"
 
+#include <assert.h>
+
 // NOLINTNEXTLINE(misc-no-recursion): halves the literals
 totalizer *totalizer_create(pool *owner, const literal *literals, uint32_t count) {
+  assert(count > 0);
   totalizer *tree = NEW(owner, totalizer, 1);
   tree->size = count;
   if (count == 1) {
@@ -15,6 +18,7 @@ totalizer *totalizer_create(pool *owner, const literal *literals, uint32_t count
 
 // NOLINTNEXTLINE(misc-no-recursion): descends a balanced tree
 literal totalizer_at_least(totalizer *tree, sat *formula, uint32_t count) {
+  assert(count >= 1 && count <= tree->size);
   while (tree->at_least.size < count) {
     uint32_t total = (uint32_t)tree->at_least.size + 1;
     literal reached = sat_variable(formula);

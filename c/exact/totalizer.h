@@ -1,4 +1,6 @@
-/* Counting literals in unary, up to a bound that grows on demand. */
+/* Counting literals in unary, up to a bound that grows on demand: the totalizer of Bailleux and
+   Boufkhad (2003), made incremental as by Martins, Joshi, Manquinho and Lynce ("Incremental
+   cardinality constraints for MaxSAT", 2014). */
 #ifndef LAMARCK_EXACT_TOTALIZER_H
 #define LAMARCK_EXACT_TOTALIZER_H
 

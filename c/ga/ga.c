@@ -24,180 +24,179 @@ struct ga {
   void (*turn)(ga *, uint32_t agent);
 };
 
-static publication publication_at(const ga *society, char *records, uint32_t agent) {
-  double *numbers = (void *)(records + agent * society->record_size);
-  limb *strings = (void *)(numbers + 1 + society->settings.population);
-  return (publication){numbers, numbers + 1, strings, strings + society->limbs,
-                       strings + 2 * society->limbs};
+static publication publication_at(const ga *ga, char *records, uint32_t agent) {
+  assert(agent < ga->settings.agents);
+  double *numbers = (void *)(records + agent * ga->record_size);
+  limb *strings = (void *)(numbers + 1 + ga->settings.population);
+  return (publication){numbers, numbers + 1, strings, strings + ga->limbs, strings + 2 * ga->limbs};
 }
 
-static limb *member(const ga *society, publication of, uint32_t index) {
-  return of.members + index * society->limbs;
+static limb *member(const ga *ga, publication of, uint32_t index) {
+  assert(index < ga->settings.population);
+  return of.members + index * ga->limbs;
 }
 
-static const limb *own_genes(const ga *society, uint32_t agent) {
-  const ga_problem *problem = &society->problem;
+static const limb *own_genes(const ga *ga, uint32_t agent) {
+  const ga_problem *problem = &ga->problem;
   return problem->own_genes ? problem->own_genes(problem->context, agent) : NULL;
 }
 
-static uint32_t share_of(const ga *society, double fraction) {
-  return (uint32_t)lround(fraction * society->settings.population);
+static uint32_t share_of(const ga *ga, double fraction) {
+  assert(fraction >= 0 && fraction <= 1);
+  return (uint32_t)lround(fraction * ga->settings.population);
 }
 
-static const uint32_t *choose_members(ga *society, uint32_t agent, uint32_t wanted) {
-  uint32_t size = society->settings.population, *order = society->orders + (size_t)agent * size;
-  rng_sample(&society->randoms[agent], order, size, wanted);
+static const uint32_t *choose_members(ga *ga, uint32_t agent, uint32_t wanted) {
+  uint32_t size = ga->settings.population, *order = ga->orders + (size_t)agent * size;
+  rng_sample(&ga->randoms[agent], order, size, wanted);
   return order;
 }
 
-static const limb *select_member(ga *society, publication from, rng *random) {
-  const ga_settings *settings = &society->settings;
+static const limb *select_member(ga *ga, publication from, rng *random) {
+  const ga_settings *settings = &ga->settings;
   job_poll();
-  return member(society, from,
+  return member(ga, from,
                 breed_select(settings->selection, from.fitness, settings->population, random));
 }
 
-static void score(ga *society, uint32_t agent, publication draft) {
-  uint32_t size = society->settings.population, best = 0, worst = 0;
-  society->problem.score(society->problem.context, agent, draft.members, size, draft.fitness);
+static void score(ga *ga, uint32_t agent, publication draft) {
+  uint32_t size = ga->settings.population, best = 0, worst = 0;
+  ga->problem.score(ga->problem.context, agent, draft.members, size, draft.fitness);
   for (uint32_t i = 1; i < size; i++) {
     best = draft.fitness[i] > draft.fitness[best] ? i : best;
     worst = draft.fitness[i] < draft.fitness[worst] ? i : worst;
   }
   if (draft.fitness[best] > *draft.best_fitness) {
     *draft.best_fitness = draft.fitness[best];
-    bits_copy(draft.best, member(society, draft, best), society->limbs);
-  } else if (society->settings.elitist && draft.fitness[best] < *draft.best_fitness) {
+    bits_copy(draft.best, member(ga, draft, best), ga->limbs);
+  } else if (ga->settings.elitist && draft.fitness[best] < *draft.best_fitness) {
     draft.fitness[worst] = *draft.best_fitness;
-    bits_copy(member(society, draft, worst), draft.best, society->limbs);
+    bits_copy(member(ga, draft, worst), draft.best, ga->limbs);
   }
 }
 
-static void found_population(ga *society, uint32_t agent) {
-  const ga_problem *problem = &society->problem;
-  publication draft = publication_at(society, society->drafts, agent);
-  rng *random = &society->randoms[agent];
-  bits_clear(draft.touched, (2 + (size_t)society->settings.population) * society->limbs);
-  for (uint32_t i = 0; i < society->settings.population; i++) {
-    society->orders[(size_t)agent * society->settings.population + i] = i;
+static void found_population(ga *ga, uint32_t agent) {
+  const ga_problem *problem = &ga->problem;
+  publication draft = publication_at(ga, ga->drafts, agent);
+  rng *random = &ga->randoms[agent];
+  bits_clear(draft.touched, (2 + (size_t)ga->settings.population) * ga->limbs);
+  for (uint32_t i = 0; i < ga->settings.population; i++) {
+    ga->orders[(size_t)agent * ga->settings.population + i] = i;
     if (problem->seed)
-      problem->seed(problem->context, agent, i, member(society, draft, i), random);
+      problem->seed(problem->context, agent, i, member(ga, draft, i), random);
     else
-      breed_draw(member(society, draft, i), problem->genes, own_genes(society, agent), random);
+      breed_draw(member(ga, draft, i), problem->genes, own_genes(ga, agent), random);
   }
   *draft.best_fitness = -INFINITY;
-  score(society, agent, draft);
+  score(ga, agent, draft);
 }
 
 /* A lone agent mates within its own population. */
-static void cross(ga *society, uint32_t agent, limb *child) {
-  uint32_t agents = society->settings.agents;
-  rng *random = &society->randoms[agent];
+static void cross(ga *ga, uint32_t agent, limb *child) {
+  uint32_t agents = ga->settings.agents;
+  rng *random = &ga->randoms[agent];
   uint32_t other = agents > 1 ? (agent + 1 + rng_below(random, agents - 1)) % agents : agent;
-  publication theirs = publication_at(society, society->published, other);
-  const limb *parent =
-      select_member(society, publication_at(society, society->published, agent), random);
-  const limb *mate = select_member(society, theirs, random);
-  breed_cross(child, parent, mate,
-              society->settings.memes && other != agent ? theirs.touched : NULL, society->limbs,
-              random);
+  publication theirs = publication_at(ga, ga->published, other);
+  const limb *parent = select_member(ga, publication_at(ga, ga->published, agent), random);
+  const limb *mate = select_member(ga, theirs, random);
+  breed_cross(child, parent, mate, ga->settings.memes && other != agent ? theirs.touched : NULL,
+              ga->limbs, random);
 }
 
-static void mutate(ga *society, uint32_t agent, publication draft) {
-  const ga_settings *settings = &society->settings;
-  const limb *own = own_genes(society, agent);
-  rng *random = &society->randoms[agent];
-  uint32_t mutants = share_of(society, settings->mutation);
-  const uint32_t *chosen = choose_members(society, agent, mutants);
+static void mutate(ga *ga, uint32_t agent, publication draft) {
+  const ga_settings *settings = &ga->settings;
+  const limb *own = own_genes(ga, agent);
+  rng *random = &ga->randoms[agent];
+  uint32_t mutants = share_of(ga, settings->mutation);
+  const uint32_t *chosen = choose_members(ga, agent, mutants);
   for (uint32_t i = 0; i < mutants; i++)
-    breed_invert_one(member(society, draft, chosen[i]), society->problem.genes, own, random);
+    breed_invert_one(member(ga, draft, chosen[i]), ga->problem.genes, own, random);
   for (uint32_t i = 0; i < settings->population; i++)
-    breed_invert_each(member(society, draft, i), society->problem.genes, own,
-                      settings->bit_mutation, random);
+    breed_invert_each(member(ga, draft, i), ga->problem.genes, own, settings->bit_mutation, random);
 }
 
-static void breed_generation(ga *society, uint32_t agent) {
-  const ga_settings *settings = &society->settings;
-  publication old = publication_at(society, society->published, agent);
-  publication draft = publication_at(society, society->drafts, agent);
-  rng *random = &society->randoms[agent];
+static void breed_generation(ga *ga, uint32_t agent) {
+  const ga_settings *settings = &ga->settings;
+  publication old = publication_at(ga, ga->published, agent);
+  publication draft = publication_at(ga, ga->drafts, agent);
+  rng *random = &ga->randoms[agent];
   *draft.best_fitness = *old.best_fitness;
-  bits_copy(draft.best, old.best, society->limbs);
-  bits_copy(draft.touched, old.touched, society->limbs);
+  bits_copy(draft.best, old.best, ga->limbs);
+  bits_copy(draft.touched, old.touched, ga->limbs);
 
-  uint32_t survivors = settings->population - share_of(society, settings->crossover);
+  uint32_t survivors = settings->population - share_of(ga, settings->crossover);
   for (uint32_t i = 0; i < survivors; i++)
-    bits_copy(member(society, draft, i), select_member(society, old, random), society->limbs);
+    bits_copy(member(ga, draft, i), select_member(ga, old, random), ga->limbs);
   for (uint32_t i = survivors; i < settings->population; i++)
-    cross(society, agent, member(society, draft, i));
-  mutate(society, agent, draft);
+    cross(ga, agent, member(ga, draft, i));
+  mutate(ga, agent, draft);
 
-  uint32_t learners = share_of(society, settings->lamarck);
-  const uint32_t *chosen = choose_members(society, agent, learners);
+  uint32_t learners = share_of(ga, settings->lamarck);
+  const uint32_t *chosen = choose_members(ga, agent, learners);
   for (uint32_t i = 0; i < learners; i++) {
     job_poll();
-    society->problem.learn(society->problem.context, agent, member(society, draft, chosen[i]),
-                           draft.touched, random);
+    ga->problem.learn(ga->problem.context, agent, member(ga, draft, chosen[i]), draft.touched,
+                      random);
   }
-  score(society, agent, draft);
+  score(ga, agent, draft);
 }
 
 static void take_turn(void *context, uint32_t local) {
-  ga *society = context;
-  society->turn(society, society->link->rank + local * society->link->ranks);
+  ga *ga = context;
+  ga->turn(ga, ga->link->rank + local * ga->link->ranks);
 }
 
 /* The exchange loop's body: this rank's agents take their turn, and everyone sees the outcome. */
-static void exchange(ga *society, void (*turn)(ga *, uint32_t)) {
-  const transport *link = society->link;
-  uint32_t agents = society->settings.agents;
-  society->turn = turn;
-  thread_pool_run(society->threads, (agents + link->ranks - 1 - link->rank) / link->ranks,
-                  take_turn, society);
-  link->share(society->drafts, society->record_size, agents);
-  char *old = society->published;
-  society->published = society->drafts;
-  society->drafts = old;
+static void exchange(ga *ga, void (*turn)(struct ga *, uint32_t)) {
+  const transport *link = ga->link;
+  uint32_t agents = ga->settings.agents;
+  ga->turn = turn;
+  thread_pool_run(ga->threads, (agents + link->ranks - 1 - link->rank) / link->ranks, take_turn,
+                  ga);
+  link->share(ga->drafts, ga->record_size, agents);
+  char *old = ga->published;
+  ga->published = ga->drafts;
+  ga->drafts = old;
 }
 
 ga *ga_create(pool *owner, const ga_problem *problem, const ga_settings *settings,
               thread_pool *threads, const transport *link) {
   assert(settings->agents > 0 && settings->population > 0);
-  ga *society = NEW(owner, ga, 1);
+  ga *ga = NEW(owner, struct ga, 1);
   size_t limbs = bits_limbs(problem->genes), size = settings->population;
-  *society = (ga){.problem = *problem, .settings = *settings, .threads = threads, .link = link};
-  society->limbs = limbs;
-  society->record_size = (1 + size) * sizeof(double) + (2 + size) * limbs * sizeof(limb);
-  society->published = pool_alloc(owner, settings->agents, society->record_size);
-  society->drafts = pool_alloc(owner, settings->agents, society->record_size);
-  society->randoms = NEW(owner, rng, settings->agents);
-  society->orders = NEW(owner, uint32_t, settings->agents * size);
+  *ga = (struct ga){.problem = *problem, .settings = *settings, .threads = threads, .link = link};
+  ga->limbs = limbs;
+  ga->record_size = (1 + size) * sizeof(double) + (2 + size) * limbs * sizeof(limb);
+  ga->published = pool_alloc(owner, settings->agents, ga->record_size);
+  ga->drafts = pool_alloc(owner, settings->agents, ga->record_size);
+  ga->randoms = NEW(owner, rng, settings->agents);
+  ga->orders = NEW(owner, uint32_t, settings->agents * size);
   for (uint32_t agent = 0; agent < settings->agents; agent++)
-    society->randoms[agent] = rng_stream(settings->seed, agent);
-  ga_restart(society);
-  return society;
+    ga->randoms[agent] = rng_stream(settings->seed, agent);
+  ga_restart(ga);
+  return ga;
 }
 
-void ga_restart(ga *society) {
-  exchange(society, found_population);
+void ga_restart(ga *ga) {
+  exchange(ga, found_population);
 }
 
-void ga_step(ga *society) {
-  exchange(society, breed_generation);
+void ga_step(ga *ga) {
+  exchange(ga, breed_generation);
 }
 
-const limb *ga_population(const ga *society, uint32_t agent) {
-  return publication_at(society, society->published, agent).members;
+const limb *ga_population(const ga *ga, uint32_t agent) {
+  return publication_at(ga, ga->published, agent).members;
 }
 
-const double *ga_fitness(const ga *society, uint32_t agent) {
-  return publication_at(society, society->published, agent).fitness;
+const double *ga_fitness(const ga *ga, uint32_t agent) {
+  return publication_at(ga, ga->published, agent).fitness;
 }
 
-const limb *ga_best(const ga *society, uint32_t agent) {
-  return publication_at(society, society->published, agent).best;
+const limb *ga_best(const ga *ga, uint32_t agent) {
+  return publication_at(ga, ga->published, agent).best;
 }
 
-double ga_best_fitness(const ga *society, uint32_t agent) {
-  return *publication_at(society, society->published, agent).best_fitness;
+double ga_best_fitness(const ga *ga, uint32_t agent) {
+  return *publication_at(ga, ga->published, agent).best_fitness;
 }

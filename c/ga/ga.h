@@ -53,15 +53,15 @@ ga *ga_create(pool *owner, const ga_problem *problem, const ga_settings *setting
               thread_pool *threads, const transport *link);
 
 /* Starts again from first populations, forgetting every best. The random streams go on. */
-void ga_restart(ga *society);
+void ga_restart(ga *ga);
 
 /* One generation of every agent, then the exchange. */
-void ga_step(ga *society);
+void ga_step(ga *ga);
 
 /* What an agent last published. Every rank sees every agent. */
-const limb *ga_population(const ga *society, uint32_t agent);
-const double *ga_fitness(const ga *society, uint32_t agent);
-const limb *ga_best(const ga *society, uint32_t agent); /* the fittest that it ever had */
-double ga_best_fitness(const ga *society, uint32_t agent);
+const limb *ga_population(const ga *ga, uint32_t agent);
+const double *ga_fitness(const ga *ga, uint32_t agent);
+const limb *ga_best(const ga *ga, uint32_t agent); /* the fittest that it ever had */
+double ga_best_fitness(const ga *ga, uint32_t agent);
 
 #endif

@@ -1,102 +1,111 @@
 #include "ground/schedule.h"
 
+#include <assert.h>
+
 enum { MAX_FRAMES = 10000 };
 
-static void depend_on(schedule *plan, uint32_t position) {
-  frame *innermost = &plan->frames.at[plan->frames.size - 1];
+static void depend_on(schedule *schedule, uint32_t position) {
+  assert(schedule->frames.size > 0 && position < schedule->incomplete.size);
+  frame *innermost = &schedule->frames.at[schedule->frames.size - 1];
   innermost->oldest = MIN(innermost->oldest, position);
 }
 
-bool schedule_enter(schedule *plan, uint32_t subgoal, bool may_put_off) {
-  store *found = plan->found;
+bool schedule_enter(schedule *schedule, uint32_t subgoal, bool may_put_off) {
+  assert(schedule->found->entries.at[subgoal].state == SUBGOAL_UNCALLED);
+  store *found = schedule->found;
   entry *call = &found->entries.at[subgoal];
   call->state = SUBGOAL_INCOMPLETE;
-  call->position = (uint32_t)plan->incomplete.size;
-  PUSH(found->owner, plan->incomplete, subgoal);
-  size_t depth = plan->frames.size;
-  size_t base = may_put_off && depth ? plan->frames.at[depth - 1].base : depth;
+  call->position = (uint32_t)schedule->incomplete.size;
+  PUSH(found->owner, schedule->incomplete, subgoal);
+  size_t depth = schedule->frames.size;
+  size_t base = may_put_off && depth ? schedule->frames.at[depth - 1].base : depth;
   if (depth - base >= MAX_FRAMES) {
-    depend_on(plan, found->entries.at[plan->frames.at[base].subgoal].position);
+    depend_on(schedule, found->entries.at[schedule->frames.at[base].subgoal].position);
     return false;
   }
-  PUSH(found->owner, plan->frames, (frame){subgoal, call->position, plan->agenda.size, base});
+  PUSH(found->owner, schedule->frames,
+       (frame){subgoal, call->position, schedule->agenda.size, base});
   return true;
 }
 
-static void enqueue(schedule *plan, uint32_t waiting) {
-  if (!plan->consumers.at[waiting].queued)
-    PUSH(plan->found->owner, plan->agenda, waiting);
-  plan->consumers.at[waiting].queued = true;
+static void enqueue(schedule *schedule, uint32_t waiting) {
+  if (!schedule->consumers.at[waiting].queued)
+    PUSH(schedule->found->owner, schedule->agenda, waiting);
+  schedule->consumers.at[waiting].queued = true;
 }
 
-consumer *schedule_wait(schedule *plan, uint32_t subgoal, size_t bytes) {
-  store *found = plan->found;
+consumer *schedule_wait(schedule *schedule, uint32_t subgoal, size_t bytes) {
+  assert(subgoal == NO_ITEM || schedule->found->entries.at[subgoal].state == SUBGOAL_INCOMPLETE);
+  store *found = schedule->found;
   bytes = MIN(bytes + sizeof(consumer), INT32_MAX);
   store_spend(found, bytes);
-  if (!plan->unused.size) {
-    PUSH(found->owner, plan->unused, (uint32_t)plan->consumers.size);
-    PUSH(found->owner, plan->consumers, (consumer){0});
+  if (!schedule->unused.size) {
+    PUSH(found->owner, schedule->unused, (uint32_t)schedule->consumers.size);
+    PUSH(found->owner, schedule->consumers, (consumer){0});
   }
-  uint32_t index = plan->unused.at[--plan->unused.size];
-  consumer *fresh = &plan->consumers.at[index];
+  uint32_t index = schedule->unused.at[--schedule->unused.size];
+  consumer *fresh = &schedule->consumers.at[index];
   *fresh = (consumer){.subgoal = subgoal, .bytes = bytes & INT32_MAX};
   if (subgoal == NO_ITEM) {
-    enqueue(plan, index);
+    enqueue(schedule, index);
     return fresh;
   }
   entry *call = &found->entries.at[subgoal];
   fresh->seen = call->answer_count;
   fresh->previous = call->last_consumer;
   call->last_consumer = index;
-  depend_on(plan, call->position);
+  depend_on(schedule, call->position);
   return fresh;
 }
 
-void schedule_answer(schedule *plan, uint32_t subgoal, uint32_t atom) {
-  if (!store_add_answer(plan->found, subgoal, atom))
+void schedule_answer(schedule *schedule, uint32_t subgoal, uint32_t atom) {
+  if (!store_add_answer(schedule->found, subgoal, atom))
     return;
-  for (uint32_t waiting = plan->found->entries.at[subgoal].last_consumer; waiting != NO_ITEM;
-       waiting = plan->consumers.at[waiting].previous)
-    enqueue(plan, waiting);
+  for (uint32_t waiting = schedule->found->entries.at[subgoal].last_consumer; waiting != NO_ITEM;
+       waiting = schedule->consumers.at[waiting].previous)
+    enqueue(schedule, waiting);
 }
 
-void schedule_drop(schedule *plan, consumer *done) {
-  plan->release(done->closure);
+void schedule_drop(schedule *schedule, consumer *done) {
+  assert(done->closure && !done->queued);
+  schedule->release(done->closure);
   done->closure = NULL;
-  plan->found->space += done->bytes;
-  PUSH(plan->found->owner, plan->unused, (uint32_t)(done - plan->consumers.at));
+  schedule->found->space += done->bytes;
+  PUSH(schedule->found->owner, schedule->unused, (uint32_t)(done - schedule->consumers.at));
 }
 
-static void complete_from(schedule *plan, uint32_t position) {
-  while (plan->incomplete.size > position) {
-    entry *call = &plan->found->entries.at[plan->incomplete.at[--plan->incomplete.size]];
+static void complete_from(schedule *schedule, uint32_t position) {
+  while (schedule->incomplete.size > position) {
+    entry *call =
+        &schedule->found->entries.at[schedule->incomplete.at[--schedule->incomplete.size]];
     call->state = SUBGOAL_COMPLETE;
     while (call->last_consumer != NO_ITEM) {
-      consumer *done = &plan->consumers.at[call->last_consumer];
+      consumer *done = &schedule->consumers.at[call->last_consumer];
       call->last_consumer = done->previous;
-      schedule_drop(plan, done);
+      schedule_drop(schedule, done);
     }
   }
 }
 
-consumer *schedule_next(schedule *plan) {
-  frame innermost = plan->frames.at[plan->frames.size - 1];
-  bool leads = innermost.oldest == plan->found->entries.at[innermost.subgoal].position;
-  if (leads && plan->agenda.size > innermost.agenda_size) {
-    consumer *next = &plan->consumers.at[plan->agenda.at[--plan->agenda.size]];
+consumer *schedule_next(schedule *schedule) {
+  assert(schedule->frames.size > 0);
+  frame innermost = schedule->frames.at[schedule->frames.size - 1];
+  bool leads = innermost.oldest == schedule->found->entries.at[innermost.subgoal].position;
+  if (leads && schedule->agenda.size > innermost.agenda_size) {
+    consumer *next = &schedule->consumers.at[schedule->agenda.at[--schedule->agenda.size]];
     next->queued = false;
     return next;
   }
-  plan->frames.size--;
+  schedule->frames.size--;
   if (leads)
-    complete_from(plan, innermost.oldest);
+    complete_from(schedule, innermost.oldest);
   else
-    depend_on(plan, innermost.oldest);
+    depend_on(schedule, innermost.oldest);
   return NULL;
 }
 
-void schedule_clear(schedule *plan) {
-  for (size_t i = 0; i < plan->consumers.size; i++)
-    if (plan->consumers.at[i].closure)
-      plan->release(plan->consumers.at[i].closure);
+void schedule_clear(schedule *schedule) {
+  for (size_t i = 0; i < schedule->consumers.size; i++)
+    if (schedule->consumers.at[i].closure)
+      schedule->release(schedule->consumers.at[i].closure);
 }

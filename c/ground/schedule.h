@@ -1,4 +1,6 @@
-/* When subgoals are evaluated, resumed and completed.
+/* When subgoals are evaluated, resumed and completed: SLG resolution (Chen and Warren, "Tabled
+   evaluation with delaying for general logic programs", 1996), with every input and negation
+   delayed.
 
    Subgoals are evaluated depth first, a frame for each. A goal that meets an incomplete subgoal
    leaves a consumer there: a closure of the host, which is put on the agenda whenever the subgoal
@@ -38,21 +40,21 @@ typedef struct {
 } schedule;
 
 /* Starts an uncalled subgoal. Returns false, and opens no frame, if it may be put off and is too
- * deep. */
-bool schedule_enter(schedule *plan, uint32_t subgoal, bool may_put_off);
+   deep. */
+bool schedule_enter(schedule *schedule, uint32_t subgoal, bool may_put_off);
 
 /* A consumer for a subgoal's later answers, or with NO_ITEM a task. The caller sets its closure. */
-consumer *schedule_wait(schedule *plan, uint32_t subgoal, size_t bytes);
+consumer *schedule_wait(schedule *schedule, uint32_t subgoal, size_t bytes);
 
-void schedule_answer(schedule *plan, uint32_t subgoal, uint32_t atom);
+void schedule_answer(schedule *schedule, uint32_t subgoal, uint32_t atom);
 
 /* The next consumer that the innermost frame must run; it is good until the next call here. If
    there is none, closes the frame and returns NULL. */
-consumer *schedule_next(schedule *plan);
+consumer *schedule_next(schedule *schedule);
 
 /* Releases a consumer that will not run again. */
-void schedule_drop(schedule *plan, consumer *done);
+void schedule_drop(schedule *schedule, consumer *done);
 
-void schedule_clear(schedule *plan);
+void schedule_clear(schedule *schedule);
 
 #endif

@@ -1,5 +1,6 @@
 #include "ground/store.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "base/job.h"
@@ -39,6 +40,7 @@ static bool is_answer(const void *wanted, uint32_t item) {
 }
 
 bool store_add_answer(store *found, uint32_t subgoal, uint32_t atom) {
+  assert(!found->entries.at[subgoal].ground || atom == subgoal);
   entry *call = &found->entries.at[subgoal];
   uint32_t item = (uint32_t)found->answers.size;
   if (call->ground && call->answer_count)
@@ -60,6 +62,7 @@ bool store_add_answer(store *found, uint32_t subgoal, uint32_t atom) {
 
 void store_answers(const store *found, uint32_t subgoal, uint32_t seen, pool *owner,
                    u32_vector *atoms) {
+  assert(seen <= found->entries.at[subgoal].answer_count);
   uint32_t link = found->entries.at[subgoal].last_answer;
   atoms->size = found->entries.at[subgoal].answer_count - seen;
   RESERVE(owner, *atoms, atoms->size);
@@ -120,6 +123,7 @@ static bool admit_rule(store *found, const rule_key *key) {
 }
 
 void store_add_rule(store *found, uint32_t head, uint32_t *body, size_t length, uintptr_t source) {
+  assert(head < found->entries.size);
   entry *atom = &found->entries.at[head];
   length = drop_true_literals(found, body, length);
   atom->certain |= atom->fixed && !length;

@@ -1,6 +1,7 @@
 /* From a ground program to a network. */
 #include "network/compiled.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "network/count.h"
@@ -139,7 +140,29 @@ static void simplify_loops(pool *owner, pool *scratch, compiled_program *result)
   result->net = net;
 }
 
+#ifndef NDEBUG
+/* What program.h promises. */
+static bool is_well_formed(const program *source) {
+  bool sound = true;
+  for (uint32_t a = 0; a < source->atom_count; a++) {
+    ground_atom atom = source->atoms[a];
+    sound &= atom.need >= 1 && source->first_rule[a] <= source->first_rule[a + 1] &&
+             (atom.opposite == NO_ATOM || atom.opposite < source->atom_count) &&
+             (atom.kind == ATOM_DERIVED || source->first_rule[a] == source->first_rule[a + 1]) &&
+             (atom.kind != ATOM_GENE || source->genes[atom.input] == a) &&
+             (atom.kind != ATOM_OBSERVABLE || source->observables[atom.input] == a);
+  }
+  for (uint32_t i = 0; i < source->first_literal[source->first_rule[source->atom_count]]; i++)
+    sound &= source->literals[i] / 2 < source->atom_count;
+  int64_t left = ((int64_t)1 << 60) - 1;
+  for (uint32_t gene = 0; sound && gene < source->gene_count; gene++)
+    sound = source->costs[gene] >= 0 && (left -= source->costs[gene]) >= 0;
+  return sound;
+}
+#endif
+
 const compiled_program *compile_program(pool *owner, const program *source) {
+  assert(is_well_formed(source));
   size_t rails = 2 * (size_t)source->atom_count;
   pool *raw = pool_child(owner);
   compiler compiler = {.scratch = pool_child(owner)};

@@ -1,5 +1,7 @@
 #include "network/count.h"
 
+#include <assert.h>
+
 /* Needs up to this are counted in unary, which a SAT solver propagates well; larger ones by adders.
  */
 enum { MOST_UNARY = 4 };
@@ -65,6 +67,7 @@ static void count_binary(network *net, wire *items, size_t count, uint32_t need,
 }
 
 void count_at_least(network *net, wire *items, size_t count, uint32_t need, threshold *result) {
+  assert(need >= 1);
   size_t open = 0;
   for (size_t i = 0; i < count && need; i++)
     if (items[i] == WIRE_TRUE)

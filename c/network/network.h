@@ -3,7 +3,8 @@
    Node 0 is false; the genes follow, then the observables. Every other node comes after its
    operands, but for states, which close loops. A loop is a range of nodes whose states start false
    and are fed until nothing changes. The `possible` states start again from false after each step
-   of the `proved` ones: that is the alternating fixpoint of the well-founded semantics. */
+   of the `proved` ones: that is the alternating fixpoint of the well-founded semantics (Van Gelder,
+   "The alternating fixpoint of logic programs with negation", 1993). */
 #ifndef LAMARCK_NETWORK_NETWORK_H
 #define LAMARCK_NETWORK_NETWORK_H
 

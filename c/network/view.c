@@ -25,6 +25,7 @@ wire *view_roots(pool *owner, const view *view) {
 }
 
 static void find_relevant(pool *owner, view *view) {
+  assert(view->violations <= view->penalties.size);
   wire *roots = view_roots(owner, view);
   view->cone = net_cone(view->net, owner, roots, view->penalties.size);
   view->relevant = NEW(owner, limb, view->limbs);

@@ -25,6 +25,7 @@ void rule_add(rule *to, const scheme *terms, condition added) {
 }
 
 void rule_drop(rule *from, uint32_t index) {
+  assert(index < from->size);
   from->size--;
   memmove(&from->conditions[index], &from->conditions[index + 1],
           (from->size - index) * sizeof(condition));
@@ -59,6 +60,7 @@ size_t list_conditions(const rule_list *list) {
 }
 
 void list_insert(pool *owner, rule_list *list, size_t index, rule added) {
+  assert(index <= list->rules.size);
   rule_vector *rules = &list->rules;
   double before = index ? rules->at[index - 1].place : 0;
   double after = index < rules->size ? rules->at[index].place : 1;
@@ -69,6 +71,7 @@ void list_insert(pool *owner, rule_list *list, size_t index, rule added) {
 }
 
 void list_remove(rule_list *list, size_t index) {
+  assert(index < list->rules.size);
   rule_vector *rules = &list->rules;
   rules->size--;
   memmove(&rules->at[index], &rules->at[index + 1], (rules->size - index) * sizeof(rule));

@@ -204,7 +204,7 @@ static void find_revision(void *argument) {
   const revise_settings *settings = search->settings;
   bool unnamed = task->agent_count == 0;
   search->joint = task_view(search->owner, task, task_scope(task));
-  job_trace("%zu genes, %" PRIu32 " constraints, %" PRIu32 " cases, %zu operations in a pass",
+  job_trace("genes %zu, constraints %" PRIu32 ", cases %" PRIu32 ", operations in a pass %zu",
             search->joint->genes.size, search->joint->violations, task->cases.count,
             search->joint->wide->operations.size);
   search->incumbent = incumbent_create(search->owner, search->joint, task->cost_scale,

@@ -55,14 +55,6 @@ static void detach_engine(void) {
     PL_thread_destroy_engine();
 }
 
-bool throw_recorded(record_t record) {
-  term_t exception = PL_exception(0) ? 0 : PL_new_term_ref();
-  if (exception && PL_recorded(record, exception))
-    PL_raise_exception(exception);
-  PL_erase(record);
-  return false;
-}
-
 void blob_use_ends(void) {
 #ifdef __SANITIZE_THREAD__
   __tsan_release(&entries);

@@ -2,14 +2,11 @@
 #ifndef LAMARCK_SWIPL_GLUE_H
 #define LAMARCK_SWIPL_GLUE_H
 
-#include <gmp.h> /* first, or SWI-Prolog.h leaves out its GMP interface */
-
-#include <SWI-Prolog.h>
-
 #include "base/bits.h"
 #include "base/job.h"
 #include "base/pool.h"
 #include "base/transport.h"
+#include "swipl/exception.h"
 
 typedef bool (*predicate_body)(term_t argument, pool *scratch);
 
@@ -38,15 +35,6 @@ foreign_t glue_call(predicate_body body, term_t first);
   }                                                                                                \
   static bool name##_body(__attribute__((unused)) term_t argument,                                 \
                           __attribute__((unused)) pool *scratch)
-
-/* Unwinds unless a PL_ call succeeded: the predicate throws what is pending, or fails. */
-static inline void must(int succeeded) {
-  if (!succeeded)
-    job_abort(ABORT_HOST);
-}
-
-/* Raises a recorded exception unless one is pending, erases the record, and returns false. */
-bool throw_recorded(record_t record);
 
 /* Prolog collects a blob only after every use of it, by means that ThreadSanitizer cannot see.
    These tell it so: the first ends any use, and the second begins a collection. */

@@ -176,18 +176,6 @@ PREDICATE(model_chosen, 4) {
          PL_unify_int64(argument + 3, cost);
 }
 
-/* model_case_values(+Model, +Chromosome, +[Observations], -Proved, -Possible) */
-PREDICATE(model_case_values, 5) {
-  const model *source = get_model(argument);
-  case_list cases = get_cases(source, argument + 2, scratch);
-  must(cases.count == 1 || PL_domain_error("one_case", argument + 2));
-  size_t limbs = bits_limbs(source->ground.atom_count);
-  limb *proved = NEW(scratch, limb, limbs), *possible = NEW(scratch, limb, limbs);
-  model_values(source->whole, scratch, get_bits(scratch, argument + 1, source->ground.gene_count),
-               &cases, 0, proved, possible);
-  return unify_bits(argument + 3, proved, limbs) && unify_bits(argument + 4, possible, limbs);
-}
-
 static uint64_t hash_words(uint64_t hash, const uint32_t *words, size_t count) {
   for (size_t i = 0; i < count; i++)
     hash = hash_step(hash, words[i]);

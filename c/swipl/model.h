@@ -25,10 +25,6 @@ typedef struct {
 
 const model *get_model(term_t term);
 
-/* Reads a list of cases, or a handle that cases_look_up/4 has filled for this model. Skips the
-   observations that no atom stands for. */
-case_list get_cases(const model *source, term_t cases, pool *owner);
-
 /* The atom that stands for a term, or NO_ATOM. */
 uint32_t find_atom(const model *source, flat_term *buffer, term_t term);
 

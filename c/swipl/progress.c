@@ -1,6 +1,6 @@
 #include "swipl/progress.h"
 
-#include "swipl/glue.h"
+#include "swipl/exception.h"
 
 #define DELAY 1.0 /* seconds */
 #define INTERVAL 0.25

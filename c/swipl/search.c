@@ -6,7 +6,6 @@
 #include "search/agents.h"
 #include "search/evolve.h"
 #include "search/revise.h"
-#include "swipl/model.h"
 
 static size_t limbs_of(const task *problem) {
   return bits_limbs(problem->compiled->source->gene_count);
@@ -102,18 +101,6 @@ PREDICATE(search_evolve, 7) {
   return PL_unify_nil(rest) && unify_bits(argument + 3, result.best, limbs_of(problem)) &&
          unify_effort(argument + 5, &result.spent) &&
          unify_bests(argument + 6, result.bests, problem->agent_count, limbs_of(problem));
-}
-
-/* violated_constraints(+Model, +Cases, +Chromosome, -Constraints): the bit string of those that it
-   violates in any case. */
-PREDICATE(violated_constraints, 4) {
-  const model *subject = get_model(argument);
-  case_list cases = get_cases(subject, argument + 1, scratch);
-  size_t limbs = bits_limbs(subject->ground.constraint_count);
-  limb *violated = NEW(scratch, limb, limbs);
-  model_violations(subject->whole, scratch,
-                   get_bits(scratch, argument + 2, subject->ground.gene_count), &cases, violated);
-  return unify_bits(argument + 3, violated, limbs);
 }
 
 /* indices_bits(+Indices, -Bits): the bit string with the bits of an ascending list set. */

@@ -1,6 +1,6 @@
 #include "swipl/task.h"
 
-#include "swipl/model.h"
+#include "swipl/cases.h"
 #include "swipl/progress.h"
 #include "swipl/support.h"
 

@@ -7,22 +7,8 @@
 #ifndef LAMARCK_TABLE_READER_H
 #define LAMARCK_TABLE_READER_H
 
+#include "table/cell.h"
 #include "table/window.h"
-
-typedef enum {
-  HOLDS_UNKNOWN,
-  HOLDS_NUMBERS,
-  HOLDS_WORDS,
-  HOLDS_LISTED_WORDS, /* only those that the column has already */
-  HOLDS_MIXTURE
-} holding;
-
-/* What has been seen of a column. A line is the first of its kind, or 0. */
-typedef struct {
-  holding holds;
-  bool has_numbers, has_sure_comma;
-  uint32_t point_line, comma_line;
-} evidence;
 
 typedef struct {
   scanner input;
@@ -47,8 +33,5 @@ void reader_add_row(reader *from);
 
 /* A flaw without a line is in the scanner's last record. */
 _Noreturn void reader_reject(const reader *from, table_flaw flaw);
-
-/* Reads a cell as a number with a decimal point or a decimal comma, and notes which. */
-bool cell_number(span text, uint32_t line, evidence *seen, double *value);
 
 #endif

@@ -1,5 +1,6 @@
 #include "table/words.h"
 
+#include <assert.h>
 #include <string.h>
 
 /* Most words are too short for memcmp() to pay. */
@@ -22,6 +23,7 @@ bool span_spells(span word, const char *lower_case) {
 }
 
 span words_at(const word_set *set, uint32_t number) {
+  assert(number < words_count(set));
   size_t start = number ? set->ends.at[number - 1] : 0;
   return (span){set->letters.at + start, set->ends.at[number] - start};
 }

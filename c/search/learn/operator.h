@@ -6,18 +6,7 @@
 #ifndef LAMARCK_SEARCH_LEARN_OPERATOR_H
 #define LAMARCK_SEARCH_LEARN_OPERATOR_H
 
-#include "eval/supports.h"
-#include "search/statistics.h"
-
-/* An agent, as its operators see it. They count their work on its evaluator. */
-typedef struct {
-  pool *memory;
-  const view *view;
-  evaluator *evaluator;
-  const support_source *supports;
-  const limb *own; /* the genes that it may change; NULL for all, in evolve/2 */
-  statistics counts;
-} learner;
+#include "search/learner.h"
 
 /* How the whole search stood after the last generation. */
 typedef struct {

@@ -4,7 +4,7 @@
 
 #include "eval/evaluator.h"
 
-/* `cases` has a word for each node: at first the cases of the block last checked in which that node
+/* `cases` has a word for each node: at first the cases of the block last run in which that node
    is to change, and in the end a superset of those in which inverting it can bring that about. */
 void trace_relevance(evaluator *evaluator, uint64_t *cases);
 

@@ -25,7 +25,7 @@ typedef struct {
 
 const stem_map *stems_find(pool *owner, const view *view);
 
-/* For each entry of `genes`, the cases of the block last checked in which it inverts its stem.
+/* For each entry of `genes`, the cases of the block last run in which it inverts its stem.
    `reaching` has a word for each node, all ones at first, and is kept between calls. */
 void stems_trace(const stem_map *stems, evaluator *evaluator, uint64_t *reaching, uint64_t *cases);
 

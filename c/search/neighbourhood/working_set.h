@@ -6,7 +6,7 @@
 #ifndef LAMARCK_SEARCH_NEIGHBOURHOOD_WORKING_SET_H
 #define LAMARCK_SEARCH_NEIGHBOURHOOD_WORKING_SET_H
 
-#include "search/learn/operator.h"
+#include "search/learner.h"
 #include "search/neighbourhood/stems.h"
 
 typedef struct {

@@ -1,0 +1,135 @@
+#include "programs.h"
+
+enum {
+  OBSERVABLES = 3,
+  DERIVED = 24,
+  CONSTRAINTS = 3,
+  MOST_RULES = 4,
+  MOST_LITERALS = 3,
+  MOST_ATOMS = 64
+};
+
+static uint32_t *count_from(pool *memory, uint32_t first, uint32_t count) {
+  uint32_t *numbers = NEW(memory, uint32_t, count);
+  for (uint32_t i = 0; i < count; i++)
+    numbers[i] = first + i;
+  return numbers;
+}
+
+static program *random_program(pool *memory, rng *random, uint32_t genes) {
+  uint32_t inputs = genes + OBSERVABLES, atoms = inputs + DERIVED, rules = 0, literals = 0;
+  program *made = NEW(memory, program, 1);
+  *made = (program){atoms,
+                    genes,
+                    OBSERVABLES,
+                    CONSTRAINTS,
+                    NEW(memory, ground_atom, atoms),
+                    NEW(memory, uint32_t, atoms + 1),
+                    NEW(memory, uint32_t, (size_t)DERIVED * MOST_RULES + 1),
+                    NEW(memory, uint32_t, (size_t)DERIVED * MOST_RULES * MOST_LITERALS),
+                    count_from(memory, 0, genes),
+                    count_from(memory, genes, OBSERVABLES),
+                    count_from(memory, atoms - CONSTRAINTS, CONSTRAINTS),
+                    NEW(memory, int64_t, genes)};
+  for (uint32_t atom = 0; atom < genes; atom++) {
+    made->atoms[atom] = (ground_atom){ATOM_GENE, atom, NO_ATOM, 1};
+    made->costs[atom] = 1 + rng_below(random, 9);
+  }
+  for (uint32_t atom = genes; atom < inputs; atom++)
+    made->atoms[atom] = (ground_atom){ATOM_OBSERVABLE, atom - genes, NO_ATOM, 1};
+  for (uint32_t atom = inputs; atom < atoms; atom++) {
+    uint32_t count = 1 + rng_below(random, MOST_RULES);
+    made->atoms[atom] =
+        (ground_atom){ATOM_DERIVED, 0, NO_ATOM, 1 + rng_below(random, (count + 1) / 2)};
+    for (; count > 0; count--) {
+      for (uint32_t left = 1 + rng_below(random, MOST_LITERALS); left > 0; left--)
+        made->literals[literals++] = rng_below(random, 2 * atom);
+      made->first_literal[++rules] = literals;
+    }
+    made->first_rule[atom + 1] = rules;
+  }
+  return made;
+}
+
+/* All the genes make a support set, if a poor one. */
+static uint64_t blame_all_genes(uintptr_t genes, const limb *proved, const limb *possible,
+                                const uint32_t *atoms, size_t count, uint32_t per_atom,
+                                uint64_t seed, pool *owner, u32_vector *sets) {
+  (void)proved, (void)possible, (void)atoms, (void)count, (void)per_atom, (void)seed;
+  for (uint32_t gene = 0; gene < genes; gene++)
+    PUSH(owner, *sets, gene);
+  PUSH(owner, *sets, END_OF_SET);
+  return genes;
+}
+
+task *random_task(pool *memory, rng *random, uint32_t genes, uint32_t cases) {
+  task *made = NEW(memory, task, 1);
+  *made = (task){.compiled = compile_program(memory, random_program(memory, random, genes)),
+                 .cases = {cases, NEW(memory, uint64_t, cases + 1),
+                           NEW(memory, uint32_t, (size_t)cases * OBSERVABLES)},
+                 .cost_scale = 1,
+                 .threads = 1,
+                 .link = &thread_transport,
+                 .seed = rng_word(random)};
+  made->supports =
+      (support_source){model_evaluator_create(memory, made->compiled), genes, blame_all_genes};
+  for (uint32_t which = 0, size = 0; which < cases; made->cases.first[++which] = size)
+    for (uint32_t observable = 0; observable < OBSERVABLES; observable++)
+      if (rng_below(random, 2))
+        made->cases.observables[size++] = observable;
+  return made;
+}
+
+uint32_t oracle_violations(const task *task, limb chromosome, uint32_t which) {
+  const program *ground = task->compiled->source;
+  bool holds[MOST_ATOMS] = {0};
+  EACH_BIT (gene, &chromosome, 1UL)
+    holds[gene] = true;
+  for (uint64_t i = task->cases.first[which]; i < task->cases.first[which + 1]; i++)
+    holds[ground->observables[task->cases.observables[i]]] = true;
+  for (uint32_t atom = ground->gene_count + OBSERVABLES; atom < ground->atom_count; atom++) {
+    uint32_t bodies = 0;
+    for (uint32_t rule = ground->first_rule[atom]; rule < ground->first_rule[atom + 1]; rule++) {
+      bool body = true;
+      for (uint32_t i = ground->first_literal[rule]; i < ground->first_literal[rule + 1]; i++)
+        body &= holds[ground->literals[i] / 2] != (ground->literals[i] & 1);
+      bodies += body;
+    }
+    holds[atom] = bodies >= ground->atoms[atom].need;
+  }
+  uint32_t violations = 0;
+  for (uint32_t i = 0; i < CONSTRAINTS; i++)
+    violations += holds[ground->constraints[i]];
+  return violations;
+}
+
+bool oracle_fits(const task *task, limb chromosome) {
+  for (uint32_t which = 0; which < task->cases.count; which++)
+    if (oracle_violations(task, chromosome, which))
+      return false;
+  return true;
+}
+
+int64_t oracle_cost(const task *task, limb chromosome) {
+  int64_t cost = 0;
+  EACH_BIT (gene, &chromosome, 1UL)
+    cost += task->compiled->source->costs[gene];
+  return cost;
+}
+
+bool oracle_is_minimal(const task *task, limb revision) {
+  for (limb subset = revision; subset;) {
+    subset = (subset - 1) & revision;
+    if (oracle_fits(task, subset))
+      return false;
+  }
+  return oracle_fits(task, revision);
+}
+
+int64_t oracle_least_cost(const task *task) {
+  int64_t least = INT64_MAX;
+  for (limb chromosome = 0; !(chromosome >> task->compiled->source->gene_count); chromosome++)
+    if (oracle_cost(task, chromosome) < least && oracle_fits(task, chromosome))
+      least = oracle_cost(task, chromosome);
+  return least;
+}
