@@ -52,7 +52,7 @@ test(the_trace_tells_the_bound) :-
     trace_of(report(61, [], _), Lines),
     memberchk("lower bound 31", Lines).
 
-test(a_constant_can_be_tuned, Names == [stem_walk, solver]) :-
+test(a_constant_can_be_tuned, Names == [cheapest_support, pool_bound]) :-
     with_constant(exhaustion_work, 0, report(13, [], Report)),
     get_dict(operators, Report, Operators),
     findall(Name, member(operator(Name, _, _, _), Operators), Names).

@@ -101,6 +101,40 @@ X(float, harmful_ratio, 4, 0, 1000, "a flip does much harm if it mends less than
 X(size_t, finalists, 32, 1, 1e6, "stems that are then scored on all the working set") \
 X(uint64_t, aiming_gain, 4, 1, 1000, "support sets choose the stems if scoring all costs so many times more") \
 X(uint64_t, aiming_passes, 4, 1, 1000, "and get the work of so many passes") \
+/* The pool of support sets */ \
+X(uint64_t, monotone_nodes, 4e6, 0, 1e8, "of the network, that may be copied for the goals of all cases") \
+X(uint64_t, rule_work, 4, 1, 1000, "of looking at a rule of the monotone program") \
+X(uint64_t, ascent_work, 6e7, 0, 1e12, "the most that finding the sets may take") \
+X(uint64_t, subgradient_work, 2e8, 0, 1e12, "the most that improving their multipliers may take") \
+X(double, first_step, 0.5, 0, 2, "of those, as a share of the way to the best cost known") \
+X(double, last_step, 0.002, 1e-9, 2, "the share at which they stop") \
+X(uint32_t, step_patience, 15, 1, 1000, "steps without a better bound, after which it is halved") \
+X(double, step_memory, 0.7, 0, 0.99, "the share of the last direction in the next") \
+/* The pool's agents */ \
+X(uint32_t, pool_agents, 2, 0, 64, "their number; with 0 there is no pool") \
+X(uint32_t, pool_population, 12, 1, 1000, "of each") \
+X(double, pool_crossover, 0.5, 0, 1, "the share of the children that have two parents") \
+X(double, pool_exogamy, 0.2, 0, 1, "the share of the mates that come from another agent") \
+X(uint32_t, pool_idleness, 8, 1, 1e6, "idle generations that end an epoch") \
+X(uint32_t, pool_confirmations, 2, 1, 1000, "epochs that must reach the incumbent on their own") \
+X(uint32_t, pool_epochs, 20, 1, 1e6, "without a gain, after which the agents stop all the same") \
+X(int64_t, pool_idle_work, 1e9, 0, 1e15, "or after so much, and as much as went before the last gain") \
+X(double, pool_solver_share, 0.25, 0, 1000, "the prover's work over theirs") \
+/* Learn by cheapest support sets */ \
+X(double, price_noise, 0.3, 0, 10, "the most by which chance may raise a price") \
+X(double, least_discount, 0.2, 0, 1, "on the genes of a parent") \
+X(double, most_discount, 0.7, 0, 1, "the same") \
+X(double, pool_trust, 1, 0, 1, "the largest share of the reduced costs in a founder's prices") \
+X(uint32_t, shunned_genes, 4, 1, 1000, "the most that a child of one parent is steered away from") \
+X(double, shunned_price, 3, 1, 1e6, "the factor on their prices") \
+X(double, kept_price, 0.8, 0, 1, "the largest factor on the prices of its other genes") \
+X(uint32_t, pruning_pause, 15, 0, 1e6, "the most children in a row that keep their spare genes") \
+/* Learn by a walk over the pool */ \
+X(uint32_t, likely_genes, 6, 1, 1e9, "that each set names, by their reduced costs") \
+X(uint64_t, pool_walk_steps, 100, 1, 1e6, "for each hundred sets") \
+X(uint64_t, pool_tabu, 2, 1, 1000, "steps for which a flip stays") \
+X(uint32_t, drop_sample, 200, 1, 1e9, "genes among which the one to drop is chosen") \
+X(double, pool_thinning, 0.1, 0, 1, "the share of the genes that a child of one parent sets out without") \
 /* Learn as in the paper */ \
 X(uint32_t, sets_per_violation, 3, 1, 1000, "support sets, of the exponentially many") \
 X(uint32_t, cases_per_learn, 4, 1, 1000, "failing cases from which they are taken") \
@@ -134,6 +168,7 @@ X(int64_t, rounding_divisor, 16, 1, 1e6, "a rounder threshold is worth this part
 
 #define TUNING_FIELD(type, name, initial, least, most, meaning) type name;
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): there is only one
 typedef struct {
   TUNING_TABLE(TUNING_FIELD)
 } tuning_values;

@@ -3,7 +3,7 @@
 #include "eval/exhaust.h"
 #include "eval/redundancy.h"
 #include "exact/relaxation.h"
-#include "network/monotony.h"
+#include "network/polarity.h"
 
 static bool has_harmful_gene(const view *view, pool *scratch, const limb *revision) {
   limb *harmful = harmful_genes(scratch, view->compiled->source);

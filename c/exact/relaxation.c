@@ -22,12 +22,7 @@ static void add_case(relaxation *relaxation, uint32_t index) {
   assert(!relaxation->added[index]);
   const view *view = relaxation->view;
   wire *image = NEW(relaxation->owner, wire, view->net->nodes.size);
-  for (size_t i = 0; i < view->genes.size; i++)
-    image[node_of(gene_wire(view->genes.at[i]))] = gene_wire(view->genes.at[i]);
-  const uint64_t *values = view_block(view, index / 64);
-  for (size_t i = 0; i < view->varying.size; i++)
-    image[view->varying.at[i]] = values[i] >> index % 64 & 1;
-  net_copy(relaxation->code->net, view->net, view->cone, image);
+  view_copy_case(view, index, view->cone, relaxation->code->net, image);
   for (uint32_t i = 0; i < view->violations; i++)
     encode_true(relaxation->code, wire_image(image, view->penalties.at[i].signal) ^ 1);
   relaxation->formula->work += tuning.solver_copy_work * view->net->nodes.size;

@@ -2,6 +2,7 @@
 
 #include <assert.h>
 #include <math.h>
+#include <string.h>
 
 #include "base/job.h"
 #include "ga/breed.h"
@@ -19,6 +20,7 @@ struct ga {
   const transport *link;
   size_t limbs, record_size;
   char *published, *drafts; /* a record for each agent */
+  limb *children;           /* for each agent, room for one */
   rng *randoms;
   uint32_t *orders; /* for each agent, a permutation of its members */
   void (*turn)(ga *, uint32_t agent);
@@ -92,10 +94,14 @@ static void found_population(ga *ga, uint32_t agent) {
 }
 
 /* A lone agent mates within its own population. */
-static void cross(ga *ga, uint32_t agent, limb *child) {
+static uint32_t other_agent(const ga *ga, uint32_t agent) {
   uint32_t agents = ga->settings.agents;
+  return agents > 1 ? (agent + 1 + rng_below(&ga->randoms[agent], agents - 1)) % agents : agent;
+}
+
+static void cross(ga *ga, uint32_t agent, limb *child) {
   rng *random = &ga->randoms[agent];
-  uint32_t other = agents > 1 ? (agent + 1 + rng_below(random, agents - 1)) % agents : agent;
+  uint32_t other = other_agent(ga, agent);
   publication theirs = publication_at(ga, ga->published, other);
   const limb *parent = select_member(ga, publication_at(ga, ga->published, agent), random);
   const limb *mate = select_member(ga, theirs, random);
@@ -141,6 +147,46 @@ static void breed_generation(ga *ga, uint32_t agent) {
   score(ga, agent, draft);
 }
 
+static void admit(const ga *ga, publication draft, const limb *child, double fitness) {
+  uint32_t place = 0;
+  for (uint32_t i = 0; i < ga->settings.population && draft.fitness[place] != fitness; i++)
+    if (draft.fitness[i] == fitness || draft.fitness[i] < draft.fitness[place])
+      place = i;
+  if (fitness < draft.fitness[place])
+    return;
+  draft.fitness[place] = fitness;
+  bits_copy(member(ga, draft, place), child, ga->limbs);
+  if (fitness >= *draft.best_fitness) {
+    *draft.best_fitness = fitness;
+    bits_copy(draft.best, child, ga->limbs);
+  }
+}
+
+/* Parents are drawn evenly, for admission is selection enough. */
+static void breed_steadily(ga *ga, uint32_t agent) {
+  const ga_problem *problem = &ga->problem;
+  uint32_t size = ga->settings.population;
+  memcpy(ga->drafts + agent * ga->record_size, ga->published + agent * ga->record_size,
+         ga->record_size);
+  publication draft = publication_at(ga, ga->drafts, agent);
+  rng *random = &ga->randoms[agent];
+  limb *child = ga->children + agent * ga->limbs;
+  for (uint32_t i = 0; i < size; i++) {
+    const limb *mate = NULL;
+    if (rng_unit(random) < ga->settings.crossover) {
+      bool abroad = rng_unit(random) < ga->settings.exogamy;
+      publication theirs =
+          abroad ? publication_at(ga, ga->published, other_agent(ga, agent)) : draft;
+      mate = member(ga, theirs, rng_below(random, size));
+    }
+    bits_copy(child, member(ga, draft, rng_below(random, size)), ga->limbs);
+    problem->recombine(problem->context, agent, child, mate, draft.touched, random);
+    double fitness;
+    problem->score(problem->context, agent, child, 1, &fitness);
+    admit(ga, draft, child, fitness);
+  }
+}
+
 static void take_turn(void *context, uint32_t local) {
   ga *ga = context;
   ga->turn(ga, ga->link->rank + local * ga->link->ranks);
@@ -169,6 +215,7 @@ ga *ga_create(pool *owner, const ga_problem *problem, const ga_settings *setting
   ga->record_size = (1 + size) * sizeof(double) + (2 + size) * limbs * sizeof(limb);
   ga->published = pool_alloc(owner, settings->agents, ga->record_size);
   ga->drafts = pool_alloc(owner, settings->agents, ga->record_size);
+  ga->children = NEW(owner, limb, settings->agents * limbs);
   ga->randoms = NEW(owner, rng, settings->agents);
   ga->orders = NEW(owner, uint32_t, settings->agents * size);
   for (uint32_t agent = 0; agent < settings->agents; agent++)
@@ -182,7 +229,7 @@ void ga_restart(ga *ga) {
 }
 
 void ga_step(ga *ga) {
-  exchange(ga, breed_generation);
+  exchange(ga, ga->problem.recombine ? breed_steadily : breed_generation);
 }
 
 const limb *ga_population(const ga *ga, uint32_t agent) {

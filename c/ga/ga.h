@@ -26,6 +26,10 @@ typedef struct {
   void (*learn)(void *context, uint32_t agent, limb *chromosome, limb *touched, rng *random);
   /* The genes that the agent may draw and mutate. NULL, as function or result, means all. */
   const limb *(*own_genes)(void *context, uint32_t agent);
+  /* If this is given, it takes the place of crossover, mutation and Learn, and the populations are
+     steady (ga_step()). It turns a copy of one parent into a child; the mate may be NULL. */
+  void (*recombine)(void *context, uint32_t agent, limb *chromosome, const limb *mate,
+                    limb *touched, rng *random);
 } ga_problem;
 
 typedef enum {
@@ -37,6 +41,7 @@ typedef struct {
   uint32_t agents;
   uint32_t population; /* of each agent */
   double crossover;    /* the share of a population that offspring replace */
+  double exogamy;      /* in a steady population, the share of the mates from another agent */
   double mutation;     /* the share that has one bit inverted */
   double bit_mutation; /* the chance that any one bit is inverted */
   double lamarck;      /* the share that learns */
@@ -55,7 +60,9 @@ ga *ga_create(pool *owner, const ga_problem *problem, const ga_settings *setting
 /* Starts again from first populations, forgetting every best. The random streams go on. */
 void ga_restart(ga *ga);
 
-/* One generation of every agent, then the exchange. */
+/* One generation of every agent, then the exchange. In a steady population each child takes the
+   place of a member as fit as itself or else, if it is fitter, of the least fit. So the members
+   stay distinct, and can drift along a plateau. */
 void ga_step(ga *ga);
 
 /* What an agent last published. Every rank sees every agent. */

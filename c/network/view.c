@@ -123,6 +123,15 @@ view *view_restrict(pool *owner, const view *whole, const limb *free) {
   return view;
 }
 
+void view_copy_case(const view *view, uint32_t index, const bool *cone, network *to, wire *image) {
+  for (size_t i = 0; i < view->genes.size; i++)
+    image[node_of(gene_wire(view->genes.at[i]))] = gene_wire(view->genes.at[i]);
+  const uint64_t *values = view_block(view, index / 64);
+  for (size_t i = 0; i < view->varying.size; i++)
+    image[view->varying.at[i]] = values[i] >> index % 64 & 1;
+  net_copy(to, view->net, cone, image);
+}
+
 int64_t view_cost(const view *view, const limb *chromosome) {
   int64_t cost = 0;
   EACH_BIT (gene, chromosome, view->limbs)

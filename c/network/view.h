@@ -68,6 +68,10 @@ static inline int64_t gene_cost(const view *view, size_t gene) {
   return view->compiled->source->costs[gene];
 }
 
+/* Copies the marked nodes, as they are in one case, into a network that has the same genes. `image`
+   has room for a wire for each node of the view, and is filled in as by net_copy(). */
+void view_copy_case(const view *view, uint32_t index, const bool *cone, network *to, wire *image);
+
 /* The signals of the penalties, in their order. */
 wire *view_roots(pool *owner, const view *view);
 

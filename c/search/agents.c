@@ -128,7 +128,7 @@ static void learn(void *context, uint32_t index, limb *chromosome, limb *touched
   if (is_joint(agents, index))
     mpn_and_n(chromosome, chromosome, self->learner.own, (mp_size_t)agents->joint->limbs);
   size_t turn = (size_t)self->learner.counts.learn_calls % LEARN_OPERATORS;
-  learner_apply(&self->learner, operators[turn], self->states[turn], chromosome, touched,
+  learner_apply(&self->learner, operators[turn], self->states[turn], chromosome, NULL, touched,
                 &agents->progress, random);
   PUSH(self->learner.memory, self->lessons, (lesson){chromosome, operators[turn]->kind});
 }
@@ -143,7 +143,7 @@ agents *agents_create(pool *owner, const task *task, const view *joint, const li
   *made = (agents){.task = task,
                    .joint = joint,
                    .founders = founders,
-                   .known_cost = incumbent->cost,
+                   .known_cost = founders ? incumbent->cost : INT64_MAX,
                    .count = agents_count(task),
                    .policy = restart_policy_start()};
   for (size_t i = 0; i < LEARN_OPERATORS; i++)
@@ -153,7 +153,7 @@ agents *agents_create(pool *owner, const task *task, const view *joint, const li
   made->each = NEW(owner, agent, made->count);
   for (uint32_t index = 0; index < made->count; index++)
     made->each[index].learner.memory = pool_child(owner);
-  ga_problem problem = {joint->net->genes, made, seed, score, learn, own_genes};
+  ga_problem problem = {joint->net->genes, made, seed, score, learn, own_genes, NULL};
   /* There is no mutation: Learn drops some genes at random before it starts. */
   ga_settings settings = {.agents = made->count,
                           .population = tuning.population,

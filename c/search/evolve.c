@@ -61,7 +61,7 @@ static const limb *own_genes(void *context, uint32_t index) {
 
 static void learn(void *context, uint32_t index, limb *chromosome, limb *touched, rng *random) {
   agent *self = &((const experiment *)context)->agents[index];
-  learner_apply(&self->learner, &hitting_set_operator, self->state, chromosome, touched, NULL,
+  learner_apply(&self->learner, &hitting_set_operator, self->state, chromosome, NULL, touched, NULL,
                 random);
 }
 
@@ -102,7 +102,7 @@ static void run_generations(void *argument) {
   set_up(&experiment->global, owner, task, (agent_spec){task_scope(task), NULL});
 
   ga_problem problem = {
-      task->compiled->source->gene_count, experiment, NULL, score, learn, own_genes};
+      task->compiled->source->gene_count, experiment, NULL, score, learn, own_genes, NULL};
   ga_settings rates = {.agents = task->agent_count,
                        .population = settings->population,
                        .crossover = settings->crossover,

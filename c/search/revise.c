@@ -1,4 +1,7 @@
-/* The agents breed until they stall. The prover runs beside them for as long as its cores come
+/* If the model has monotone constraints, the pool's agents breed first. Unless those are all its
+   constraints, the walking agents go on from their best.
+
+   The agents breed until they stall. The prover runs beside them for as long as its cores come
    cheaply, which settles most models with one case. A stalled search that has no revision, or has
    to prove its own, gives the solver a turn whenever its work has doubled. */
 #include "search/revise.h"
@@ -11,6 +14,7 @@
 #include "exact/minimal.h"
 #include "network/dominance.h"
 #include "search/agents.h"
+#include "search/pool_agents.h"
 #include "search/solvers.h"
 
 typedef enum {
@@ -26,6 +30,8 @@ typedef struct {
   const view *joint;
   incumbent *incumbent;
   agents *agents;
+  pool_agents *pool_agents; /* NULL unless the model has monotone constraints */
+  statistics pool_spent;
   solvers *solvers;
   operator_statistics exhaustion;
   prover_state prover;
@@ -44,6 +50,10 @@ static const statistics *spent(const search *search) {
 
 static uint64_t agents_work(const search *search) {
   return (uint64_t)spent(search)->work;
+}
+
+static int64_t generations(const search *search) {
+  return search->pool_spent.generations + spent(search)->generations;
 }
 
 static bool has_revision(const search *search) {
@@ -85,6 +95,20 @@ static bool proof_step_is_due(const search *search) {
           solvers_proof_work(search->solvers) <= tuning.solver_share * agents_work(search));
 }
 
+static bool pool_proof_step_is_due(const search *search) {
+  return search->prover == PROVER_RUNNING && pool_agents_know_all(search->pool_agents) &&
+         (double)solvers_proof_work(search->solvers) <
+             tuning.pool_solver_share * (double)search->pool_spent.work;
+}
+
+/* Agents that the user named always search, and a society needs their populations. */
+static bool walkers_are_needed(const search *search) {
+  return search->task->agent_count ||
+         (!must_stop(search) &&
+          (!search->pool_agents || !pool_agents_know_all(search->pool_agents) ||
+           search->settings->aim == AIM_PROOF));
+}
+
 static bool answer_is_good_enough(const search *search) {
   return has_revision(search) && search->settings->aim == AIM_GOOD && agents_have_stalled(search);
 }
@@ -99,10 +123,10 @@ static void show_progress(const search *search) {
   const incumbent *incumbent = search->incumbent;
   double scale = search->task->cost_scale;
   if (has_revision(search))
-    job_report("generation %" PRId64 ", cost %g, lower bound %g", spent(search)->generations,
+    job_report("generation %" PRId64 ", cost %g, lower bound %g", generations(search),
                (double)incumbent->cost / scale, (double)incumbent->lower_bound / scale);
   else
-    job_report("generation %" PRId64 ", no revision yet", spent(search)->generations);
+    job_report("generation %" PRId64 ", no revision yet", generations(search));
 }
 
 static void try_all_chromosomes(search *search) {
@@ -161,25 +185,41 @@ static void take_solver_turn(search *search) {
   (has_revision(search) ? seek_proof : seek_first_revision)(search);
 }
 
-static void start_agents(search *search) {
+static void size_up_prover(search *search) {
   const view *joint = search->joint;
-  const limb *founders = search->settings->founders;
   uint64_t encoding = tuning.core_work_per_node * joint->wide->operations.size;
   bool cheap_to_encode =
       !joint->varying.size ||
       encoding * MIN(joint->known.case_count, tuning.likely_cases) <= tuning.core_work;
   search->core_work = tuning.core_work + encoding;
   search->prover = cheap_to_encode ? PROVER_RUNNING : PROVER_UNPROMISING;
+}
+
+static void run_pool_agents(search *search) {
+  search->pool_agents = pool_agents_create(search->owner, search->task, search->joint,
+                                           search->incumbent, &search->pool_spent);
+  while (search->pool_agents && !must_stop(search) &&
+         !pool_agents_have_stalled(search->pool_agents)) {
+    show_progress(search);
+    if (pool_proof_step_is_due(search))
+      take_proof_step(search);
+    else
+      pool_agents_breed(search->pool_agents);
+  }
+}
+
+static void inherit(search *search) {
+  const limb *founders = search->settings->founders;
   bool inherited = founders && incumbent_offer(search->incumbent, founders, "the last search");
   search->inherited_cost = inherited ? search->incumbent->cost : -1;
-  search->agents = agents_create(search->owner, search->task, joint, founders, search->incumbent);
-  breed(search);
-  if (!is_settled(search) && exhaust_is_quick(joint))
-    try_all_chromosomes(search);
 }
 
 static void run_agents(search *search) {
-  start_agents(search);
+  search->agents = agents_create(search->owner, search->task, search->joint,
+                                 search->settings->founders, search->incumbent);
+  breed(search);
+  if (!is_settled(search) && exhaust_is_quick(search->joint))
+    try_all_chromosomes(search);
   while (!must_stop(search)) {
     show_progress(search);
     if (proof_step_is_due(search)) {
@@ -223,7 +263,11 @@ static void find_revision(void *argument) {
     try_all_chromosomes(search);
   else if (unnamed && settings->aim == AIM_ANY)
     solvers_find_any(search->solvers, tuning.core_work);
-  if (!unnamed || !must_stop(search))
+  size_up_prover(search);
+  inherit(search);
+  if (!exhaust_is_quick(search->joint) && search->inherited_cost < 0 && !must_stop(search))
+    run_pool_agents(search);
+  if (walkers_are_needed(search))
     run_agents(search);
 }
 
@@ -250,6 +294,8 @@ static const limb *bests_of_agents(const search *search) {
 
 static statistics all_statistics(const search *search) {
   statistics all = *spent(search);
+  statistics_add(&all, &search->pool_spent);
+  all.generations = generations(search);
   all.evaluations += search->incumbent->evaluations;
   all.operators[OPERATOR_EXHAUSTION] = search->exhaustion;
   if (search->solvers)

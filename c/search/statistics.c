@@ -4,6 +4,9 @@
 
 const char *const operator_names[OPERATORS] = {[OPERATOR_STEM_WALK] = "stem_walk",
                                                [OPERATOR_HITTING_SET] = "hitting_set",
+                                               [OPERATOR_CHEAPEST_SUPPORT] = "cheapest_support",
+                                               [OPERATOR_POOL_WALK] = "pool_walk",
+                                               [OPERATOR_POOL_BOUND] = "pool_bound",
                                                [OPERATOR_EXHAUSTION] = "exhaustion",
                                                [OPERATOR_SOLVER] = "solver"};
 

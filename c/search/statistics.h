@@ -5,10 +5,13 @@
 
 #include "base/transport.h"
 
-/* What can find a better chromosome: the Learn operators, and two exact methods. */
+/* What can find a better chromosome: the Learn operators, and the exact methods. */
 typedef enum {
   OPERATOR_STEM_WALK,
   OPERATOR_HITTING_SET,
+  OPERATOR_CHEAPEST_SUPPORT,
+  OPERATOR_POOL_WALK,
+  OPERATOR_POOL_BOUND,
   OPERATOR_EXHAUSTION,
   OPERATOR_SOLVER,
   OPERATORS

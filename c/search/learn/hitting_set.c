@@ -49,4 +49,4 @@ static void learn(void *state, limb *chromosome, limb *touched, const search_pro
   pool_release(sets.at);
 }
 
-const learn_operator hitting_set_operator = {OPERATOR_HITTING_SET, NULL, create, learn};
+const learn_operator hitting_set_operator = {OPERATOR_HITTING_SET, NULL, create, learn, NULL};

@@ -258,4 +258,4 @@ static void learn(void *state, limb *chromosome, limb *touched, const search_pro
   }
 }
 
-const learn_operator stem_walk_operator = {OPERATOR_STEM_WALK, analyse, create, learn};
+const learn_operator stem_walk_operator = {OPERATOR_STEM_WALK, analyse, create, learn, NULL};

@@ -1,6 +1,6 @@
 /* Genes whose setting can only remove violations. */
-#ifndef LAMARCK_NETWORK_MONOTONY_H
-#define LAMARCK_NETWORK_MONOTONY_H
+#ifndef LAMARCK_NETWORK_POLARITY_H
+#define LAMARCK_NETWORK_POLARITY_H
 
 #include "base/bits.h"
 #include "base/pool.h"

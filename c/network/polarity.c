@@ -1,4 +1,4 @@
-#include "network/monotony.h"
+#include "network/polarity.h"
 
 #include "base/job.h"
 

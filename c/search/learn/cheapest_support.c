@@ -1,0 +1,103 @@
+/* Learn by cheapest support sets: the chromosome is built anew, each violation being mended by the
+   cheapest genes that support its absence (prices.h), so that one step can add a whole path.
+
+   What is inherited is prices. The genes of a parent are discounted, those of both parents twice,
+   and noise on all prices makes each child differ. The analysis is a support pool. */
+#include <assert.h>
+
+#include "base/tuning.h"
+#include "eval/redundancy.h"
+#include "exact/support_pool.h"
+#include "search/learn/operator.h"
+#include "search/prices.h"
+
+typedef struct {
+  learner *learner;
+  const support_pool *supports;
+  pricer *pricer;
+  pool *scratch;
+  u32_vector genes;
+  uint32_t pause, next_pruning; /* in calls: pruning that finds nothing is tried ever less often */
+} mender;
+
+static void *create(learner *learner, const void *analysis) {
+  const support_pool *supports = analysis;
+  mender *made = NEW(learner->memory, mender, 1);
+  *made = (mender){.learner = learner,
+                   .supports = supports,
+                   .pricer = pricer_create(learner->memory, supports->program),
+                   .scratch = pool_child(learner->memory)};
+  return made;
+}
+
+/* Prices lie between the costs and the pool's reduced costs, by the share of `trust` in those. */
+static double *draw_prices(mender *mender, double trust, rng *random) {
+  const monotone_program *program = mender->supports->program;
+  double *prices = pricer_gene_prices(mender->pricer),
+         noise = tuning.price_noise * rng_unit(random);
+  for (uint32_t gene = 0; gene < program->genes; gene++) {
+    double price = (1 - trust) * (double)program->costs[gene] +
+                   trust * MAX(0, mender->supports->reduced[gene]);
+    prices[gene] = price * (1 + noise * rng_unit(random));
+  }
+  return prices;
+}
+
+static void discount(const mender *mender, double *prices, const limb *parent, rng *random) {
+  double factor =
+      1 - tuning.least_discount - (tuning.most_discount - tuning.least_discount) * rng_unit(random);
+  EACH_BIT (gene, parent, mender->learner->view->limbs)
+    prices[gene] *= factor;
+}
+
+/* Pruning needs a revision to start from, so it is left to the incumbent if there are other
+   constraints than the program's. */
+static void build(mender *mender, limb *chromosome, limb *touched) {
+  learner *learner = mender->learner;
+  size_t limbs = learner->view->limbs;
+  pricer_mend_all(mender->pricer, chromosome, &learner->evaluator->work);
+  if (mender->supports->program->complete && !mender->next_pruning--) {
+    size_t before = bits_count(chromosome, limbs);
+    drop_redundant_genes(learner->evaluator, mender->scratch, chromosome);
+    bool pruned = bits_count(chromosome, limbs) < before;
+    mender->next_pruning = mender->pause =
+        pruned ? 0 : MIN(mender->pause + 1, tuning.pruning_pause);
+  }
+  mpn_ior_n(touched, touched, chromosome, (mp_size_t)limbs);
+}
+
+/* A few genes become dear. The others are nearly free, so that little changes, or only discounted.
+ */
+static void perturb(mender *mender, double *prices, const limb *chromosome, rng *random) {
+  u32_vector *genes = &mender->genes;
+  genes->size = 0;
+  EACH_BIT (gene, chromosome, mender->learner->view->limbs)
+    PUSH(mender->learner->memory, *genes, (uint32_t)gene);
+  uint32_t count = (uint32_t)genes->size, shunned = 1 + rng_below(random, tuning.shunned_genes);
+  rng_sample(random, genes->at, count, shunned);
+  double factor = tuning.kept_price * rng_unit(random);
+  for (uint32_t i = 0; i < count; i++)
+    prices[genes->at[i]] *= i < shunned ? tuning.shunned_price : factor;
+}
+
+/* An empty chromosome is a founder, which has only the pool to go by. */
+static void learn(void *state, limb *chromosome, limb *touched, const search_progress *progress,
+                  rng *random) {
+  (void)progress;
+  mender *mender = state;
+  bool founder = mpn_zero_p(chromosome, (mp_size_t)mender->learner->view->limbs);
+  double *prices = draw_prices(mender, founder ? tuning.pool_trust * rng_unit(random) : 0, random);
+  perturb(mender, prices, chromosome, random);
+  build(mender, chromosome, touched);
+}
+
+static void recombine(void *state, limb *chromosome, const limb *mate, limb *touched, rng *random) {
+  mender *mender = state;
+  double *prices = draw_prices(mender, 0, random);
+  discount(mender, prices, chromosome, random);
+  discount(mender, prices, mate, random);
+  build(mender, chromosome, touched);
+}
+
+const learn_operator cheapest_support_operator = {
+    .kind = OPERATOR_CHEAPEST_SUPPORT, .create = create, .learn = learn, .recombine = recombine};
