@@ -106,6 +106,9 @@ X(uint64_t, monotone_nodes, 4e6, 0, 1e8, "of the network, that may be copied for
 X(uint64_t, rule_work, 4, 1, 1000, "of looking at a rule of the monotone program") \
 X(uint64_t, ascent_work, 6e7, 0, 1e12, "the most that finding the sets may take") \
 X(uint64_t, subgradient_work, 2e8, 0, 1e12, "the most that improving their multipliers may take") \
+X(uint32_t, minimising_patience, 50, 0, 1e9, "sets in a row that were minimal already, after which none is checked") \
+X(uint32_t, steps_per_ascent, 10, 2, 1e9, "between two searches for more sets") \
+X(double, usage_rate, 0.03, 0, 1, "the weight of the last step in a gene's usage") \
 X(double, first_step, 0.5, 0, 2, "of those, as a share of the way to the best cost known") \
 X(double, last_step, 0.002, 1e-9, 2, "the share at which they stop") \
 X(uint32_t, step_patience, 15, 1, 1000, "steps without a better bound, after which it is halved") \
@@ -124,7 +127,7 @@ X(double, pool_solver_share, 0.25, 0, 1000, "the prover's work over theirs") \
 X(double, price_noise, 0.3, 0, 10, "the most by which chance may raise a price") \
 X(double, least_discount, 0.2, 0, 1, "on the genes of a parent") \
 X(double, most_discount, 0.7, 0, 1, "the same") \
-X(double, pool_trust, 1, 0, 1, "the largest share of the reduced costs in a founder's prices") \
+X(double, gap_distrust, 5, 0, 1000, "by which the bound's gap lowers the discount on the genes that it uses") \
 X(uint32_t, shunned_genes, 4, 1, 1000, "the most that a child of one parent is steered away from") \
 X(double, shunned_price, 3, 1, 1e6, "the factor on their prices") \
 X(double, kept_price, 0.8, 0, 1, "the largest factor on the prices of its other genes") \

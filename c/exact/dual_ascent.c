@@ -8,16 +8,22 @@
 #include "base/tuning.h"
 #include "exact/support_pool.h"
 
+/* Reduced costs that are not whole are taken in so many parts of the bound. */
+enum { FINENESS = 1 << 30 };
+
 typedef struct {
   pool *owner, *scratch;
   const monotone_program *program;
   support_pool *supports;
-  int64_t *slack;    /* the reduced costs, exactly */
+  double unit;       /* the cost that 1 of slack stands for */
+  int64_t paid;      /* the sum of the multipliers, in that unit */
+  int64_t *slack;    /* the reduced costs */
   bool *derived;     /* for each atom */
   uint32_t *missing; /* for each rule, the atoms of its body that are not */
   uint32_t *mark,
       round; /* an atom is in the set being made, or behind it, if marked by its round */
   u32_vector pending, blocked;
+  u32_vector trail; /* the atoms derived, in order */
   u32_vector taken; /* for each set that was not hit yet, a gene that its multiplier paid for */
 } ascent;
 
@@ -28,9 +34,20 @@ static void derive(ascent *ascent, uint32_t first) {
     if (ascent->derived[atom])
       continue;
     ascent->derived[atom] = true;
+    PUSH(ascent->scratch, ascent->trail, atom);
+    ascent->supports->work += 2 + 2 * (uint64_t)lists_size(&program->uses, atom);
     EACH_ITEM (rule, &program->uses, atom)
       if (!--ascent->missing[*rule])
         PUSH(ascent->scratch, ascent->pending, program->heads.at[*rule]);
+  }
+}
+
+static void backtrack(ascent *ascent, size_t size) {
+  while (ascent->trail.size > size) {
+    uint32_t atom = ascent->trail.at[--ascent->trail.size];
+    ascent->derived[atom] = false;
+    EACH_ITEM (rule, &ascent->program->uses, atom)
+      ascent->missing[*rule]++;
   }
 }
 
@@ -51,8 +68,8 @@ static void raise_multiplier(ascent *ascent, uint32_t set) {
   int64_t least = INT64_MAX;
   EACH_ITEM (gene, &supports->sets, set)
     least = MIN(least, ascent->slack[*gene]);
-  supports->multipliers.at[set] = (double)least;
-  supports->lower_bound += least;
+  supports->multipliers.at[set] = (double)least * ascent->unit;
+  ascent->paid += least;
   EACH_ITEM (gene, &supports->sets, set)
     if (!(ascent->slack[*gene] -= least) && !ascent->derived[*gene]) {
       PUSH(ascent->scratch, ascent->taken, *gene);
@@ -141,6 +158,28 @@ static uint32_t culprit_of(const ascent *ascent, uint32_t rule) {
   return culprit;
 }
 
+/* A gene that was blamed beside another culprit may be needless. With all genes outside the set
+   taken as set, each of the set's is tried, and stays only if it derives the goal (Haslum, Slaney
+   and Thiebaux, "Minimal landmarks for optimal delete-free planning", 2012). */
+static void minimise_set(ascent *ascent, uint32_t goal, size_t first) {
+  u32_vector *items = &ascent->supports->sets.items;
+  size_t start = ascent->trail.size, kept = first;
+  for (uint32_t gene = 0; gene < ascent->program->genes; gene++)
+    if (ascent->mark[gene] != ascent->round && !ascent->derived[gene])
+      derive(ascent, gene);
+  assert(!ascent->derived[goal]);
+  for (size_t i = first; i < items->size; i++) {
+    size_t before = ascent->trail.size;
+    derive(ascent, items->at[i]);
+    if (ascent->derived[goal]) {
+      backtrack(ascent, before);
+      items->at[kept++] = items->at[i];
+    }
+  }
+  items->size = kept;
+  backtrack(ascent, start);
+}
+
 /* Walks back from the goal through atoms that are not derived. Genes are blamed last, since a rule
    may yet turn out to depend on one of those atoms. */
 static void add_support_set(ascent *ascent, uint32_t goal) {
@@ -161,10 +200,17 @@ static void add_support_set(ascent *ascent, uint32_t goal) {
       }
     }
   }
+  size_t first = ascent->supports->sets.items.size;
   for (size_t i = 0; i < ascent->blocked.size; i++) {
     uint32_t culprit = culprit_of(ascent, ascent->blocked.at[i]);
     if (culprit < program->genes)
       add_gene(ascent, culprit);
+  }
+  size_t size = ascent->supports->sets.items.size;
+  if (size > first + 1 && ascent->supports->minimal_already < tuning.minimising_patience) {
+    minimise_set(ascent, goal, first);
+    bool shrunk = ascent->supports->sets.items.size < size;
+    ascent->supports->minimal_already = shrunk ? 0 : ascent->supports->minimal_already + 1;
   }
   close_set(ascent);
 }
@@ -195,24 +241,48 @@ static void derive_what_is_free(ascent *ascent) {
     if (!lists_size(&program->bodies, rule))
       derive(ascent, program->heads.at[rule]);
   for (uint32_t gene = 0; gene < program->genes; gene++)
-    if (!(ascent->slack[gene] = program->costs[gene])) {
+    if (!ascent->slack[gene]) {
       PUSH(ascent->scratch, ascent->taken, gene);
       derive(ascent, gene);
     }
 }
 
+static ascent start(pool *scratch, support_pool *supports, double unit) {
+  const monotone_program *program = supports->program;
+  return (ascent){.owner = supports->owner,
+                  .scratch = scratch,
+                  .program = program,
+                  .supports = supports,
+                  .unit = unit,
+                  .slack = NEW(scratch, int64_t, program->genes),
+                  .derived = NEW(scratch, bool, program->atoms),
+                  .missing = NEW(scratch, uint32_t, program->heads.size),
+                  .mark = NEW(scratch, uint32_t, program->atoms)};
+}
+
+void support_pool_extend(support_pool *supports, pool *scratch, const double *reduced) {
+  const monotone_program *program = supports->program;
+  ascent ascent = start(scratch, supports, (double)(supports->lower_bound + 1) / FINENESS);
+  for (uint32_t gene = 0; gene < program->genes; gene++)
+    ascent.slack[gene] = (int64_t)MIN(MAX(0, reduced[gene]) / ascent.unit, FINENESS);
+  derive_what_is_free(&ascent);
+  u32_vector goals = {0};
+  for (uint32_t goal = program->genes; is_goal(program, goal); goal++)
+    PUSH(scratch, goals, goal);
+  ascend_on_derived_goals(&ascent, goals);
+  pool_clear(scratch);
+}
+
 support_pool *support_pool_create(pool *owner, const monotone_program *program) {
   support_pool *supports = NEW(owner, support_pool, 1);
-  *supports = (support_pool){.program = program, .reduced = NEW(owner, double, program->genes)};
+  *supports = (support_pool){.owner = owner,
+                             .program = program,
+                             .reduced = NEW(owner, double, program->genes),
+                             .usage = NEW(owner, double, program->genes)};
   pool *scratch = pool_child(owner);
-  ascent ascent = {.owner = owner,
-                   .scratch = scratch,
-                   .program = program,
-                   .supports = supports,
-                   .slack = NEW(scratch, int64_t, program->genes),
-                   .derived = NEW(scratch, bool, program->atoms),
-                   .missing = NEW(scratch, uint32_t, program->heads.size),
-                   .mark = NEW(scratch, uint32_t, program->atoms)};
+  ascent ascent = start(scratch, supports, 1);
+  for (uint32_t gene = 0; gene < program->genes; gene++)
+    ascent.slack[gene] = program->costs[gene];
   derive_what_is_free(&ascent);
   u32_vector others = {0};
   for (uint32_t goal = program->genes; is_goal(program, goal); goal++)
@@ -226,6 +296,7 @@ support_pool *support_pool_create(pool *owner, const monotone_program *program) 
   if (supports->complete)
     supports->cover = reverse_delete(&ascent, &sets_of);
   ascend_on_derived_goals(&ascent, others);
+  supports->lower_bound = ascent.paid;
   for (uint32_t gene = 0; gene < program->genes; gene++)
     supports->reduced[gene] = (double)ascent.slack[gene];
   pool_clear(scratch);

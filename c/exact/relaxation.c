@@ -96,6 +96,17 @@ verdict relaxation_solve(relaxation *relaxation) {
   return found;
 }
 
+void relaxation_require(relaxation *relaxation, const lists *sets) {
+  literal_vector clause = {0};
+  for (uint32_t set = 0; set < lists_count(sets); set++) {
+    clause.size = 0;
+    EACH_ITEM (gene, sets, set)
+      PUSH(relaxation->owner, clause, relaxation_gene(relaxation, *gene));
+    sat_clause(relaxation->formula, clause.at, clause.size);
+  }
+  pool_release(clause.at);
+}
+
 void relaxation_exclude(relaxation *relaxation, const limb *chromosome) {
   literal_vector clause = {0};
   EACH_BIT (gene, chromosome, relaxation->view->limbs)

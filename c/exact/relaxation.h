@@ -5,6 +5,7 @@
 #ifndef LAMARCK_EXACT_RELAXATION_H
 #define LAMARCK_EXACT_RELAXATION_H
 
+#include "base/lists.h"
 #include "eval/supports.h"
 #include "exact/encoder.h"
 
@@ -38,6 +39,9 @@ bool relaxation_confirm(relaxation *relaxation);
 
 /* Looks for any revision, and leaves it in `candidate`. */
 verdict relaxation_solve(relaxation *relaxation);
+
+/* Requires a gene of each set. */
+void relaxation_require(relaxation *relaxation, const lists *sets);
 
 /* Excludes a chromosome and its supersets. */
 void relaxation_exclude(relaxation *relaxation, const limb *chromosome);

@@ -15,6 +15,7 @@ typedef struct {
   const monotone_program *program;
   lists sets_of;
   uint32_t count;
+  pool *scratch;
   double *multipliers, *reduced;
   double *slopes;    /* of the bound, for each set */
   double *direction; /* of the steps: the slopes, smoothed so that the steps do not zigzag */
@@ -77,26 +78,38 @@ static double fair_share(const relaxed_cover *cover, const lists *sets, uint32_t
   return least;
 }
 
+static void take_new_sets(relaxed_cover *cover, support_pool *supports) {
+  uint32_t count = lists_count(&supports->sets);
+  pool_release(cover->sets_of.items.at);
+  pool_release(cover->sets_of.bounds.at);
+  cover->sets_of = lists_transpose(cover->scratch, &supports->sets, cover->program->genes);
+  cover->multipliers = supports->multipliers.at;
+  cover->slopes = pool_resize(cover->scratch, cover->slopes, count, sizeof(double));
+  cover->direction = pool_resize(cover->scratch, cover->direction, count, sizeof(double));
+  while (cover->count < count)
+    cover->direction[cover->count++] = 0;
+}
+
 void support_pool_optimise(support_pool *supports, pool *scratch, int64_t target) {
   const monotone_program *program = supports->program;
-  uint32_t count = lists_count(&supports->sets), idle = 0;
-  relaxed_cover cover = {program,
-                         lists_transpose(scratch, &supports->sets, program->genes),
-                         count,
-                         NEW(scratch, double, count),
-                         NEW(scratch, double, program->genes),
-                         NEW(scratch, double, count),
-                         NEW(scratch, double, count)};
-  for (uint32_t set = 0; set < count; set++)
-    cover.multipliers[set] = supports->complete ? fair_share(&cover, &supports->sets, set)
-                                                : supports->multipliers.at[set];
+  relaxed_cover cover = {
+      .program = program, .scratch = scratch, .reduced = NEW(scratch, double, program->genes)};
+  take_new_sets(&cover, supports);
+  for (uint32_t set = 0; supports->complete && set < cover.count; set++)
+    cover.multipliers[set] = fair_share(&cover, &supports->sets, set);
+  pool *ascending = pool_child(scratch);
   int64_t divisor = common_divisor(program);
   uint64_t end = supports->work + tuning.subgradient_work;
   double best = -INFINITY, length = tuning.first_step;
-  while (length > tuning.last_step && supports->work < end && supports->lower_bound < target) {
+  for (uint32_t steps = 1, idle = 0;
+       length > tuning.last_step && supports->work < end && supports->lower_bound < target;
+       steps++) {
     job_poll();
-    supports->work += supports->sets.items.size + 4 * ((uint64_t)count + program->genes);
+    supports->work += supports->sets.items.size + 4 * ((uint64_t)cover.count + program->genes);
     double bound = evaluate(&cover);
+    for (uint32_t gene = 0; gene < program->genes; gene++)
+      supports->usage[gene] +=
+          tuning.usage_rate * ((cover.reduced[gene] < 0) - supports->usage[gene]);
     if (bound > best) {
       best = bound;
       idle = 0;
@@ -106,7 +119,14 @@ void support_pool_optimise(support_pool *supports, pool *scratch, int64_t target
     } else if (++idle % tuning.step_patience == 0) {
       length /= 2;
     }
-    step(&cover, length * ((double)target - bound));
+    if (supports->complete || steps % tuning.steps_per_ascent ||
+        supports->work > tuning.ascent_work) {
+      step(&cover, length * ((double)target - bound));
+    } else {
+      support_pool_extend(supports, ascending, cover.reduced);
+      take_new_sets(&cover, supports);
+    }
   }
+  supports->gap = 1 - (double)supports->lower_bound / (double)MAX(target, 1);
   pool_clear(scratch);
 }

@@ -9,18 +9,25 @@
 #include "network/monotone.h"
 
 typedef struct {
+  pool *owner;
   const monotone_program *program;
   lists sets;
   VECTOR(double) multipliers;
   double *reduced; /* for each gene */
+  double *usage; /* for each gene, how often it was negative of late: its value in the relaxation */
   int64_t lower_bound;
+  double gap;    /* the share of the target by which that falls short of it */
   bool complete; /* what hits all the sets derives all the goals */
   limb *cover;   /* if so, genes that do, and that cost the bound if the sets form a forest */
+  uint32_t minimal_already; /* the last sets in a row that could not be made smaller */
   uint64_t work;
 } support_pool;
 
 /* Fills a pool by dual ascent. The goals must be derivable from all the genes together. */
 support_pool *support_pool_create(pool *owner, const monotone_program *program);
+
+/* Adds the sets that the genes of no reduced cost fail to hit, by another ascent. */
+void support_pool_extend(support_pool *supports, pool *scratch, const double *reduced);
 
 /* Raises the bound by subgradient steps. `target` is about the cost of a revision. */
 void support_pool_optimise(support_pool *supports, pool *scratch, int64_t target);

@@ -8,7 +8,6 @@
 
 #include "base/tuning.h"
 #include "eval/fit.h"
-#include "exact/support_pool.h"
 #include "ga/ga.h"
 #include "search/fitness.h"
 #include "search/learn/operator.h"
@@ -252,6 +251,10 @@ void pool_agents_breed(pool_agents *agents) {
   publish_bests(agents);
   if (epoch_is_over(agents))
     judge_idle_epoch(agents);
+}
+
+const support_pool *pool_agents_pool(const pool_agents *agents) {
+  return agents->supports;
 }
 
 bool pool_agents_know_all(const pool_agents *agents) {

@@ -5,6 +5,7 @@
 #ifndef LAMARCK_SEARCH_POOL_AGENTS_H
 #define LAMARCK_SEARCH_POOL_AGENTS_H
 
+#include "exact/support_pool.h"
 #include "search/incumbent.h"
 #include "search/statistics.h"
 #include "search/task.h"
@@ -18,6 +19,8 @@ pool_agents *pool_agents_create(pool *owner, const task *task, const view *joint
 
 /* One generation, whose best chromosomes are offered as the incumbent. Updates `spent`. */
 void pool_agents_breed(pool_agents *agents);
+
+const support_pool *pool_agents_pool(const pool_agents *agents);
 
 /* Whether the model has no constraints but theirs. */
 bool pool_agents_know_all(const pool_agents *agents);

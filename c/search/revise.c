@@ -198,8 +198,12 @@ static void size_up_prover(search *search) {
 static void run_pool_agents(search *search) {
   search->pool_agents = pool_agents_create(search->owner, search->task, search->joint,
                                            search->incumbent, &search->pool_spent);
-  while (search->pool_agents && !must_stop(search) &&
-         !pool_agents_have_stalled(search->pool_agents)) {
+  if (!search->pool_agents)
+    return;
+  const support_pool *supports = pool_agents_pool(search->pool_agents);
+  if (!supports->complete)
+    solvers_share(search->solvers, &supports->sets);
+  while (!must_stop(search) && !pool_agents_have_stalled(search->pool_agents)) {
     show_progress(search);
     if (pool_proof_step_is_due(search))
       take_proof_step(search);

@@ -30,17 +30,22 @@ static void *create(learner *learner, const void *analysis) {
   return made;
 }
 
-/* Prices lie between the costs and the pool's reduced costs, by the share of `trust` in those. */
+/* The genes that the pool's bound uses are discounted by up to `trust`. */
 static double *draw_prices(mender *mender, double trust, rng *random) {
   const monotone_program *program = mender->supports->program;
   double *prices = pricer_gene_prices(mender->pricer),
          noise = tuning.price_noise * rng_unit(random);
+  trust *= rng_unit(random);
   for (uint32_t gene = 0; gene < program->genes; gene++) {
-    double price = (1 - trust) * (double)program->costs[gene] +
-                   trust * MAX(0, mender->supports->reduced[gene]);
+    double price = (double)program->costs[gene] * (1 - trust * mender->supports->usage[gene]);
     prices[gene] = price * (1 + noise * rng_unit(random));
   }
   return prices;
+}
+
+/* A loose bound gives founders variety, but would only mislead their children. */
+static double child_trust(const mender *mender) {
+  return MAX(0, 1 - tuning.gap_distrust * mender->supports->gap);
 }
 
 static void discount(const mender *mender, double *prices, const limb *parent, rng *random) {
@@ -86,14 +91,14 @@ static void learn(void *state, limb *chromosome, limb *touched, const search_pro
   (void)progress;
   mender *mender = state;
   bool founder = mpn_zero_p(chromosome, (mp_size_t)mender->learner->view->limbs);
-  double *prices = draw_prices(mender, founder ? tuning.pool_trust * rng_unit(random) : 0, random);
+  double *prices = draw_prices(mender, founder ? 1 : child_trust(mender), random);
   perturb(mender, prices, chromosome, random);
   build(mender, chromosome, touched);
 }
 
 static void recombine(void *state, limb *chromosome, const limb *mate, limb *touched, rng *random) {
   mender *mender = state;
-  double *prices = draw_prices(mender, 0, random);
+  double *prices = draw_prices(mender, child_trust(mender), random);
   discount(mender, prices, chromosome, random);
   discount(mender, prices, mate, random);
   build(mender, chromosome, touched);
