@@ -21,6 +21,9 @@ both_answers(Program, Template, Goal, InModel, InProlog) :-
     with_program([(answer(All) :- findall(Template, Goal, All))|Program], M,
                  ( holds(M:answer(InModel)), M:answer(InProlog) )).
 
+refused(Clauses, Formal) :-
+    catch(( small_revisions(Clauses, _), fail ), error(Found, _), subsumes_term(Formal, Found)).
+
 :- begin_tests(control).
 
 test(forall, [forall(forall_case(Clauses, Expected)), Found == Expected]) :-
@@ -51,6 +54,29 @@ control_case([(:- use_module(library(yall))), (:- use_module(library(apply_macro
               (false :- \+ maplist([X]>>h(X), [1, 2]))],
              [[h(1), h(2)]]).
 control_case([(all(G, L) :- maplist(G, L)), (false :- not all(h, [1, 2]))], [[h(1), h(2)]]).
+
+test(a_condition_commits, [forall(commit_case(Clauses, Expected)), Found == Expected]) :-
+    small_revisions(Clauses, Found).
+
+first_free((v(X) :- ( d(X), \+ h(X) -> true ; X = 0 ))).
+
+commit_case([V, (false :- v(X), X == 2)], [[]]) :- first_free(V).
+commit_case([V, (false :- v(X), X == 1)], [[h(1)]]) :- first_free(V).
+commit_case([V, (false :- not (v(X), X == 2))], [[h(1)]]) :- first_free(V).
+commit_case([(v(Y) :- ( d(X), not h(X) -> Y = X )), (false :- v(2)), (false :- v(_), fail)], [[]]).
+commit_case([(v(Y) :- ( d(X), not h(X) -> Y = X )), (false :- not v(2))], [[h(1)]]).
+commit_case([(on(X) :- d(X), not h(X)), (false :- ( on(X) -> X == 2 ; fail ))], [[]]).
+commit_case([(on(X) :- d(X), not h(X)), (false :- ( on(X) *-> X == 2 ; fail ))], [[h(2)]]).
+commit_case([(on(X) :- d(X), not h(X)), (if(G) :- ( G -> true ; fail )), (false :- if(on(X)), X == 2)], [[]]).
+commit_case([(on(X) :- d(X), not h(X)), (false :- ( on(X) -> true ; h(3) ), d(X))], [[h(1), h(2)]]).
+commit_case([(false :- d(X), ( d(Y), not h(Y) -> Y > X ; fail ))], [[]]).
+
+test(a_head_with_two_meanings) :-
+    first_free(V),
+    refused([V, (false :- v(X), X == 0), (false :- v(2))], permission_error(commit, condition, _)).
+
+test(ground_branches_of_a_count) :-
+    refused([(false :- not at_least(2, (h(1) ; h(2) ; d(_))))], domain_error(count, _)).
 
 test(counts_of_lists, [forall(count_case(Clauses, Expected)), Found == Expected]) :-
     small_revisions(Clauses, Found).
@@ -92,6 +118,9 @@ order_case([(false :- not h(Y), d(X), Y is X + 2)], [[h(3), h(4)]]).
 order_case([(ok(X) :- not h(X)), (fine(X) :- ok(X)), (false :- fine(X), d(X))], [[h(1), h(2)]]).
 order_case([e(1), (free(X) :- not e(X), d(X)), (false :- free(X), not h(X))], [[h(2)]]).
 order_case([e(1), (free(X) :- not e(X)), (false :- findall(X, (free(X), d(X)), [Y]), not h(Y))], [[h(2)]]).
+order_case([e(1), (free(X) :- \+ e(X), d(X)), (false :- free(X), not h(X))], [[h(2)]]).
+order_case([e(1), (free(X) :- \+ e(X)), (fine(X) :- free(X)), (false :- fine(X), d(X), \+ h(X))], [[h(2)]]).
+order_case([e(1, 3), (whole(X) :- forall(e(X, Y), d(Y))), (false :- whole(X), d(X), not h(X))], [[h(2)]]).
 order_case([(p :- h(X), d(X)), (false :- not p), (false :- h(2))], [[h(1)]]).
 order_case([(p :- h(X), X \== 1, d(X)), (false :- not p)], [[h(2)]]).
 order_case([(on(X) :- h(X)), (p :- on(X), d(X)), (false :- not p)], [[h(1)], [h(2)]]).
@@ -102,8 +131,28 @@ test(left_as_written, [forall(written_case(Clauses, Expected)), Found == Expecte
     small_revisions(Clauses, Found).
 
 written_case([(false :- \+ \+ X = 1, d(X), not h(X))], [[h(1), h(2)]]).
-written_case([e(1), (free(X) :- \+ e(X), d(X)), (false :- free(X), not h(X))], [[]]).
+written_case([e(1), (free(X) :- \+ e(X), d(X)), (false :- findall(X, free(X), [_|_]), not h(1))], [[]]).
+written_case([e(1), (free(X) :- \+ e(X)), (false :- free(X), d(X), fail), (false :- once((free(X), d(X))), not h(X))], [[]]).
+written_case([e(1), (free :- \+ e(X), d(X)), (false :- free, not h(1))], [[]]).
 written_case([(on(X) :- d(X), h(X)), (none(X) :- not on(X)), (false :- none(_))], [[h(1)], [h(2)]]).
+
+test(a_helpful_revisable_must_be_listed, [forall(unlisted_case(Clauses))]) :-
+    refused([(false :- h(1))|Clauses], instantiation_error).
+
+unlisted_case([(ok :- h(X), not d(X)), (false :- not ok)]).
+unlisted_case([(ok :- h(X), X > 2), (false :- not ok)]).
+unlisted_case([(on(X) :- h(X)), (ok :- on(X), X > 2), (false :- not ok)]).
+unlisted_case([(ok :- h(_)), (false :- not ok)]).
+unlisted_case([(false :- not h(_))]).
+unlisted_case([(false :- not at_least(2, h(_)))]).
+unlisted_case([(false :- not at_least(1, [h(_), d(3)]))]).
+
+test(a_harmful_one_need_not_be, [forall(harmful_case(Constraint)), Found == [[h(1)]]]) :-
+    small_revisions([(false :- not h(1), not h(3)), Constraint], Found).
+
+harmful_case((false :- h(X), X > 2)).
+harmful_case((false :- h(X), not d(X), not h(1))).
+harmful_case((false :- not at_most(1, h(_)) ; h(3))).
 
 test(a_given_revisable_is_seen_by_an_open_call) :-
     with_program([revisable(h(_)), (false :- h(1), fail), (false :- h(X), X > 5), (p :- h(_)), (false :- p, fail)], M,
@@ -135,6 +184,7 @@ clash([(p(X) :- not h(X)), (-p(X) :- \+ d(3), X \== 1, o(X))]).
 clash([(p(X, Y) :- d(X), Y > 1, not h(Y)), (-p(X, Y) :- X > 0, d(Y))]).
 clash([(p(X) :- X > 1, not h(X)), (-p(X) :- not p(X)), (-p(X) :- o(X))]).
 clash([(p(X) :- X > 1, not h(X)), (-p(X) :- X =< 1), -p(2)]).
+clash([(p(X) :- X >= 2, not h(X)), (-p(X) :- 2 > X), -p(2)]).
 
 :- end_tests(evidence).
 
@@ -162,6 +212,15 @@ prolog_case([ (:- use_module(library(clpfd))), f(0, 1),
 prolog_case([ (:- dynamic todo/1), (fill :- assertz(todo(1)), assertz(todo(2))), (next :- retract(todo(_))),
               (drain(0) :- \+ todo(_)), (drain(N) :- once(next), drain(M), N is M + 1)
             ], N, (fill, drain(N))).
+prolog_case(Program, S, with_output_to(string(S), forall(r(a, Y), write(Y)))) :- diamond(Program).
+prolog_case(Program, no, \+ forall(n(N), N < 5)) :- naturals(Program).
+prolog_case(Program, yes, \+ \+ (n(N), N * N > 50)) :- naturals(Program).
+prolog_case(Program, Y, (engine_create(X, r(a, X), E), engine_next(E, Y), engine_destroy(E))) :- diamond(Program).
+prolog_case(Program, yes, concurrent_maplist(r(a), [d, f])) :- diamond(Program).
+prolog_case([ (:- table w/1), m(b, c), m(c, b), m(d, e), (w(X) :- m(X, Y), tnot(w(Y)))
+            ], X, (m(X, _), call_delays(w(X), D), D \== true)).
+prolog_case([ (e(N, M) :- N < 22, member(S, [1, 2]), M is N + S), (r(X, Y) :- e(X, Y)), (r(X, Y) :- e(X, Z), r(Z, Y))
+            ], H, (findall(Y, r(0, Y), L), variant_sha1(L, H))).
 prolog_case([(:- table best(min)), (best(Y) :- r(a, Y))|Program], Y, best(Y)) :- diamond(Program).
 prolog_case([(:- table each/1), (each(Y) :- r(a, Y))|Program], N, aggregate_all(count, each(_), N)) :- diamond(Program).
 
@@ -171,12 +230,78 @@ test(each_answer_once_where_prolog_would_not_end, Found == [a, b, c, d]) :-
                  ], M, holds(M:answer(List))),
     msort(List, Found).
 
+test(a_table_with_modes_reads_its_goals_as_the_model_does, [forall(moded_case(Clauses)), Found == [[h(2)]]]) :-
+    small_revisions([(false :- best(X), not h(X))|Clauses], Found).
+
+moded_case([(:- table best(min)), e(1), (free(X) :- not e(X), d(X)), (best(X) :- free(X))]).
+moded_case([(:- table best(min)), e(1), (best(X) :- not e(X), d(X))]).
+moded_case([(:- table best(max)), e(1, 2), e(2, 1), (r(X, Y) :- r(X, Z), e(Z, Y)), (r(X, Y) :- e(X, Y)), (best(Y) :- r(1, Y))]).
+moded_case([ (:- table far(_, min)), e(a, b), e(b, a), e(b, c), e(a, x), e(x, c), shut(x), (open(Y) :- not shut(Y), e(_, Y)),
+             far(a, 0), (far(Y, N) :- far(X, M), open(Y), e(X, Y), N is M + 1), (best(N) :- far(c, N))
+           ]).
+
+test(a_mode_over_true_and_undefined_answers) :-
+    refused([(:- table best(max), u/1), (u(5) :- tnot(u(5))), u(1), (best(X) :- u(X)), (false :- best(X), not h(X))],
+            permission_error(run, undefined_goal, _)).
+
 test(a_failing_search_tries_no_path_twice) :-
     with_program([ (e(N, M) :- N < 60, member(S, [1, 2]), M is N + S), (r(X, Y) :- e(X, Y)),
                    (r(X, Y) :- e(X, Z), r(Z, Y)), (p :- ( r(0, Y), Y < 0 -> fail ; true ))
                  ], M, holds(M:p)).
 
 :- end_tests(static_code).
+
+:- begin_tests(state).
+
+test(a_recursion_sees_each_change, [forall(( path(Path), cut_off(N-Test) )), Found == [[h(b)]]]) :-
+    small_revisions([ (:- dynamic shut/1), e(a, b), e(b, c), r(X, X), (cut_off(N) :- member(N, [y, b, z]), Test),
+                      (false :- cut_off(N), not h(N))
+                    | Path
+                    ], Found).
+
+path([(r(X, Y) :- e(X, Z), \+ shut(Z), r(Z, Y))]).
+path([(r(X, Y) :- r(X, Z), e(Z, Y), \+ shut(Y))]).
+
+cut_off(N-setup_call_cleanup(assertz(shut(N)), \+ r(a, c), retract(shut(N)))).
+cut_off(N-snapshot((assertz(shut(N)), \+ r(a, c)))).
+cut_off(N-(assertz(shut(N)), ( r(a, c) -> R = no ; R = yes ), retract(shut(N)), R == yes)).
+cut_off(N-(F = shut(N), assertz(F), findall(Y, r(a, Y), L), retract(F), L == [a])).
+
+test(a_literal_in_two_states, [forall(state(Set, X, Get))]) :-
+    refused([(:- dynamic now/1), (p :- Get, not h(X)), (false :- d(X), Set, p)], permission_error(reuse, _, p)).
+
+state((retractall(now(_)), assertz(now(X))), X, now(X)).
+state(b_setval(test_reading, X), X, b_getval(test_reading, X)).
+
+test(a_memo_is_no_second_state, Found == [[h(2), h(4)]]) :-
+    small_revisions([ (:- dynamic memo/2), (twice(X, Y) :- memo(X, Y), !), (twice(X, Y) :- Y is 2 * X, assertz(memo(X, Y))),
+                      (p(X) :- twice(X, Y), not h(Y)), (false :- d(X), p(X)), (false :- p(1))
+                    ], Found).
+
+test(a_second_round_starts_from_the_same_state, [forall(consumer(Clauses)), Found == [[h(1), h(2), h(7)]]]) :-
+    revisions([ revisable(h(_)), observable(o(_)), (idle(X) :- not h(X)), (false :- next(J), not h(J)),
+                (false :- idle(X), o(X))
+              | Clauses
+              ], [o(7)], Found).
+
+consumer([(:- dynamic job/1), job(1), job(2), (next(J) :- retract(job(J)))]).
+consumer([(:- dynamic c/1), c(0), (next(J) :- between(1, 2, _), once(retract(c(I))), J is I + 1, assertz(c(J)))]).
+consumer([(:- flag(test_reading, _, 1)), (next(J) :- between(1, 2, _), flag(test_reading, J, J + 1))]).
+
+test(no_stale_answer, [forall(stale_case(Clauses, Change)), true(Before \== After)]) :-
+    current_prolog_flag(float_zero_div, Flag),
+    call_cleanup(with_program([(:- dynamic n/1), n(1)|Clauses], M,
+                              ( holds(M:v(Before)), M:Change, holds(M:v(After)) )),
+                 set_prolog_flag(float_zero_div, Flag)).
+
+stale_case([(w :- n(X), write(X)), (v(A) :- format(atom(A), '~@', [w]))], asserta(n(2))).
+stale_case([(error:has_type(test_reading, X) :- n(X)), (v(L) :- include(is_of_type(test_reading), [1, 2], L))], assertz(n(2))).
+stale_case([(v(X) :- ( debugging(test_reading) -> X = on ; X = off ))], debug(test_reading)).
+stale_case([(v(A) :- term_to_atom(test_reading(a, b), A))], op(700, xfx, user:test_reading)).
+stale_case([(v(X) :- catch(X is 1 / 0.0, _, X = none))], set_prolog_flag(float_zero_div, infinity)).
+stale_case([e(random(1 << 60)), (v(X) :- e(E), X is E)], true).
+
+:- end_tests(state).
 
 :- begin_tests(parts).
 
@@ -198,6 +323,7 @@ parts_case([Pump], [revisable(worn, 5), (false :- flows)], [], [[worn]]) :- pump
 parts_case([wet/0-[observable(hot), revisable(a), (hot :- not a), (wet :- hot), ic([hot, not b]), revisable(b, 3)]],
            [(false :- not wet)], [], [[b]]).
 parts_case([ok/0-[revisable(worn), revisable(a), (-worn :- not a), (ok :- worn)]], [(false :- not ok)], [], [[a, worn]]).
+parts_case([flows/0-[revisable(worn), (flows :- not worn), (false :- not worn)]], [(works :- flows), (false :- fail)], [], [[worn]]).
 parts_case([size/1-[size(3), revisable(a), (false :- not a)]], [(false :- size(4))], [], [[]]).
 parts_case([ok/0-[(revisable(R) :- member(R, [a])), (:- dynamic a/0), (ok :- a)]], [(false :- not ok)], [], [[a]]).
 

@@ -205,6 +205,10 @@ binds(opaque(Tree, _), Head, Range) :-
     binds(Tree, Head, Range).
 binds(not(_, _, Term), Head, _) :-
     \+ shares_variable(Term, Head).
+binds(entry(Variables, _), Head, _) :-
+    \+ shares_variable(Variables, Head).
+binds(first(Choice, _, _), Head, _) :-
+    \+ shares_variable(Choice, Head).
 binds(count(Test, _, Term), Head, _) :-
     \+ shares_variable(Test-Term, Head).
 binds(tally(Test, _, Term), Head, _) :-

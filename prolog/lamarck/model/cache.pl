@@ -2,6 +2,7 @@
           [ cached_model/6              % +Module, +Job, :Instances, +Deadline, -Model, -Origin
           ]).
 :- use_module('../runtime/core', []).
+:- use_module(changes, [undo_changes/1]).
 :- use_module(grounder).
 :- use_module(inputs, [matching/3]).
 :- use_module(stamps).
@@ -68,6 +69,8 @@ ground_job(Module, Job, Instances, Deadline, List, Model, Stamps, origin(Open, D
         ->  true
         ;   get_dict(model, Grounded, Partial),
             lamarck_core:model_release(Partial),
+            get_dict(changes, Grounded, Changes),
+            undo_changes(Changes),
             fail
         )
     ->  List = []

@@ -2,18 +2,20 @@
           [ classify/2,                 % +Predicate, -New
             predicate_trait/2,          % +Predicate, +Trait
             evaluation/2,               % +Leader, -How
+            runs_as_written/1,          % +Leader
             tree_has_trait/2,           % +Tree, +Trait
             watch_builtins/1            % +Tree
           ]).
 :- use_module('../runtime/host').
 :- use_module(body).
 :- use_module(builtins).
+:- use_module(changes).
 :- use_module(descent).
 :- use_module(predicates).
 :- use_module(reading).
 :- use_module(stamps).
 :- use_module(trees).
-:- use_module(waiting, [guarded/4]).
+:- use_module(waiting, [guarded_clause/4]).
 :- use_module(library(apply), [include/3]).
 :- use_module(library(lists), [member/2]).
 
@@ -55,6 +57,7 @@ predicate_trait(Predicate, Trait) :-
 
 inherited(fallible).
 inherited(stateful).
+inherited(writes).
 inherited(constrains).
 inherited(conditional).
 
@@ -66,9 +69,18 @@ inherited(conditional).
 %     - descends(Place): the same, but as it stands if that argument is bound
 %     - `table`: from a table, as the user declared
 %     - `native`: from Prolog's own table, which knows which answers are undefined
+%     - `moded`: from a tabled copy (user_tables.pl), or `native` if that meets an undefined goal
 
 evaluation(Leader, How) :-
     noted(evaluation(Leader), How).
+
+%!  runs_as_written(+Leader) is semidet.
+%
+%   Where Prolog ends on the tabled component of Leader, its own clauses give the answers, and
+%   running them twice does no harm.
+
+runs_as_written(Leader) :-
+    noted(as_written(Leader), _).
 
 %!  tree_has_trait(+Tree, +Trait:atom) is semidet.
 
@@ -91,8 +103,16 @@ tree_has_trait(Tree, Trait) :-
 %   Tree may be run, though it belongs to no predicate.
 
 watch_builtins(Tree) :-
-    forall(( tree_use(Tree, builtin(Goal), _), builtin_trait(Goal, unwatched) ),
-           reads_unwatched(Goal)).
+    forall(tree_use(Tree, builtin(Goal), _),
+           ( watch_builtin(Goal, none),
+             forall(builtin_trait(Goal, unwatched), reads_unwatched(Goal))
+           )).
+
+%!  watch_builtin(+Goal, +Source) is det.
+
+watch_builtin(Goal, Source) :-
+    note_changes(Goal, Source),
+    ( builtin_uses_syntax(Goal) -> reads_syntax ; true ).
 
 %!  visit(+Predicate, +Walk0, -Walk, -Low:integer) is det.
 %
@@ -164,7 +184,8 @@ use_of(late(_), _, Source, Use) :-
     ;   discovered(dependent_clause(Source)),
         Use = dependent
     ).
-use_of(builtin(Goal), _, _, Trait) :-
+use_of(builtin(Goal), _, Source, Trait) :-
+    watch_builtin(Goal, Source),
     builtin_trait(Goal, Trait),
     (   Trait == unwatched
     ->  reads_unwatched(Goal),
@@ -248,8 +269,14 @@ class(Traits, Members, Leader, Class) :-
         \+ needs_prolog(Traits),
         ( descends(Members, When) -> When \== always ; true )
     ->  Class = tabled(Leader),
+        ( needs_copy(Traits, Members) -> Copied = true ; Copied = false ),
+        (   Copied == false,
+            \+ ( member(Trait, [writes, constrains]), memberchk(Trait, Traits) )
+        ->  note(as_written(Leader), true)
+        ;   true
+        ),
         (   nonvar(When),
-            \+ needs_copy(Traits, Members)
+            Copied == false
         ->  When = bound(Place),
             note(evaluation(Leader), descends(Place))
         ;   note(evaluation(Leader), prolog_first)
@@ -261,7 +288,7 @@ class(Traits, Members, Leader, Class) :-
 
 %!  user_table_class(+Traits:list, +Members:list, +Leader, -Class) is det.
 %
-%   A copy would lose the user's table, so the component has one of ours or runs as it stands.
+%   The component has one of our tables if that can do what the user's does, and else one of Prolog's.
 
 user_table_class(Traits, Members, Leader, Class) :-
     (   \+ needs_prolog(Traits),
@@ -278,7 +305,14 @@ user_table_class(Traits, Members, Leader, Class) :-
         (   member(Trait, [conditional, loose, loop(grounded)]),
             memberchk(Trait, Traits)
         ->  Class = loose(Leader),
-            note(evaluation(Leader), native)
+            (   memberchk(moded, Traits),
+                \+ memberchk(loop(grounded), Traits),
+                \+ memberchk(restrained, Traits)
+            ->  note(evaluation(Leader), moded)
+            ;   note(evaluation(Leader), native)
+            )
+        ;   needs_copy(Traits, Members)
+        ->  Class = copied
         ;   Class = plain
         )
     ).
@@ -312,7 +346,7 @@ needs_copy(Traits, Members) :-
     ;   member(Predicate-_, Members),
         \+ only_facts(Predicate),
         parsed_clause(Predicate, Goal, Tree, _),
-        guarded(Tree, scope(static, Predicate-Goal), true, Guarded),
+        guarded_clause(Tree, scope(static, Predicate-Goal), true, Guarded),
         tree_use(Guarded, guard, _)
     ),
     !.

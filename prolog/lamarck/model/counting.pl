@@ -1,9 +1,10 @@
 :- module(lamarck_counting,
           [ counted/2,                  % +Test, :Goal
-            check_count/3               % +Test, @Variables, @Goal
+            check_count/3               % +Test, @Branches, @Goal
           ]).
 :- use_module(errors, []).
 :- autoload(library(error), [must_be/2]).
+:- use_module(library(apply), [include/3]).
 :- use_module(library(lists), [nth1/3]).
 
 /** <module> Counting the instances of a Prolog goal
@@ -24,17 +25,19 @@ counted(Test, Qualified) :-
     ->  must_be(list, Goal),
         passes(Test, Place, ( nth1(Place, Goal, Item), \+ \+ Module:Item ))
     ;   term_variables(Goal, Variables),
-        check_count(Test, Variables, Goal),
+        check_count(Test, [Variables], Goal),
         passes(Test, Variables, Qualified)
     ).
 
-%!  check_count(+Test, @Variables, @Goal) is det.
+%!  check_count(+Test, @Branches:list(list), @Goal) is det.
 %
-%   The instances of Goal are those of its Variables. If they are ground it has at most one, and to
-%   compare that with more is a mistake. So is asking for at most one of a disjunction.
+%   The instances of Goal are those of the variables of its Branches. If they are ground it has at
+%   most one, and to compare that with more is a mistake. So is asking for at most one of a
+%   disjunction. Two branches that are ground would count as one in the same way.
 
-check_count(Test, Variables, Goal) :-
-    (   ground(Variables),
+check_count(Test, Branches, Goal) :-
+    (   include(ground, Branches, Ground),
+        ( Ground == Branches ; Ground = [_, _|_] ),
         bound(Test, Name, Bound),
         (   Bound > 1
         ;   Bound =:= 1,

@@ -16,6 +16,7 @@
 :- use_module(reading).
 :- use_module(tabling, [blame/3]).
 :- use_module(translation).
+:- use_module(user_tables, [forget_tabled_copies/0]).
 :- use_module(library(lists), [member/2]).
 
 /** <module> Reading what a model declares revisable and observable
@@ -36,7 +37,10 @@ with_grounding(Module, Discoveries, Goal) :-
     current_prolog_flag(lamarck_grounding_space, Bytes),
     with_reading(Module, Discoveries,
                  setup_call_cleanup(lamarck_core:grounding_open(Bytes, Model),
-                                    ( note(model, Model), start_translation, once(Goal) ),
+                                    ( note(model, Model),
+                                      start_translation,
+                                      call_cleanup(once(Goal), forget_tabled_copies)
+                                    ),
                                     ( lamarck_core:model_release(Model), lamarck_core:grounding_close ))).
 
 %!  grounding_model(-Model) is det.

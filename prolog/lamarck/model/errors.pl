@@ -153,6 +153,19 @@ prolog:error_message(permission_error(table, dependent_goal, Goal)) -->
       'Table it without one, and pick the best answer by a rule, as in', nl,
       'best(X, C) :- cost(X, C), not (cost(X, Less), Less < C).'
     ].
+prolog:error_message(permission_error(reuse, changed(Store), Goal)) -->
+    { shown(Goal, Shown),
+      ( Store = clauses(_, Predicate) -> shown(Predicate, Changed) ; shown(Store, Changed) )
+    },
+    [ '~w is called both before and after the model changes ~w, which it reads.'-[Shown, Changed], nl,
+      'A literal has one meaning throughout a model. Pass what varies as an argument.'
+    ].
+prolog:error_message(permission_error(commit, condition, Goal)) -->
+    { shown(Goal, Shown) },
+    [ 'The condition ~w is reached both with its variables bound and with them unbound, and only then'-[Shown],
+      nl,
+      'does -> take its first answer. Bind the result after the arrow, as in ( p(X) -> Y = X ; ... ), or use *->.'
+    ].
 prolog:error_message(permission_error(share, name, Predicate)) -->
     [ '~q is declared here, and is another predicate elsewhere in the model that uses this module.'-[Predicate],
       nl,
@@ -166,7 +179,7 @@ prolog:error_message(permission_error(share, revisable(One, Other), Literal)) --
     ].
 prolog:error_message(domain_error(count, Count)) -->
     { shown(Count, Shown) },
-    [ '~w counts the instances of a goal with no unbound variable, and so can never find two.'-[Shown], nl,
+    [ '~w counts instances, and goals with no unbound variable have only one between them.'-[Shown], nl,
       'To count several goals, give them as a list, as in at_least(2, [a, b]).'
     ].
 prolog:error_message(type_error(free_of_attvar, Goal)) -->
@@ -177,7 +190,7 @@ prolog:error_message(type_error(free_of_attvar, Goal)) -->
 prolog:error_message(permission_error(run, undefined_goal, Goal)) -->
     { shown(Goal, Shown) },
     [ '~w is undefined, through a loop over not/1, and Prolog needs it true or false'-[Shown], nl,
-      'before a cut, as a condition, or inside findall/3 and the like.'
+      'before a cut, as a condition, in a table with a mode, or inside findall/3 and the like.'
     ].
 prolog:error_message(permission_error(run, open_recursion, Goal)) -->
     { shown(Goal, Shown) },

@@ -1,11 +1,13 @@
 :- module(lamarck_grounder, [ground_model/5]).
 :- use_module('../runtime/core', []).
 :- use_module('../runtime/deadline').
+:- use_module(changes).
 :- use_module(clashes).
+:- use_module(classes, [classify/2]).
 :- use_module(declarations).
 :- use_module(errors, [limit_error/4]).
 :- use_module(inputs).
-:- use_module(ordering, [unlisted_call/3]).
+:- use_module(ordering, [unlisted_call/4]).
 :- use_module(parts).
 :- use_module(polarity).
 :- use_module(predicates).
@@ -35,7 +37,7 @@ first reached.
   10. this module: the checks that need the whole, and assembling the ground program
 
 Another round follows if one has made a discovery (reading.pl), or has reached new revisables that
-an open call ranges over (inputs.pl).
+an open call ranges over (inputs.pl). It starts from the same database (changes.pl).
 
 A job is job(Root, ReviseTo, Parts, Revisables). Root is `constraints`, or query(Literal) for a model
 of that literal alone. Parts are known already. Revisables count as reached.
@@ -48,7 +50,7 @@ most_rounds(100).
 %!  ground_model(+Module:atom, +Job, +Instances:list(pair), +Deadline:float, -Grounded:dict) is det.
 %
 %   Grounded has the `model`, with one user; the `stamps` of what was read; the `open` calls; the
-%   `discoveries`; and the `declarations` of direct_declarations/1.
+%   `discoveries`; the `changes` of changes_made/1; and the `declarations` of direct_declarations/1.
 
 ground_model(Module, Job, Instances, Deadline, Grounded) :-
     (   Deadline =:= inf
@@ -90,8 +92,11 @@ ground_and_compile(Module, Job, Instances, Deadline, Grounded) :-
 ground_rounds(Round, Module, Job, Deadline, Discoveries, Instances, Grounded) :-
     ( overdue_in(Deadline, Seconds), Seconds =< 0 -> interrupt ; true ),
     with_grounding(Module, Discoveries,
-                   catch(ground_round(Job, Instances, Outcome), error(Formal, Place),
-                         failed_round(Formal, Place, Outcome))),
+                   ( catch(ground_round(Job, Instances, Outcome), error(Formal, Place),
+                           failed_round(Formal, Place, Outcome)),
+                     changes_made(Changes)
+                   )),
+    ( is_dict(Outcome) -> true ; undo_changes(Changes) ),
     (   Outcome = discovered(New)
     ->  append(Discoveries, New, More),
         ground_rounds(Round, Module, Job, Deadline, More, Instances, Grounded)
@@ -104,7 +109,7 @@ ground_rounds(Round, Module, Job, Deadline, Discoveries, Instances, Grounded) :-
             Next is Round + 1,
             ground_rounds(Next, Module, Job, Deadline, Discoveries, More, Grounded)
         )
-    ;   put_dict(discoveries, Outcome, Discoveries, Grounded)
+    ;   put_dict(_{discoveries: Discoveries, changes: Changes}, Outcome, Grounded)
     ).
 
 %!  failed_round(+Formal, ?Place, -Outcome) is det.
@@ -125,9 +130,10 @@ failed_round(Formal, Place, Outcome) :-
 
 ground_round(job(Root, ReviseTo, _, _), Instances, Outcome) :-
     look_for_parts,
-    read_declarations,
-    give_instances(Instances),
-    ground_root(Root, Table, Empty),
+    watching_random(( read_declarations,
+                      give_instances(Instances),
+                      ground_root(Root, Table, Empty)
+                    )),
     (   new_discoveries([New|More])
     ->  Outcome = discovered([New|More])
     ;   new_instances(Instances, New)
@@ -145,7 +151,8 @@ ground_round(job(Root, ReviseTo, _, _), Instances, Outcome) :-
 ground_root(constraints, Table, Empty) :-
     ground_goal(false(_), Table),
     findall(Pattern-Caller, empty_open_call(Pattern, Caller), Empty),
-    ground_clashes.
+    ground_clashes,
+    forall(unreached_import(Predicate), ( classify(Predicate, New), find_parts(New) )).
 ground_root(query(Literal), Table, []) :-
     forall(literal_predicate(Literal, Predicate, _), asked_about(Predicate)),
     ground_goal(Literal, Table).
@@ -174,8 +181,8 @@ check_open_calls(Root, Empty) :-
         \+ has_open_call(Open, observable)
     ->  refuse(unbound(revisable(Pattern)), Caller)
     ;   Root == constraints,
-        unlisted_call(Predicate, Goal, Source),
-        \+ can_only_harm(Source, Predicate)
+        unlisted_call(Predicate, Form, Goal, Source),
+        \+ can_only_harm(Source, Predicate, Form)
     ->  refuse(unbound(unlisted(Goal)), Source)
     ;   true
     ).

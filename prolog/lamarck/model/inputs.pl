@@ -9,6 +9,7 @@
             open_calls/1,               % -Open
             has_open_call/2,            % +Open, +Kind
             matching/3,                 % +Open, +Instances, -Matching
+            left_open/1,                % ?Predicate
             empty_open_call/2           % -Pattern, -Caller
           ]).
 :- use_module('../runtime/core', []).
@@ -170,6 +171,15 @@ matching(Open, Instances, Matching) :-
             ),
             Found),
     sort(Found, Matching).
+
+%!  left_open(?Predicate) is semidet.
+%
+%   A declaration of the revisable Predicate has answered a call with an instance that is not ground.
+
+left_open(Predicate) :-
+    notes(needs_instances(revisable, Pattern), _),
+    literal_predicate(Pattern, Predicate, _),
+    !.
 
 %!  empty_open_call(-Pattern, -Caller) is nondet.
 %

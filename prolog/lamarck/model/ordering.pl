@@ -1,11 +1,12 @@
 :- module(lamarck_ordering,
           [ site_number/3,              % +Site, -Number, -Variables
             site_pattern/2,             % @Variables, -Pattern
-            reordered/5,                % +Number, +Pattern, +Source, -Variables, -Tree
-            unlisted_call/3             % -Predicate, -Goal, -Source
+            reordered/6,                % +Number, +Reading, +Pattern, +Source, -Variables, -Tree
+            unlisted_call/4             % -Predicate, -Form, -Goal, -Source
           ]).
 :- use_module('../runtime/terms').
 :- use_module(binding).
+:- use_module(inputs, [left_open/1]).
 :- use_module(predicates).
 :- use_module(reading).
 :- use_module(trees).
@@ -58,13 +59,15 @@ value_pattern(Value, Pattern) :-
     ;   Pattern = bound
     ).
 
-%!  reordered(+Number:positive_integer, +Pattern:list, +Source, -Variables:list, -Tree) is det.
+%!  reordered(+Number:positive_integer, +Reading:oneof([logic, prolog]), +Pattern:list, +Source,
+%!            -Variables:list, -Tree) is det.
 %
 %   Tree runs the goals of a site, given that its Variables have the Pattern.
 
-reordered(Number, Pattern, Source, Variables, Tree) :-
+reordered(Number, Reading, Pattern, Source, Variables, Tree) :-
     noted(site(Number), Variables-site(Goals, Scope, Earlier)),
-    findall(Step, ( Variables = Pattern, next_step(Goals, Scope, Source, Step) ), [Step]),
+    ( Reading == prolog, Scope = scope(_, Head) -> Now = scope(prolog, Head) ; Now = Scope ),
+    findall(Step, ( Variables = Pattern, next_step(Goals, Now, Source, Step) ), [Step]),
     Goals = [First|Rest],
     take_step(Step, First, Rest, Scope, Earlier, Tree).
 
@@ -121,10 +124,10 @@ next_step([First|Rest], scope(Rule, Head), Source, Step) :-
             shares_variable(Term, Offered)
         ->  goal_term(First, Shown),
             refuse(unbound(Shown), Source)
-        ;   give_in(First, Rest, Unmet, Head, Source),
+        ;   give_in(First, Rest, Unmet, scope(Rule, Head), Source),
             Step = as_written
         )
-    ;   give_in(First, Rest, Unmet, Head, Source),
+    ;   give_in(First, Rest, Unmet, scope(Rule, Head), Source),
         Step = as_written
     ).
 
@@ -190,18 +193,23 @@ overtaker([Goal|Goals], Place, Passed, Rule, Negated, Overtaker) :-
         overtaker(Goals, Next, [Goal|Passed], Rule, Negated, Overtaker)
     ).
 
-%!  give_in(+Goal, +Rest:list, +Unmet:list(pair), +Head, +Source) is det.
+%!  give_in(+Goal, +Rest:list, +Unmet:list(pair), +Scope, +Source) is det.
 %
 %   Goal runs with its variables unbound. Those of the head are for the callers to bind first.
 
-give_in(Goal, Rest, Unmet, Head, Source) :-
+give_in(Goal, Rest, Unmet, scope(Rule, Head), Source) :-
     forall(( Head = Predicate-Called,
              compound(Called),
              member(Cause-Term, Unmet),
              arg(Place, Called, Argument),
              shares_variable(Term, Argument)
            ),
-           discover(waits(Predicate, Place, Cause))),
+           (   Rule == static,
+               unmet(Goal, prolog, Rest, Always),
+               \+ shares_variable(Always, Argument)
+           ->  discover(waits(Predicate, Place, test))
+           ;   discover(waits(Predicate, Place, Cause))
+           )),
     (   (   input_call(Goal, Callee, Input),
             declarations_cut_short(Callee, Input)
         ;   Goal = call(Callee, _),
@@ -211,6 +219,17 @@ give_in(Goal, Rest, Unmet, Head, Source) :-
             shares_variable(Term, Named)
         )
     ->  note(unlisted(Source, Callee), true)
+    ;   Source \== none,
+        (   Goal = call(Callee, _),
+            member(input-Term, Unmet),
+            shares_variable(Term, Rest)
+        ;   input_call(Goal, Callee, Input),
+            term_variables(Input, Variables),
+            \+ maplist(occurs_in(Head), Variables),
+            \+ declarations_enumerate(revisable, Callee, Input)
+        )
+    ->  ( Goal = call(_, _) -> Form = plain ; Form = enclosed ),
+        note(sifted(Source, Callee, Form), true)
     ;   true
     ).
 
@@ -225,11 +244,17 @@ named_values(Goal, Variables) :-
     ;   offered(Goal, dependent, Variables)
     ).
 
-%!  unlisted_call(-Predicate, -Goal, -Source) is nondet.
+%!  unlisted_call(-Predicate, -Form:atom, -Goal, -Source) is nondet.
 %
 %   A clause called the revisable, or a rule over one, with an argument unbound that it or the
 %   declaration then tested. Instances that pass the test and are reached nowhere else were missed.
+%   If the clause only sifts or counts them, that is so where a declaration left them open.
+%   Form is as in polarity.pl.
 
-unlisted_call(Predicate, Goal, Source) :-
-    notes(unlisted(Source, Predicate), _),
+unlisted_call(Predicate, Form, Goal, Source) :-
+    (   notes(unlisted(Source, Predicate), _),
+        Form = any
+    ;   notes(sifted(Source, Predicate, Form), _),
+        ( declared_as(Predicate, revisable) -> left_open(Predicate) ; once(left_open(_)) )
+    ),
     predicate_literal(Predicate, _, Goal).

@@ -1,11 +1,14 @@
 :- module(lamarck_parts,
           [ look_for_parts/0,
             find_parts/1,               % +Predicates
+            unreached_import/1,         % -Predicate
             adopt_predicate/3,          % +Predicate, +Home, +Source
             check_sole_owner/1          % +Literal
           ]).
+:- use_module('../runtime/host').
 :- use_module(predicates).
 :- use_module(reading).
+:- use_module(stamps, [reads_unwatched/1]).
 :- use_module(library(lists), [member/2]).
 
 /** <module> The modules that a model is made of
@@ -58,6 +61,71 @@ shows_part(Predicate, Home) :-
         )
     ),
     !.
+
+%!  unreached_import(-Predicate) is nondet.
+%
+%   A rule of the model calls Predicate, which it imports from a module that has constraints and is
+%   no part so far: no constraint of the model leads there. No stamp would tell of a new such rule.
+
+unreached_import(Predicate) :-
+    model_module(Model),
+    findall(Head, constrained_import(Model, Head), Imports),
+    Imports = [First|_],
+    reads_unwatched(First),
+    findall(Name/Arity,
+            ( own_body(Model, Body),
+              body_goal(Body, Goal),
+              functor(Goal, Name, Arity),
+              functor(Head, Name, Arity),
+              memberchk(Head, Imports)
+            ),
+            Found),
+    sort(Found, Called),
+    member(Name/Arity, Called),
+    functor(Head, Name, Arity),
+    goal_kind(Model, Head, user(Predicate)).
+
+%!  constrained_import(+Model:atom, -Head) is nondet.
+
+constrained_import(Model, Head) :-
+    module_head(Model, Head),
+    predicate_property(Model:Head, imported_from(Home)),
+    module_property(Home, class(user)),
+    \+ declaring_module(Home),
+    once(( member(Constraint, [false(_), ic(_), -(_)]),
+           has_own_entry(Home:Constraint),
+           definition_with_clauses(Home, Constraint, Home)
+         )),
+    definition(Model, Head, Home).
+
+%!  module_head(+Module:atom, -Head) is nondet.
+
+module_head(Module, Head) :-
+    current_predicate(Module:Name/Arity),
+    functor(Head, Name, Arity).
+
+%!  own_body(+Model:atom, -Body) is nondet.
+
+own_body(Model, Body) :-
+    module_head(Model, Head),
+    \+ predicate_property(Model:Head, imported_from(_)),
+    predicate_property(Model:Head, number_of_rules(Rules)),
+    Rules > 0,
+    clause(Model:Head, Body).
+
+%!  body_goal(@Body, -Goal) is nondet.
+%
+%   Goal stands in the logic of Body. Parsing would refuse code that is no part of the model.
+
+body_goal(Body, Goal) :-
+    callable(Body),
+    (   functor(Body, Name, _),
+        memberchk(Name, [',', ;, ->, *->, \+, not, tnot, -, forall, at_least, at_most, exactly, '[|]']),
+        compound(Body)
+    ->  arg(_, Body, Part),
+        body_goal(Part, Goal)
+    ;   Goal = Body
+    ).
 
 %!  adopt_predicate(+Predicate, +Home:atom, +Source) is det.
 %

@@ -1,4 +1,4 @@
-:- module(lamarck_polarity, [can_only_harm/2]).
+:- module(lamarck_polarity, [can_only_harm/3]).
 :- use_module(body).
 :- use_module(predicates).
 :- use_module(reading).
@@ -12,17 +12,19 @@ negations from a constraint, and `-` if they can remove some. A call may have bo
 literal also negates its opposite, so a predicate that has one has both signs.
 */
 
-%!  can_only_harm(+Source, +Predicate) is semidet.
+%!  can_only_harm(+Source, +Predicate, +Form:atom) is semidet.
 %
-%   The clause Source calls Predicate, and nowhere in a way that could remove a violation.
+%   The clause Source calls Predicate, and nowhere in a way that could remove a violation. Only
+%   the calls of a Form count: `any`; or, of those that have variables, the ones that are `enclosed`
+%   alone in a negation or a count, or the `plain` others.
 
-can_only_harm(Source, Predicate) :-
+can_only_harm(Source, Predicate, Form) :-
     constraints_predicate(Constraints),
     visit(Constraints, +),
     forall(( negated_predicate(Negative), paired(Negative, Positive) ),
            ( visit(Negative, +), visit(Positive, +) )),
-    noted(call_sign(Source, Predicate, +), _),
-    \+ noted(call_sign(Source, Predicate, -), _).
+    noted(call_sign(Source, Predicate, Form, +), _),
+    \+ noted(call_sign(Source, Predicate, Form, -), _).
 
 %!  visit(+Predicate, +Sign:atom) is det.
 
@@ -33,17 +35,21 @@ visit(Predicate, Sign) :-
         forall(paired(Predicate, Opposite),
                ( product(Sign, -, Other), visit(Opposite, Other) )),
         forall(( parsed_clause(Predicate, _, Tree, Source),
-                 signed_call(Tree, Sign, Callee, Inner)
+                 signed_call(Tree, plain, Sign, call(Callee, Goal), Form, Inner)
                ),
-               ( note(call_sign(Source, Callee, Inner), true),
+               ( note(call_sign(Source, Callee, any, Inner), true),
+                 ( ground(Goal) -> true ; note(call_sign(Source, Callee, Form, Inner), true) ),
                  visit(Callee, Inner)
                ))
     ).
 
-%!  signed_call(+Tree, +Outer:atom, -Callee, -Sign:atom) is nondet.
+%!  signed_call(+Tree, +Own:atom, +Outer:atom, -Call, -Form:atom, -Sign:atom) is nondet.
+%
+%   Own is the Form that Tree has if it is a call.
 
-signed_call(call(Callee, _), Sign, Callee, Sign).
-signed_call(Tree, Outer, Callee, Sign) :-
+signed_call(call(Callee, Goal), Form, Sign, call(Callee, Goal), Form, Sign).
+signed_call(Tree, _, Outer, Call, Form, Sign) :-
+    ( memberchk(Tree, [not(_, _, _), count(_, _, _)]) -> Own = enclosed ; Own = plain ),
     subtree(Tree, Part, Role),
     (   Role == positive
     ->  Factor = (+)
@@ -52,7 +58,7 @@ signed_call(Tree, Outer, Callee, Sign) :-
     ;   member(Factor, [+, -])
     ),
     product(Outer, Factor, Inner),
-    signed_call(Part, Inner, Callee, Sign).
+    signed_call(Part, Own, Inner, Call, Form, Sign).
 
 %!  product(+One:atom, +Other:atom, -Sign:atom) is det.
 

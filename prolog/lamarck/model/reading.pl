@@ -113,9 +113,12 @@ add_code((Head :- Body)) :-
     assertz(Scratch:(Head :- Body)).
 
 %!  note(+Key, +Value) is det.
+%
+%   SWI-Prolog 9.0 miscounts the references to atoms when one compound value replaces another.
 
 note(Key, Value) :-
     b_getval(lamarck_reading, reading(_, _, Notes, _)),
+    ( compound(Value) -> trie_update(Notes, Key, 0) ; true ),
     trie_update(Notes, Key, Value).
 
 %!  noted(+Key, -Value) is semidet.

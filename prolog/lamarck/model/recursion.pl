@@ -1,9 +1,14 @@
-:- module(lamarck_recursion, []).
+:- module(lamarck_recursion,
+          [ order_shows/0,
+            note_generator/1            % +Leader
+          ]).
+:- use_module(changes, [reads_changed/1]).
 :- use_module(reading).
 :- autoload(library(assoc), [empty_assoc/1, get_assoc/3, put_assoc/4]).
 :- use_module(library(apply), [exclude/3]).
 :- use_module(library(lists), [member/2]).
 :- autoload(library(pairs), [pairs_values/2]).
+:- autoload(library(solution_sequences), [offset/2]).
 
 /** <module> Static recursion: Prolog's answers where Prolog ends, and a table's where it does not
 
@@ -15,7 +20,8 @@ that have not come yet.
 
 What a caller can tell is its _demand_:
 
-  | `set`    | nothing: a rule's body, `\+`, setof/3. The table answers at once. |
+  | `set`    | nothing: a rule's body, setof/3. The table answers at once. |
+  | `some`   | whether there is an answer: `\+`. As `first` if the table could be infinite, else as `set`. |
   | `first`  | the order: once/1, a condition, a cut |
   | `all`    | the order and the duplicates, of all answers: findall/3, aggregate_all/3 |
   | `prefix` | the order and the duplicates, of some: limit/2 |
@@ -24,11 +30,12 @@ Under `first`, each call gives an answer once, and is remembered when it has giv
 no first answer, and keeps a search through a graph from trying each path. The same way of running,
 under the demand `trial`, tells in polynomial time whether Prolog would end.
 
-The context is context(Demand, Run). Run is `none`, or run(Leader, Ancestors, Steps) within a
-component. Steps counts the answers that have passed since a call was first repeated.
+The context is context(Demand, Run). Run is `none`, or run(Leader, Ancestors, Steps, Memory)
+within a component. Steps counts the answers that have passed since a call was first repeated. Runs
+with the same Memory share what they remember: it is 0, unless the model changes what they read.
 */
 
-:- public demand/2, restore/1, answer/5, from_table/1.
+:- public demand/2, restore/1, answer/6, from_table/1, under/2.
 
 %!  most_steps(+TableIsFinite:boolean, -Steps:positive_integer) is det.
 %
@@ -37,6 +44,12 @@ component. Steps counts the answers that have passed since a call was first repe
 
 most_steps(false, 2000000).
 most_steps(true, 2000).
+
+%!  most_inferences(-Inferences:positive_integer) is det.
+%
+%   What a goal may spend with no check for loops. One that does loop wastes some milliseconds.
+
+most_inferences(200000).
 
 %!  most_remembered(-Calls:positive_integer) is det.
 %
@@ -56,6 +69,21 @@ demand(Demand, Outer) :-
 
 restore(Outer) :-
     set_prolog_context(Outer).
+
+%!  note_generator(+Leader) is det.
+%
+%   The component of Leader makes new values, so that a goal may have infinitely many answers.
+
+note_generator(Leader) :-
+    note(generates(Leader), true).
+
+%!  order_shows is semidet.
+%
+%   The caller of the static goal that is running can tell more than the set of its answers.
+
+order_shows :-
+    prolog_context(context(Demand, _)),
+    \+ memberchk(Demand, [set, some]).
 
 %!  context(+Context, -Demand:atom, -Run) is det.
 
@@ -77,15 +105,28 @@ in_context(Context, Goal) :-
 from_table(Table) :-
     in_context(none, Table).
 
-%!  answer(+Leader, +Constrains:boolean, ?Goal, +Clauses, +Table) is nondet.
+%!  under(+Demand:atom, +Goal) is nondet.
+
+under(Demand, Goal) :-
+    in_context(context(Demand, none), Goal).
+
+%!  answer(+Leader, +Constrains:boolean, ?Goal, +Clauses, +Table, +Plain) is nondet.
 %
 %   Goal belongs to the component of Leader, which Constrains variables or not. Clauses runs its
-%   clauses as Prolog, and Table gives its answers from a table.
+%   clauses as Prolog, and Table gives its answers from a table. Plain is the user's own goal
+%   if that differs from Clauses only by the check for loops, and otherwise `none`.
 
-answer(Leader, Constrains, Goal, Clauses, Table) :-
+answer(Leader, Constrains, Goal, Clauses, Table, Plain) :-
     prolog_context(Context),
-    context(Context, Demand, Run),
-    (   Run = run(Leader, _, _)
+    context(Context, Asked, Run),
+    (   Asked \== some
+    ->  Demand = Asked
+    ;   noted(generates(Leader), _),
+        \+ noted(finite(Leader), _)
+    ->  Demand = first
+    ;   Demand = set
+    ),
+    (   Run = run(Leader, _, _, _)
     ->  descend(Demand, Run, Constrains, Goal, Clauses)
     ;   Constrains == false,
         solver_variables(Goal, []),
@@ -96,8 +137,46 @@ answer(Leader, Constrains, Goal, Clauses, Table) :-
             noted(finite(Leader), _)
         )
     ->  from_table(Table)
+    ;   Demand == all,
+        Plain \== none,
+        term_attvars(Goal, []),
+        \+ reads_changed(Leader)
+    ->  all_answers(Leader, Goal, Clauses, Table, Plain)
     ;   memberchk(Demand-Own, [set-all, trial-first, Demand-Demand]),
         prolog_then_table(Own, Leader, Constrains, Goal, Clauses, Table)
+    ).
+
+%!  all_answers(+Leader, ?Goal, +Clauses, +Table, +Plain) is nondet.
+%
+%   The check for loops takes many times as long as the goal, and is left out once the goal is known
+%   to end: by having done so within a limit, or by a trial, for which the first duplicate calls.
+
+all_answers(Leader, Goal, Clauses, Table, Plain) :-
+    (   ended_quickly(Leader, Goal, Plain, Answers)
+    ->  member(Goal, Answers)
+    ;   copy_term(Goal-Clauses-Table, Checked-CheckedClauses-CheckedTable),
+        trie_new(Given),
+        prolog_then_table(all, Leader, false, Checked, CheckedClauses, CheckedTable),
+        (   is_new(Given, Checked)
+        ->  Goal = Checked
+        ;   !,
+            trie_property(Given, value_count(Count)),
+            offset(Count, Plain)
+        )
+    ).
+
+%!  ended_quickly(+Leader, @Goal, +Plain, -Answers:list) is semidet.
+%
+%   An error is left to come in its turn. A component that has missed the limit is not tried again.
+
+ended_quickly(Leader, Goal, Plain, Answers) :-
+    \+ noted(slow(Leader), _),
+    most_inferences(Most),
+    (   catch(call_with_inference_limit(findall(Goal, Plain, Answers), Most, Result), error(_, _), fail),
+        Result \== inference_limit_exceeded
+    ->  true
+    ;   note(slow(Leader), true),
+        fail
     ).
 
 %!  solver_variables(@Goal, -Variables:list) is det.
@@ -176,7 +255,8 @@ start(Demand, Leader, Constrains, Goal, Clauses) :-
     empty_assoc(None),
     Steps = steps(_),
     nb_setarg(1, Steps, none),
-    descend(Demand, run(Leader, None, Steps), Constrains, Goal, Clauses).
+    ( reads_changed(Leader) -> next_number(memories, Memory) ; Memory = 0 ),
+    descend(Demand, run(Leader, None, Steps, Memory), Constrains, Goal, Clauses).
 
 %!  descend(+Demand:atom, +Run, +Constrains:boolean, ?Goal, +Clauses) is nondet.
 
@@ -185,7 +265,8 @@ descend(Demand, Run, Constrains, Goal, Clauses) :-
     variant_sha1(Plain, Call),
     (   ( memberchk(Demand, [all, prefix]) ; Constrains == true ; \+ term_attvars(Goal, []) )
     ->  resolve(Demand, Run, Call, Goal, Clauses)
-    ;   ( Demand == trial -> Key = tried(Call) ; Key = answered(Call) ),
+    ;   arg(4, Run, Memory),
+        ( Demand == trial -> Key = tried(Memory, Call) ; Key = answered(Memory, Call) ),
         term_variables(Goal, Variables),
         (   noted(Key, Answers)
         ->  member(Variables, Answers)
@@ -234,7 +315,7 @@ remember(Key, Answers) :-
 %   such call, which had given so many Before the latest began. A repeated call does what its
 %   ancestor did, so it is worth making only if the caller may stop early and that has made headway.
 
-resolve(Demand, run(Leader, Ancestors, Steps), Call, Goal, Clauses) :-
+resolve(Demand, run(Leader, Ancestors, Steps, Memory), Call, Goal, Clauses) :-
     solver_variables(Goal, Constrained),
     (   get_assoc(Call, Ancestors, ancestor(Same, Answers, Before)),
         Same == Constrained
@@ -251,7 +332,7 @@ resolve(Demand, run(Leader, Ancestors, Steps), Call, Goal, Clauses) :-
     ),
     nb_setarg(1, Counter, 0),
     put_assoc(Call, Ancestors, ancestor(Constrained, Answers, Now), Longer),
-    in_context(context(Demand, run(Leader, Longer, Steps)), Clauses),
+    in_context(context(Demand, run(Leader, Longer, Steps, Memory)), Clauses),
     increment(Counter),
     take_step(Leader, Steps).
 

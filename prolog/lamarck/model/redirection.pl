@@ -6,6 +6,7 @@
             count_check/4               % +Test, +Tree, +Term, -Code
           ]).
 :- use_module(body, [extended/3]).
+:- use_module(builtins, [builtin_runs_apart/1]).
 :- use_module(classes).
 :- use_module(counting, []).
 :- use_module(names).
@@ -32,10 +33,15 @@ The code calls late_prolog/2 and replan/5 in the scratch module, which translati
 
 redirected_body(Tree, Source, Code) :-
     redirected(Tree, Source, Plain),
-    (   tree_has_trait(Tree, stateful)
+    (   has_effects(Tree)
     ->  demanding(all, Tree, Plain, Code)
     ;   Code = Plain
     ).
+
+%!  has_effects(+Tree) is semidet.
+
+has_effects(Tree) :-
+    ( tree_has_trait(Tree, stateful) -> true ; tree_has_trait(Tree, writes) ).
 
 %!  redirected(+Tree, +Source, -Code) is det.
 
@@ -65,7 +71,7 @@ redirected(guard(Unbound, Tree, Site), Source,
     redirected(Tree, Source, Code).
 redirected(not(_, Tree, _), Source, \+ Code) :-
     redirected(Tree, Source, Plain),
-    demanding(set, Tree, Plain, Code).
+    demanding(some, Tree, Plain, Code).
 redirected(forall(Each, Term, Tree, _), Source, Code) :-
     redirected(not(always, and(Each, not(always, Tree, _)), Term), Source, Code).
 redirected(count(Test, Tree, Module:Term), Source, (Check, Code)) :-
@@ -80,7 +86,10 @@ redirected(builtin(Goal), _, Code) :-
 redirected(meta(Skeleton, Holes), Source, Code) :-
     maplist(arg(1), Holes, Arguments),
     copy_term(Arguments, Skeleton-Holes, _, Goal-Own),      % Holes may be translated again
-    maplist(fill(Source), Own),
+    (   builtin_runs_apart(Goal)
+    ->  maplist(fill_as_written(Source), Own)
+    ;   maplist(fill(Source), Own)
+    ),
     direct(Goal, Plain),
     (   meta_demand(Goal, Demand)
     ->  demanding(Demand, meta(Skeleton, Holes), Plain, Code)
@@ -118,8 +127,20 @@ item_goal(Source, Tree-Term, Goal) :-
 %
 %   Code throws if the goal Term has no variable left to count over, and Test needs one.
 
-count_check(Test, Tree, Term, lamarck_counting:check_count(Test, Variables, Term)) :-
-    offered(Tree, dependent, Variables).
+count_check(Test, Tree, Term, lamarck_counting:check_count(Test, Branches, Term)) :-
+    phrase(branch_variables(Tree), Branches).
+
+%!  branch_variables(+Tree)// is det.
+%
+%   For each branch of a disjunction, or else for the whole, the variables that it may bind.
+
+branch_variables(or(A, B)) -->
+    !,
+    branch_variables(A),
+    branch_variables(B).
+branch_variables(Tree) -->
+    { offered(Tree, dependent, Variables) },
+    [Variables].
 
 %!  meta_demand(+Goal, -Demand:atom) is semidet.
 %
@@ -147,9 +168,9 @@ meta_demand(_:Goal, Demand) :-
 
 demanding(Demand, Tree, Plain, Code) :-
     (   is_redirected(Tree)
-    ->  (   memberchk(Demand, [set, first]),
-            tree_has_trait(Tree, stateful)
-        ->  ( Demand == set -> Stricter = all ; Stricter = prefix )
+    ->  (   memberchk(Demand, [set, some, first]),
+            has_effects(Tree)
+        ->  ( Demand == first -> Stricter = prefix ; Stricter = all )
         ;   Stricter = Demand
         ),
         Code = (lamarck_recursion:demand(Stricter, Outer), Plain, lamarck_recursion:restore(Outer))
@@ -192,3 +213,10 @@ fill(Source, hole(Argument, Closure, Extra, Tree)) :-
         Argument = Scratch:Helper
     ;   Argument = Closure
     ).
+
+%!  fill_as_written(+Source, +Hole) is det.
+%
+%   The goal is translated only so that a dependent one is refused.
+
+fill_as_written(Source, hole(Closure, Closure, _, Tree)) :-
+    \+ \+ redirected(Tree, Source, _).

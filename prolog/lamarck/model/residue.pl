@@ -2,6 +2,7 @@
           [ logic/5,                    % +Tree, +Context, -Code, -Literals, ?Tail
             table_for/4                 % +Tree, ?Term, +Context, -Description
           ]).
+:- use_module(changes, [state_check/4]).
 :- use_module(classes).
 :- use_module(names).
 :- use_module(ordering, [site_number/3]).
@@ -30,17 +31,49 @@ there.
 
 logic(true, _, true, Literals, Literals) :-
     !.
+logic(entry(Variables, Copies), _, copy_term(Variables, Copies), Literals, Literals) :-
+    !.
 logic(and(A, B), Context, (First, Second), Literals, Tail) :-
     !,
     logic(A, Context, First, Literals, Middle),
     logic(B, Context, Second, Middle, Tail).
 logic(Tree, Context, Code, Literals, Tail) :-
     (   residual(Tree, Context)
-    ->  residue(Tree, Context, Code, Literals, Tail)
+    ->  residue(Tree, Context, Plain, Literals, Tail),
+        (   tabled_part(Tree, Part, Term)
+        ->  in_one_state(Part, Term, Context, Plain, Code)
+        ;   Code = Plain
+        )
     ;   Context = in(_, Source),
         Literals = Tail,
         redirected(Tree, Source, Prolog),
         blaming(Tree, Source, Prolog, Code)
+    ).
+
+%!  tabled_part(+Tree, -Part, -Term) is semidet.
+%
+%   The residue of Tree calls a table for Part, which is written Term.
+
+tabled_part(call(Predicate, Goal), call(Predicate, Goal), _).
+tabled_part(not(_, Tree, Term), Tree, Term).
+tabled_part(count(_, Tree, Term), Tree, Term).
+tabled_part(tally(Test, Items, Term), tally(Test, Items, Term), Term).
+tabled_part(forall(Each, EachTerm, Tree, Term), and(Each, Tree), Module:forall(Premise, Conclusion)) :-
+    residual(Each, in(dependent, none)),
+    EachTerm = Module:Premise,
+    goal_key(Term, Conclusion).
+
+%!  in_one_state(+Tree, ?Term, +Context, +Plain, -Code) is det.
+%
+%   Code runs Plain, which calls the table of Tree, unless what that was filled from has changed. A
+%   static recursion gets new tables instead.
+
+in_one_state(Tree, Term, in(Class, Source), Plain, Code) :-
+    (   Class == dependent,
+        state_check(Tree, Key, Source, Check)
+    ->  ( Tree = call(Predicate, Goal) -> predicate_literal(Predicate, Goal, Key) ; goal_key(Term, Key) ),
+        Code = (Check, Plain)
+    ;   Code = Plain
     ).
 
 %!  blaming(+Tree, +Source, +Prolog, -Code) is det.
@@ -119,6 +152,17 @@ residue(not(_, Tree, Term), Context, lamarck_tabling:negative(Mode, Key, Table, 
         [Literal|Tail], Tail) :-
     Context = in(_, Source),
     table_for(Tree, Term, Context, table(Mode, Key, Table, Rules)).
+residue(first(choice(Taken, _, Open), Tree, Term), Context,
+        ( (   ground(Open)
+          ->  Earlier = []
+          ;   lamarck_tabling:earlier(Mode, Key, Table, Rules, Source, Term = Taken, Earlier)
+          ),
+          lamarck_tabling:none_of(Earlier, Site, Taken, Source, Literals, Tail)
+        ),
+        Literals, Tail) :-
+    Context = in(_, Source),
+    next_number(choices, Site),
+    table_for(Tree, Term, Context, table(Mode, Key, Table, Rules)).
 residue(count(Test, Tree, Term), Context, (Checked, Code), Literals, Tail) :-
     Context = in(_, Source),
     Term = _:Goal,
@@ -177,7 +221,7 @@ some(Tree, Term, Context, Code, Literals, Tail) :-
     ;   residual(Tree, Context)
     ->  Context = in(_, Source),
         table_for(Tree, Term, Context, table(Mode, Key, Table, Rules)),
-        Code = lamarck_tabling:some(Mode, Key, Table, Rules, Source, Literal),
+        in_one_state(Tree, Term, Context, lamarck_tabling:some(Mode, Key, Table, Rules, Source, Literal), Code),
         Literals = [Literal|Tail]
     ;   logic(not(always, not(always, Tree, Term), Term), Context, Code, Literals, Tail)
     ).
@@ -253,7 +297,9 @@ table_for(call(Predicate, Goal), _, in(Class, Source), table(Mode, Key, Table, R
 table_for(Tree, Term, Context, Description) :-
     Context = in(_, Source),
     goal_key(Term, Named),
-    (   memberchk(Tree, [late(_), count(_, _, _), tally(_, _, _), guard(_, count(_, _, _), _)])
+    (   memberchk(Tree, [ late(_), count(_, _, _), tally(_, _, _), guard(_, count(_, _, _), _),
+                          guard(_, call(_, _), _)
+                        ])
     ->  Key = call(Named)               % or it could be taken for a literal or a count
     ;   Key = Named
     ),

@@ -1,6 +1,9 @@
 :- module(lamarck_stamps,
           [ stamp/2,                    % +Module, +Head
+            stamped/1,                  % +Indicator
             reads_unwatched/1,          % +Goal
+            reads_syntax/0,
+            watching_random/1,          % :Goal
             reading_stamps/1,           % -Stamps
             stamps_can_be_trusted/0,
             quick_stamps/2,             % +Stamps, -Quick
@@ -9,6 +12,7 @@
           ]).
 :- use_module('../runtime/host').
 :- use_module(reading).
+:- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).
 
 /** <module> Noticing that what a grounding read has changed
@@ -22,6 +26,8 @@ by its _quick_ stamps: one for each module, of its generation and the size of it
 stamps of the predicates that their module's state does not cover.
 */
 
+:- meta_predicate watching_random(0).
+
 %!  stamp(+Module:atom, +Head) is det.
 %
 %   Is called before the predicate that Head resolves to in Module is read.
@@ -33,6 +39,13 @@ stamp(Module, Head) :-
     ;   predicate_state(Module:Head, State),
         note(stamp(Module, Arity, Name), State)
     ).
+
+%!  stamped(+Indicator) is semidet.
+%
+%   A predicate Name/Arity has been read, in some module.
+
+stamped(Name/Arity) :-
+    once(notes(stamp(_, Arity, Name), _)).
 
 %!  predicate_state(+Head, -State) is det.
 
@@ -53,6 +66,27 @@ reads_unwatched(Goal) :-
     functor(Plain, Name, Arity),
     note(unwatched, Name/Arity).
 
+%!  reads_syntax is det.
+%
+%   The model may turn a term into text, or text into a term.
+
+reads_syntax :-
+    note(reads_syntax, true).
+
+%!  watching_random(:Goal) is semidet.
+%
+%   An expression that is built as the model runs may draw a random number, which no clause shows.
+
+watching_random(Goal) :-
+    random_state(Before),
+    once(Goal),
+    ( random_state(Before) -> true ; reads_unwatched(random(_)) ).
+
+%!  random_state(?State) is semidet.
+
+random_state(State) :-
+    ( random_property(state(Now)) -> State = Now ; State = unknown ).
+
 %!  reading_stamps(-Stamps) is det.
 %
 %   Stamps is stamps(Flags, List), or unwatched(Predicate) if the grounding cannot be reused.
@@ -65,18 +99,41 @@ reading_stamps(Stamps) :-
                   functor(Head, Name, Arity)
                 ),
                 List),
+        ( noted(reads_syntax, _) -> model_module(Model), Syntax = module(Model) ; Syntax = none ),
+        Flags = flags(Syntax, _, _),
         flags_state(Flags),
         Stamps = stamps(Flags, List)
     ).
 
-%!  flags_state(-State) is det.
+%!  flags_state(+State) is semidet.
 %
-%   The flags that change what unification and arithmetic answer.
+%   State is flags(Syntax, Values, Digest). Values are those of the flags that change what unification
+%   and arithmetic answer. If Syntax is module(Module), Digest is of what changes its terms as text.
 
-flags_state(flags(Occurs, Rationals, Iso)) :-
-    current_prolog_flag(occurs_check, Occurs),
-    current_prolog_flag(prefer_rationals, Rationals),
-    current_prolog_flag(iso, Iso).
+flags_state(flags(Syntax, Values, Digest)) :-
+    maplist(flag_value,
+            [ occurs_check, prefer_rationals, iso, float_overflow, float_zero_div, float_undefined,
+              float_underflow, float_rounding, max_rational_size, max_rational_size_action
+            ],
+            Values),
+    (   Syntax = module(Module)
+    ->  findall(op(Priority, Type, Name),
+                ( member(Each, [Module, user]), current_op(Priority, Type, Each:Name) ),
+                Found),
+        msort(Found, Operators),
+        maplist(flag_value,
+                [ double_quotes, back_quotes, character_escapes, float_format, rational_syntax, var_prefix,
+                  write_attributes
+                ],
+                Settings),
+        variant_sha1(Operators-Settings, Digest)
+    ;   Digest = none
+    ).
+
+%!  flag_value(+Flag:atom, ?Value) is semidet.
+
+flag_value(Flag, Value) :-
+    ( current_prolog_flag(Flag, Now) -> Value = Now ; Value = unset ).
 
 %!  stamps_can_be_trusted is semidet.
 %

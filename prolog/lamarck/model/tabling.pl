@@ -5,9 +5,11 @@
             check_counted_answers/0
           ]).
 :- use_module('../runtime/core', []).
-:- use_module(reading, [note/2, notes/2, refuse/2]).
+:- use_module(changes, [reads_changed/1]).
+:- use_module(reading, [note/2, noted/2, notes/2, refuse/2]).
 :- use_module(errors, [model_error/3]).
-:- use_module(library(lists), [member/2]).
+:- use_module(library(apply), [foldl/4]).
+:- use_module(library(lists), [append/3, member/2]).
 :- autoload(library(terms), [term_size/2]).
 
 /** <module> What translated clauses run
@@ -32,8 +34,8 @@ The foreign predicates answer with a Step:
   | `unconstrain` | the goal has attributed variables, which a table cannot hold |
 */
 
-:- public positive/5, negative/6, some/6, count/5, every/3, expect_ground_answers/2, rule/4, solve/3,
-          pair/7.
+:- public positive/5, negative/6, some/6, count/5, every/3, expect_ground_answers/2, rule/4, solve/4,
+          pair/7, earlier/7, none_of/6.
 
 %!  positive(+Mode:atom, ?Key, -Subgoal:integer, +Rules, -Literal:integer) is nondet.
 %
@@ -71,6 +73,37 @@ negative(Mode, Key, Subgoal, Rules, Source, Literal) :-
 some(Mode, Key, Subgoal, Rules, Source, Literal) :-
     reach(Mode, Key, Subgoal, Rules, Source),
     lamarck_core:subgoal_count(Subgoal, 1, 0, Literal).
+
+%!  earlier(+Mode:atom, ?Key, -Subgoal:integer, +Rules, +Source, +Test, -Earlier:list(integer)) is nondet.
+%
+%   Earlier are the answers of Key that come before one that passes Test. A table only grows at
+%   its end, so they are known even while it is not complete.
+
+earlier(Mode, Key, Subgoal, Rules, Source, Test, Earlier) :-
+    ( term_attvars(Key, []) -> true ; refuse_constrained(Key, Source) ),
+    positive(Mode, Key, Subgoal, Rules, Literal),
+    call(Test),
+    lamarck_core:subgoal_answers(Subgoal, Answers, _),
+    once(append(Earlier, [Literal|_], Answers)).
+
+%!  none_of(+Earlier:list(integer), +Site:integer, +Taken, +Source, -Literals:list, ?Tail) is det.
+%
+%   Literals negate the answers that come Earlier than the one Taken by the condition at Site. If
+%   those depend on how the clause is called, its head would have two meanings.
+
+none_of(Earlier, Site, Taken, Source, Literals, Tail) :-
+    copy_term_nat(Taken, _:Plain),
+    length(Earlier, Count),
+    (   noted(taken(Site, Plain), Before)
+    ->  ( Before == Count -> true ; refuse(permission_error(commit, condition, Plain), Source) )
+    ;   note(taken(Site, Plain), Count)
+    ),
+    foldl(negation, Earlier, Literals, Tail).
+
+%!  negation(+Literal:integer, -Literals:list, ?Tail) is det.
+
+negation(Literal, [Negation|Tail], Tail) :-
+    Negation is Literal + 1.
 
 %!  every(+Subgoal:integer, +Goal, -Literal:integer) is det.
 %
@@ -118,10 +151,13 @@ count(Test, Subgoal, Source, [Enough, Few|Tail], Tail) :-
 %   instances, which is checked when all tables are complete.
 
 expect_ground_answers(Subgoal, Source) :-
-    note(counted(Subgoal), Source).
+    nesting(Depth),
+    note(counted(Depth, Subgoal), Source).
 
 check_counted_answers :-
-    (   notes(counted(Subgoal), Source),
+    nesting(Depth),
+    (   notes(counted(Depth, Subgoal), Source),
+        Source \== gone,
         lamarck_core:subgoal_answers(Subgoal, Answers, _),
         each_answer(Answers, Literal, _),
         \+ ground(Literal)
@@ -136,6 +172,9 @@ rule(Subgoal, Head, Source, Literals) :-
     ->  true
     ;   term_attvars(Head, [])
     ->  refuse(permission_error(define, revisable, Head), Source)
+    ;   subsumes_term(false((false :- _)), Head)    % the body is only its name
+    ->  copy_term_nat(Head, Plain),
+        rule(Subgoal, Plain, Source, Literals)
     ;   refuse_constrained(Head, Source)
     ).
 
@@ -248,9 +287,47 @@ each_answer(Answers, Key, Literal) :-
     member(Literal, Answers),
     lamarck_core:subgoal_term(Literal, Key).
 
-%!  solve(?Key, ?Subgoal, +Rules) is nondet.
+%!  solve(+Leader, ?Key, ?Subgoal, +Rules) is nondet.
 %
-%   Key is a static goal, and true.
+%   Key is a static goal of the component of Leader, and true. If the model changes what that reads,
+%   its tables are those of a grounding that lasts for this call only.
+
+solve(Leader, Key, Subgoal, Rules) :-
+    (   reads_changed(Leader)
+    ->  current_prolog_flag(lamarck_grounding_space, Bytes),
+        nesting(Depth),
+        copy_term_nat(Key-solve(Key, Subgoal, Rules), Free-Solve),
+        setup_call_cleanup(open_nested(Bytes, Depth, Model),
+                           ( findall(Free, Solve, Answers), check_counted_answers ),
+                           close_nested(Depth, Model)),
+        member(Key, Answers)
+    ;   solve(Key, Subgoal, Rules)
+    ).
+
+%!  nesting(-Depth:nonneg) is det.
+%
+%   So many groundings of solve/4 are open.
+
+nesting(Depth) :-
+    ( noted(nesting, Known) -> Depth = Known ; Depth = 0 ).
+
+%!  open_nested(+Bytes:integer, +Outer:nonneg, -Model) is det.
+%!  close_nested(+Outer:nonneg, +Model) is det.
+
+open_nested(Bytes, Outer, Model) :-
+    lamarck_core:grounding_open(Bytes, Model),
+    Inner is Outer + 1,
+    note(nesting, Inner).
+
+close_nested(Outer, Model) :-
+    nesting(Inner),
+    findall(Subgoal, notes(counted(Inner, Subgoal), _), Subgoals),
+    forall(member(Subgoal, Subgoals), note(counted(Inner, Subgoal), gone)),
+    note(nesting, Outer),
+    lamarck_core:model_release(Model),
+    lamarck_core:grounding_close.
+
+%!  solve(?Key, ?Subgoal, +Rules) is nondet.
 
 solve(Key, Subgoal, Rules) :-
     copy_term_nat(goal(Key, Subgoal, Rules), goal(Free, FreeTable, FreeRules)),

@@ -5,7 +5,9 @@
             ground_goal/2,              % +Goal, -Table
             ground_tree/2               % +Tree, +Source
           ]).
+:- use_module('../runtime/host').
 :- use_module(body).
+:- use_module(changes, [state_check/4]).
 :- use_module(classes).
 :- use_module(inputs).
 :- use_module(names).
@@ -13,13 +15,15 @@
 :- use_module(parts).
 :- use_module(predicates).
 :- use_module(reading).
+:- use_module(recursion, [note_generator/1, order_shows/0]).
 :- use_module(redirection).
 :- use_module(residue).
 :- use_module(spelling).
 :- use_module(tabling).
 :- use_module(trees).
 :- use_module(unfolding).
-:- use_module(waiting, [guarded/4]).
+:- use_module(user_tables, [tabled_copy/3]).
+:- use_module(waiting, [guarded_clause/4]).
 :- use_module(library(lists), [member/2]).
 :- autoload(library(wfs), [call_delays/2]).
 
@@ -39,7 +43,7 @@ clauses. 'pair p' grounds a literal together with its opposite.
 A goal that is known only when it runs, or whose order is, is translated then.
 */
 
-:- public late_prolog/2, late_logic/4, late_condition/6, replan/5, delays/2.
+:- public late_prolog/2, late_logic/4, late_condition/6, replan/5, delays/2, moded/3.
 
 %!  start_translation is det.
 %
@@ -66,14 +70,16 @@ translate(plain, _).
 translate(missing, Predicate) :-
     suspect_predicate(Predicate).
 translate(copied, Predicate) :-
-    copy_clauses(prolog, Predicate).
+    copy_predicate(prolog, Predicate).
 translate(tabled(Leader), Predicate) :-
     translate_static(tabled(Leader), Predicate).
 translate(loose(Leader), Predicate) :-
     translate_static(loose(Leader), Predicate).
 translate(dependent, Predicate) :-
-    predicate_literal(Predicate, Goal, _),
+    predicate_literal(Predicate, Goal, Literal),
     code_head(rules, Predicate, Goal, [Table, Caller], Head),
+    forall(state_check(call(Predicate, Goal), Literal, Caller, Check),  % the rules may have been put off
+           add_code((Head :- Check, fail))),
     translate_pair(Predicate),
     pairing(Predicate, Goal, Caller, Pairing),
     forall(declared_as(Predicate, Kind),
@@ -87,12 +93,27 @@ translate(dependent, Predicate) :-
         suspect_predicate(Predicate)
     ).
 
+%!  copy_predicate(+Job:atom, +Predicate) is det.
+%
+%   The copy is tabled if Predicate is.
+
+copy_predicate(Job, Predicate) :-
+    (   predicate_head(Predicate, Home:Goal),
+        defined_property(Home:Goal, tabled)
+    ->  copy_clauses(clauses, Predicate),
+        code_head(clauses, Predicate, Goal, [], Clauses),
+        code_head(Job, Predicate, Goal, [], Head),
+        tabled_copy(Home:Goal, Clauses, Code),
+        add_code((Head :- Code))
+    ;   copy_clauses(Job, Predicate)
+    ).
+
 %!  copy_clauses(+Job:atom, +Predicate) is det.
 
 copy_clauses(Job, Predicate) :-
     code_head(Job, Predicate, Goal, [], Head),
     forall(parsed_clause(Predicate, Goal, Tree, Source),
-           ( guarded(Tree, scope(static, Predicate-Goal), true, Guarded),
+           ( guarded_clause(Tree, scope(static, Predicate-Goal), true, Guarded),
              redirected_body(Guarded, Source, Code),
              add_code((Head :- Code))
            )).
@@ -107,25 +128,48 @@ translate_static(Class, Predicate) :-
     direct(Module:Goal, Plain),
     code_head(prolog, Predicate, Goal, [], Head),
     rules_goal(Predicate, Goal, Table, Caller, Scratch:Rules),
+    Add = (lamarck_tabling:rule(Table, Literal, none, Literals), fail),
     (   How == native
-    ->  add_code((Rules :- lamarck_translation:delays(Plain, Literals),
-                           lamarck_tabling:rule(Table, Literal, none, Literals),
-                           fail))
+    ->  add_code((Rules :- lamarck_translation:delays(Plain, Literals), Add))
+    ;   How == moded
+    ->  copy_predicate(copy, Predicate),
+        code_head(copy, Predicate, Goal, [], Copy),
+        add_code((Rules :- lamarck_translation:moded(Scratch:Copy, Plain, Literals), Add))
     ;   translate_rules(Class, Predicate)
     ),
     Caller = none,
-    Solve = lamarck_tabling:solve(Literal, Table, Scratch:Rules),
+    Solve = lamarck_tabling:solve(Leader, Literal, Table, Scratch:Rules),
     (   How = descends(Place)
     ->  arg(Place, Goal, Argument),
         add_code((Head :- ( is_list(Argument) ; ground(Argument) ), !, Plain))
     ;   true
     ),
-    (   memberchk(How, [table, native])
+    (   How == moded                    % within its own recursion no table of ours is complete
+    ->  add_code((Head :- Copy))
+    ;   memberchk(How, [table, native])
     ->  add_code((Head :- lamarck_recursion:from_table(Solve)))
     ;   copy_clauses(clauses, Predicate),
         code_head(clauses, Predicate, Goal, [], Clauses),
         ( predicate_trait(Predicate, constrains) -> Constrains = true ; Constrains = false ),
-        add_code((Head :- lamarck_recursion:answer(Leader, Constrains, Literal, Scratch:Clauses, Solve)))
+        ( runs_as_written(Leader) -> Own = Plain ; Own = none ),
+        ( Class = tabled(_), makes_values(Predicate) -> note_generator(Leader) ; true ),
+        add_code((Head :- lamarck_recursion:answer(Leader, Constrains, Literal, Scratch:Clauses, Solve, Own)))
+    ).
+
+%!  makes_values(+Predicate) is semidet.
+%
+%   Predicate may build a term or a number that is not in the program.
+
+makes_values(Predicate) :-
+    (   predicate_trait(Predicate, fallible)
+    ->  true
+    ;   parsed_clause(Predicate, Head, Tree, _),
+        ( Goal = Head ; tree_use(Tree, Used, _), memberchk(Used, [call(_, Goal), builtin(_:Goal)]) ),
+        compound(Goal),
+        arg(_, Goal, Argument),
+        compound(Argument),
+        \+ ground(Argument)
+    ->  true
     ).
 
 %!  delays(+Goal, -Literals:list(integer)) is nondet.
@@ -139,6 +183,26 @@ delays(Goal, Literals) :-
     ;   undefined(Literal),
         Literals = [Literal]
     ).
+
+%!  moded(+Copy, +Goal, -Literals:list(integer)) is nondet.
+%
+%   As delays/2, for a Goal whose table has modes. Prolog takes the best of a true answer and an
+%   undefined one for true, so it is believed only where it says that all are undefined.
+
+moded(Copy, Goal, Literals) :-
+    Undefined = error(permission_error(run, undefined_goal, _), _),
+    catch(findall(Copy-[], Copy, Answers), Undefined,
+          ( findall(Copy-Body, delays(Goal, Body), Answers),
+            ( memberchk(_-[], Answers) -> refuse_undefined(Undefined, Goal) ; true )
+          )),
+    member(Copy-Literals, Answers).
+
+%!  refuse_undefined(+Error, +Goal) is det.
+
+refuse_undefined(error(Formal, _), Goal) :-
+    ( Goal = call(Qualified) -> true ; Qualified = Goal ),
+    ( clause(Qualified, _, Source) -> true ; Source = none ),
+    refuse(Formal, Source).
 
 %!  translate_rules(+Class, +Predicate) is det.
 
@@ -161,14 +225,15 @@ translate_rules(Class, Predicate) :-
 
 arranged(Class, Tree, Called, Earlier, Arranged) :-
     (   Class == dependent
-    ->  unfolded(Tree, Unfolded),
+    ->  ( subsumes_term(met(false((false :- _))), Earlier) -> Outside = [] ; Outside = Earlier ),
+        unfolded(Tree, Outside, Unfolded),
         Rule = dependent
     ;   Unfolded = Tree,
         Rule = static
     ),
     (   ground(Unfolded)
     ->  Arranged = Unfolded
-    ;   guarded(Unfolded, scope(Rule, Called), Earlier, Arranged)
+    ;   guarded_clause(Unfolded, scope(Rule, Called), Earlier, Arranged)
     ).
 
 %!  head_check(+Literal, +Source, -Code) is det.
@@ -268,7 +333,7 @@ late_condition(Arrow, Goal, Source, Holds, Literals, Tail) :-
     late_tree(Goal, Source, Tree),
     (   calls_dependent(Tree)
     ->  (   Holds = true,
-            run_tree(Tree, Source, Literals, Tail)
+            run_tree(if(Arrow, Tree, Goal, true, builtin(system:fail)), Source, Literals, Tail)
         ;   Holds = false,
             run_tree(not(only([]), Tree, Goal), Source, Literals, Tail)
         )
@@ -300,20 +365,21 @@ run_tree(Tree, Source, Literals, Tail) :-
 
 replan(Site, Context, Variables, Literals, Tail) :-
     site_pattern(Variables, Pattern),
-    (   noted(plan(Site, Pattern), Known)
+    ( Context = prolog(_), order_shows -> Reading = prolog ; Reading = logic ),
+    (   noted(plan(Site, Reading, Pattern), Known)
     ->  Name = Known
     ;   helper_head([], [], Name),
         Head =.. [Name, Parameters, Own, End],
         (   Context = prolog(Source)
-        ->  reordered(Site, Pattern, Source, Parameters, Tree),
+        ->  reordered(Site, Reading, Pattern, Source, Parameters, Tree),
             redirected(Tree, Source, Code),
             Own = End
         ;   Context = in(_, Source),
-            reordered(Site, Pattern, Source, Parameters, Tree),
+            reordered(Site, Reading, Pattern, Source, Parameters, Tree),
             logic(Tree, Context, Code, Own, End)
         ),
         add_code((Head :- Code)),
-        note(plan(Site, Pattern), Name)
+        note(plan(Site, Reading, Pattern), Name)
     ),
     scratch_module(Scratch),
     call(Scratch:Name, Variables, Literals, Tail).

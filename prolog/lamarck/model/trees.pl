@@ -32,6 +32,8 @@ the goal A. Two later passes add nodes:
 
   | each(Lists, Elements, Closure, A) | maplist/N over a dependent goal (unfolding.pl) |
   | late_if(Arrow, Term, Then, Else)  | the condition is not known until it is run (unfolding.pl) |
+  | entry(Variables, Copies)   | keeps the Variables of a condition as they are before it (unfolding.pl) |
+  | first(Choice, A, Term)     | no earlier answer of that condition holds; A is over the Copies (unfolding.pl) |
   | guard(Variables, A, Site)  | A runs as written if the Variables are ground (waiting.pl) |
 */
 
@@ -55,6 +57,7 @@ parts(opaque(A, Term), [positive-A], opaque(B, Term), [B]).
 parts(guard(Variables, A, Site), [positive-A], guard(Variables, B, Site), [B]).
 parts(each(Lists, Elements, Closure, A), [positive-A], each(Lists, Elements, Closure, B), [B]).
 parts(not(Waiting, A, Term), [grounded([-])-A], not(Waiting, B, Term), [B]).
+parts(first(Choice, A, Term), [grounded([-])-A], first(Choice, B, Term), [B]).
 parts(count(Test, A, Term), [grounded(Signs)-A], count(Test, B, Term), [B]) :-
     count_signs(Test, Signs).
 parts(forall(A, First, B, Second), [grounded([-])-A, grounded([+])-B], forall(C, First, D, Second), [C, D]).

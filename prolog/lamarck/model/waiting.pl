@@ -1,5 +1,6 @@
 :- module(lamarck_waiting,
           [ guarded/4,                  % +Tree, +Scope, +Earlier, -Guarded
+            guarded_clause/4,           % +Tree, +Scope, +Earlier, -Guarded
             guarded_parts/4,            % +Goal, +Scope, +Earlier, -Guarded
             awaited/3,                  % +Tree, +Rule, -Awaited
             offered/3,                  % +Tree, +Rule, -Variables
@@ -12,7 +13,7 @@
 :- use_module(predicates).
 :- use_module(reading).
 :- use_module(trees).
-:- use_module(library(apply), [exclude/3, foldl/4, include/3]).
+:- use_module(library(apply), [exclude/3, foldl/4, include/3, maplist/2]).
 :- use_module(library(pairs), [pairs_values/2]).
 
 /** <module> Finding the goals that may have to wait for a later one
@@ -23,11 +24,64 @@ order alone, and puts a _guard_ around such a goal and the rest of its conjuncti
 are ground, as they nearly always are, the goals run as written. Otherwise ordering.pl is asked.
 
 A goal _awaits_ a variable for a Cause, which is `negation` or `input`, and _offers_ one that it may
-bind. A Rule is `dependent` or `static`; in a static one, and wherever Prolog needs a yes or a no,
-`\+` and forall/2 are Prolog's and do not wait. A Scope is scope(Rule, Head), where Head is
-Predicate-Goal, or `none` where no caller could bind a variable. Earlier has the goals that come
-before, in any shape. The Site of a guard is site(Goals, Scope, Earlier).
+bind. A Rule is `dependent` or `static`. In a static one, and wherever Prolog needs a yes or a no,
+`\+` and forall/2 are Prolog's, except that they wait for an argument of the clause: a rule of the
+model must get from an open call what ground calls would give. Even that is off under the Rule
+`prolog`, which holds while a static rule runs for a caller that can tell, such as findall/3.
+
+A Scope is scope(Rule, Head), where Head is Predicate-Goal, or `none` where no caller could bind a
+variable. Earlier has the goals that come before, in any shape. The Site of a guard is
+site(Goals, Scope, Earlier).
 */
+
+%!  guarded_clause(+Tree, +Scope, +Earlier, -Guarded) is det.
+%
+%   As guarded/4, for a whole body.
+
+guarded_clause(Tree, Scope, Earlier, Guarded) :-
+    (   Scope = scope(static, _-Head)
+    ->  marked(Head, positive, Tree, Marked)
+    ;   Marked = Tree
+    ),
+    guarded(Marked, Scope, Earlier, Guarded).
+
+%!  marked(@Head, +Role, +Tree, -Marked) is det.
+%
+%   Marked says which variables of Head each `\+` and forall/2 of a static body waits for.
+
+marked(Head, Role, Tree, Marked) :-
+    (   Role \== positive
+    ->  Marked = Tree
+    ;   (   Tree = not(if_dependent, Negated, Term)
+        ;   Tree = forall(Each, Premise, Goal, Conclusion),
+            Negated = and(Each, not(if_dependent, Goal, Conclusion)),
+            Term = system:(Premise, \+ Conclusion),
+            \+ ( tree_use(Goal, Used, _), may_be_undefined(Used) )
+        ),
+        term_variables(Term, Variables),
+        include(occurs_in(Head), Variables, [First|Others]),
+        looks_up(Negated)
+    ->  Marked = not(arguments([First|Others]), Negated, Term)
+    ;   map_subtrees(marked(Head), Tree, Marked)
+    ).
+
+%!  may_be_undefined(+Used) is semidet.
+%
+%   Over such a goal forall/2 is more than a double negation. A class that is a number is still open.
+
+may_be_undefined(undefined).
+may_be_undefined(call(Predicate, _)) :-
+    predicate_class(Predicate, Class),
+    ( Class = loose(_) -> true ; integer(Class) ).
+
+%!  looks_up(+Tree) is semidet.
+%
+%   Tree asks about values, and not whether a variable has one.
+
+looks_up(Tree) :-
+    tree_use(Tree, Used, _),
+    memberchk(Used, [call(_, _), builtin(_:(_ = _)), builtin(_:member(_, _)), builtin(_:memberchk(_, _))]),
+    !.
 
 %!  guarded(+Tree, +Scope, +Earlier, -Guarded) is det.
 
@@ -67,7 +121,7 @@ guarded_parts(Goal, Scope, Earlier, Guarded) :-
 %   which is tabled as it stands.
 
 inner_earlier(Goal, Earlier, Inner) :-
-    \+ memberchk(Goal, [not(_, call(_, _), _), count(_, call(_, _), _)]),
+    \+ memberchk(Goal, [not(_, call(_, _), _), count(_, call(_, _), _), first(_, call(_, _), _)]),
     (   ( Goal = if(_, First, _, _, _) ; Goal = forall(First, _, _, _) )
     ->  Inner = and(Earlier, met(First))
     ;   ( Goal = each(_, Elements, _, _) ; Goal = late_if(_, Elements, _, _) )
@@ -95,7 +149,12 @@ guard_variables(Goal, Rest, scope(Rule, Head), Earlier, Variables) :-
     (   input_call(Goal, Predicate, Input),
         \+ ground(Input),
         predicate_literal(Predicate, General, _),
-        declarations_cut_short(Predicate, General)
+        (   declarations_cut_short(Predicate, General)
+        ;   term_variables(Input, Own),
+            without_name(Earlier, Before),
+            \+ maplist(occurs_in(Head-Before), Own),
+            \+ declarations_enumerate(revisable, Predicate, General)
+        )
     ->  term_variables(Input, Variables)
     ;   ( Rest \== [] ; Head \== none, \+ branches(Goal, _, _) ),
         awaited(Goal, Rule, Awaited),
@@ -110,6 +169,19 @@ guard_variables(Goal, Rest, scope(Rule, Head), Earlier, Variables) :-
         ;   Variables = Shared
         )
     ;   Variables = []
+    ).
+
+%!  without_name(+Earlier, -Goals) is det.
+%
+%   The name of a constraint may have any of its variables, and binds none.
+
+without_name(Earlier, Goals) :-
+    (   Earlier = and(First, Last)
+    ->  Goals = and(Rest, Last),
+        without_name(First, Rest)
+    ;   subsumes_term(met(false(_)), Earlier)
+    ->  Goals = true
+    ;   Goals = Earlier
     ).
 
 %!  input_call(+Tree, -Predicate, -Goal) is semidet.
@@ -130,6 +202,10 @@ awaited(Tree, Rule, Awaited) :-
 
 %!  awaits(+Tree, +Rule:atom)// is det.
 
+awaits(not(arguments(Arguments), _, _), Rule) -->
+    !,
+    { Rule == prolog -> Unbound = [] ; include(var, Arguments, Unbound) },
+    await(negation, Unbound).
 awaits(not(Waiting, _, Term), Rule) -->
     !,
     (   { Waiting = only(Variables) }
@@ -138,6 +214,9 @@ awaits(not(Waiting, _, Term), Rule) -->
     ->  await(negation, Term)
     ;   []
     ).
+awaits(first(choice(_, Fixed, _), _, _), _) -->
+    !,
+    await(negation, Fixed).
 awaits(count(Test, _, Term), _) -->
     !,
     await(negation, Test-Term).
@@ -147,10 +226,10 @@ awaits(tally(Test, _, Term), _) -->
 awaits(forall(_, Each, _, Term), Rule) -->
     !,
     ( { Rule == dependent } -> await(negation, Each-Term) ; [] ).
-awaits(call(Predicate, Goal), _) -->
+awaits(call(Predicate, Goal), Rule) -->
     !,
     ( { declared_as(Predicate, revisable) } -> await(input, Goal) ; [] ),
-    { findall(Place-Cause, discovered(waits(Predicate, Place, Cause)), Found),
+    { findall(Place-Cause, waits(Predicate, Rule, Place, Cause), Found),
       sort(Found, Places)
     },
     foldl(await_argument(Goal), Places).
@@ -172,6 +251,18 @@ awaits(Tree, Rule) -->
     (   { branches(Tree, A, B) }
     ->  awaits(and(A, B), Rule)
     ;   []
+    ).
+
+%!  waits(+Predicate, +Rule:atom, -Place:positive_integer, -Cause:atom) is nondet.
+%
+%   The discovery has the cause `test` if the negation is only Prolog's, in a static rule.
+
+waits(Predicate, Rule, Place, Cause) :-
+    discovered(waits(Predicate, Place, Found)),
+    (   Found == test
+    ->  Rule \== prolog,
+        Cause = negation
+    ;   Cause = Found
     ).
 
 %!  is_input_call(+Tree) is semidet.

@@ -2,6 +2,8 @@
           [ defined_property/2,         % +Head, ?Property
             has_own_entry/1,            % +Head
             table_has_modes/1,          % +Head
+            table_mode/3,               % +Head, -Variant, -Moded
+            table_join/4,               % +Head, +Old, +New, -Joined
             table_has_restraints/1      % +Head
           ]).
 
@@ -33,12 +35,25 @@ has_own_entry(Head) :-
 %
 %   Head is tabled with answer subsumption, as by `:- table path(_, min)`.
 
-table_has_modes(Module:Head) :-
+table_has_modes(Head) :-
+    \+ \+ table_mode(Head, _, _).
+
+%!  table_mode(+Head, -Variant, -Moded) is semidet.
+%
+%   Head is tabled with modes. Moded has the arguments that have one, and Variant the others.
+
+table_mode(Module:Head, Variant, Moded) :-
     defined_property(Module:Head, tabled),
-    copy_term(Head, General),
-    Module:'$table_mode'(General, Variant, _),
-    Variant \== General,
+    Module:'$table_mode'(Head, Variant, Moded),
+    Variant \== Head,
     !.
+
+%!  table_join(+Head, +Old, +New, -Joined) is semidet.
+%
+%   The table of Head, whose moded arguments are Old, would keep Joined on finding New.
+
+table_join(Module:Head, Old, New, Joined) :-
+    Module:'$table_update'(Head, Old, New, Joined).
 
 %!  table_has_restraints(+Head) is semidet.
 %
