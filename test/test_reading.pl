@@ -244,6 +244,11 @@ test(a_mode_over_true_and_undefined_answers) :-
     refused([(:- table best(max), u/1), (u(5) :- tnot(u(5))), u(1), (best(X) :- u(X)), (false :- best(X), not h(X))],
             permission_error(run, undefined_goal, _)).
 
+test(a_cycle_under_an_aggregate_is_soon_noticed, Sum == 10) :-
+    with_program([ e(a, b), e(b, a), w(b, 10), (r(X, W) :- w(X, W)), (r(X, W) :- e(X, Y), r(Y, W)),
+                   (total(S) :- aggregate_all(sum(W), r(a, W), S))
+                 ], M, holds(M:total(Sum), [])).
+
 test(a_failing_search_tries_no_path_twice) :-
     with_program([ (e(N, M) :- N < 60, member(S, [1, 2]), M is N + S), (r(X, Y) :- e(X, Y)),
                    (r(X, Y) :- e(X, Z), r(Z, Y)), (p :- ( r(0, Y), Y < 0 -> fail ; true ))
@@ -271,6 +276,7 @@ test(a_literal_in_two_states, [forall(state(Set, X, Get))]) :-
     refused([(:- dynamic now/1), (p :- Get, not h(X)), (false :- d(X), Set, p)], permission_error(reuse, _, p)).
 
 state((retractall(now(_)), assertz(now(X))), X, now(X)).
+state(forall(member(G, [retractall(now(_)), assertz(now(X))]), G), X, now(X)).
 state(b_setval(test_reading, X), X, b_getval(test_reading, X)).
 
 test(a_memo_is_no_second_state, Found == [[h(2), h(4)]]) :-
@@ -299,6 +305,7 @@ stale_case([(error:has_type(test_reading, X) :- n(X)), (v(L) :- include(is_of_ty
 stale_case([(v(X) :- ( debugging(test_reading) -> X = on ; X = off ))], debug(test_reading)).
 stale_case([(v(A) :- term_to_atom(test_reading(a, b), A))], op(700, xfx, user:test_reading)).
 stale_case([(v(X) :- catch(X is 1 / 0.0, _, X = none))], set_prolog_flag(float_zero_div, infinity)).
+stale_case([(:- table v(sum)), e(0), (ok(X) :- not e(X)), (v(X) :- n(X), ok(X))], assertz(n(2))).
 stale_case([e(random(1 << 60)), (v(X) :- e(E), X is E)], true).
 
 :- end_tests(state).

@@ -130,10 +130,12 @@ shaped(mapped, X, _, _, maplist(Name, [X, 2])) :-
     random_member(Name, [p, h, ok]).
 shaped(lambda, X, _, _, maplist([Y]>>Goal, [X, 1])) :-
     random_member(Goal, [not h(Y), (p(Y) ; o(Y))]).
-shaped(conditional, X, _, Simple, (If -> Then ; Else)) :-
+% Without an else branch no negation has X bound first, and `->` would commit to one value.
+shaped(conditional, X, _, Simple, (Guarded ; Else)) :-
     random_member(If, [h(X), o(X), (p(X), not a)]),
     call(Simple, Then),
-    random_member(Else, [not r, a, fail, true]).
+    random_member(Else, [not r, a, fail, true]),
+    ( Else == fail -> Guarded = (If *-> Then) ; Guarded = (If -> Then) ).
 shaped(listed, _, _, Simple, Goal) :-
     length(Items, 3),
     maplist(Simple, Items),
@@ -248,6 +250,7 @@ ground_goal(Prolog, Goal, Ground) :-
     ).
 
 rewritten((If -> Then ; Else), (If, Then ; not If, Else)).
+rewritten((If *-> Then ; Else), (If, Then ; not If, Else)).
 rewritten(maplist(Closure, Items), Goal) :-
     findall(Each,
             ( member(Item, Items),

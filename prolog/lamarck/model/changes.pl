@@ -1,5 +1,6 @@
 :- module(lamarck_changes,
           [ note_changes/2,             % +Goal, +Source
+            recall_changes/0,
             reads_changed/1,            % +Predicate
             state_check/4,              % +Tree, ?Key, ?Source, -Code
             changes_made/1,             % -Changes
@@ -29,15 +30,34 @@ That has three uses:
 
 %!  note_changes(+Goal, +Source) is det.
 %
-%   The clause Source may call the qualified built-in Goal.
+%   The clause Source may call the qualified built-in Goal. That is a discovery if dependent goals
+%   have been translated without knowing it.
 
 note_changes(Goal, Source) :-
     forall(( store_access(Goal, changes, Store), \+ noted(changes(Store, Source), _) ),
-           ( note(changes(Store, Source), true),
-             next_number(changes, Count),
-             note(change_count, Count),
-             save(Store)
+           (   noted(checks_placed, _),
+               \+ noted(changed(Store), _)
+           ->  discover(changes(Store, Source)),
+               note_change(Store, Source)
+           ;   note_change(Store, Source)
            )).
+
+%!  recall_changes is det.
+%
+%   Notes those that earlier rounds have discovered.
+
+recall_changes :-
+    findall(Store-Source, discovered(changes(Store, Source)), Known),
+    forall(member(Store-Source, Known), note_change(Store, Source)).
+
+%!  note_change(+Store, +Source) is det.
+
+note_change(Store, Source) :-
+    note(changes(Store, Source), true),
+    note(changed(Store), true),
+    next_number(changes, Count),
+    note(change_count, Count),
+    save(Store).
 
 %!  save(?Store) is det.
 %
@@ -108,6 +128,7 @@ reads_changed(Predicate) :-
 %   Tree itself changes, such as a memo, is its own affair.
 
 state_check(Tree, Key, Source, lamarck_changes:same_state(Key, Stores, Source)) :-
+    note(checks_placed, true),
     noted(change_count, _),
     findall(Use, direct_use(Tree, own, Use), Direct),
     reached(Direct, Uses),
@@ -206,5 +227,5 @@ direct_use(Tree, Source, Use) :-
     ->  store_access(Goal, Access, Store),
         ( Access == reads -> Use = reads(Store) ; Use = changer(Source) )
     ;   Used = late(_),
-        Use = late
+        ( Use = late ; Use = changer(Source) )
     ).

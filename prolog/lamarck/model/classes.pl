@@ -4,7 +4,7 @@
             evaluation/2,               % +Leader, -How
             runs_as_written/1,          % +Leader
             tree_has_trait/2,           % +Tree, +Trait
-            watch_builtins/1            % +Tree
+            watch_builtins/2            % +Tree, +Source
           ]).
 :- use_module('../runtime/host').
 :- use_module(body).
@@ -98,13 +98,13 @@ tree_has_trait(Tree, Trait) :-
     ),
     !.
 
-%!  watch_builtins(+Tree) is det.
+%!  watch_builtins(+Tree, +Source) is det.
 %
 %   Tree may be run, though it belongs to no predicate.
 
-watch_builtins(Tree) :-
+watch_builtins(Tree, Source) :-
     forall(tree_use(Tree, builtin(Goal), _),
-           ( watch_builtin(Goal, none),
+           ( watch_builtin(Goal, Source),
              forall(builtin_trait(Goal, unwatched), reads_unwatched(Goal))
            )).
 

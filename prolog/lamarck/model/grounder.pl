@@ -130,6 +130,7 @@ failed_round(Formal, Place, Outcome) :-
 
 ground_round(job(Root, ReviseTo, _, _), Instances, Outcome) :-
     look_for_parts,
+    recall_changes,
     watching_random(( read_declarations,
                       give_instances(Instances),
                       ground_root(Root, Table, Empty)

@@ -30,6 +30,7 @@ _discovery_ makes the grounder start a new round, whose reading knows it from th
   | part(Module)                   | the model calls a dependent predicate of Module (parts.pl) |
   | dependent_clause(Source)       | that clause builds a dependent goal as it runs (translation.pl) |
   | waits(Predicate, Place, Cause) | that argument should be bound before a call (ordering.pl) |
+  | changes(Store, Source)         | that clause changes what a dependent goal may read (changes.pl) |
 
 A Source is the reference of the clause that something comes from, or `none`.
 */

@@ -47,9 +47,10 @@ most_steps(true, 2000).
 
 %!  most_inferences(-Inferences:positive_integer) is det.
 %
-%   What a goal may spend with no check for loops. One that does loop wastes some milliseconds.
+%   What a goal may spend with no check for loops. One that does loop takes time that is quadratic in
+%   this, since each answer returns through all the calls so far.
 
-most_inferences(200000).
+most_inferences(20000).
 
 %!  most_remembered(-Calls:positive_integer) is det.
 %

@@ -287,7 +287,7 @@ late_tree(Goal, Source, Tree) :-
     parsed(Goal, Source, Tree),
     (   Tree = late(_:Unknown)
     ->  refuse(unbound(Unknown), Source)
-    ;   watch_builtins(Tree),
+    ;   watch_builtins(Tree, Source),
         forall(tree_use(Tree, call(Predicate, _), _), prepare(Predicate))
     ).
 

@@ -55,11 +55,11 @@ join(Table-Old, _-New, Table-Joined) :-
     table_join(Module:Head, Old, New, Joined).
 
 %!  forget_tabled_copies is det.
+%
+%   These are the tables of this thread. abolish_table_subgoals/1 would miss those with a mode.
 
 forget_tabled_copies :-
     (   noted(tabled_copies, _)
-    ->  scratch_module(Scratch),
-        abolish_table_subgoals(each(Scratch, _)),
-        abolish_table_subgoals(best(Scratch, _, _, _))
+    ->  abolish_module_tables(lamarck_user_tables)
     ;   true
     ).
