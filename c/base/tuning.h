@@ -105,6 +105,7 @@ X(uint64_t, aiming_passes, 4, 1, 1000, "and get the work of so many passes") \
 X(uint64_t, monotone_nodes, 4e6, 0, 1e8, "of the network, that may be copied for the goals of all cases") \
 X(uint64_t, rule_work, 4, 1, 1000, "of looking at a rule of the monotone program") \
 X(uint64_t, ascent_work, 6e7, 0, 1e12, "the most that finding the sets may take") \
+X(uint64_t, refutation_work, 1e6, 0, 1e12, "the same for those that a model of the solver misses") \
 X(uint64_t, subgradient_work, 2e8, 0, 1e12, "the most that improving their multipliers may take") \
 X(uint32_t, minimising_patience, 50, 0, 1e9, "sets in a row that were minimal already, after which none is checked") \
 X(uint32_t, steps_per_ascent, 10, 2, 1e9, "between two searches for more sets") \
@@ -122,7 +123,9 @@ X(uint32_t, pool_idleness, 8, 1, 1e6, "idle generations that end an epoch") \
 X(uint32_t, pool_confirmations, 2, 1, 1000, "epochs that must reach the incumbent on their own") \
 X(uint32_t, pool_epochs, 20, 1, 1e6, "without a gain, after which the agents stop all the same") \
 X(int64_t, pool_idle_work, 1e9, 0, 1e15, "or after so much, and as much as went before the last gain") \
-X(double, pool_solver_share, 0.25, 0, 1000, "the prover's work over theirs") \
+X(double, small_gap, 0.06, 0, 1, "with a bound that is this near, the prover goes on past a hard step") \
+X(double, near_solver_share, 2, 0, 1000, "and its work over theirs is this") \
+X(double, pool_solver_share, 0.25, 0, 1000, "and else this") \
 /* Learn by cheapest support sets */ \
 X(double, price_noise, 0.3, 0, 10, "the most by which chance may raise a price") \
 X(double, least_discount, 0.2, 0, 1, "on the genes of a parent") \

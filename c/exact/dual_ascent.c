@@ -215,12 +215,12 @@ static void add_support_set(ascent *ascent, uint32_t goal) {
   close_set(ascent);
 }
 
-static void ascend_on_derived_goals(ascent *ascent, u32_vector open) {
+static void ascend_on_derived_goals(ascent *ascent, u32_vector open, uint64_t end) {
   support_pool *supports = ascent->supports;
   while (open.size) {
     size_t kept = 0;
     for (size_t i = 0; i < open.size; i++) {
-      if (supports->work > tuning.ascent_work)
+      if (supports->work > end)
         return;
       if (ascent->derived[open.at[i]])
         continue;
@@ -260,17 +260,28 @@ static ascent start(pool *scratch, support_pool *supports, double unit) {
                   .mark = NEW(scratch, uint32_t, program->atoms)};
 }
 
+static void ascend_on_all_goals(ascent *ascent, uint64_t work) {
+  derive_what_is_free(ascent);
+  u32_vector goals = {0};
+  for (uint32_t goal = ascent->program->genes; is_goal(ascent->program, goal); goal++)
+    PUSH(ascent->scratch, goals, goal);
+  ascend_on_derived_goals(ascent, goals, ascent->supports->work + work);
+  pool_clear(ascent->scratch);
+}
+
 void support_pool_extend(support_pool *supports, pool *scratch, const double *reduced) {
   const monotone_program *program = supports->program;
   ascent ascent = start(scratch, supports, (double)(supports->lower_bound + 1) / FINENESS);
   for (uint32_t gene = 0; gene < program->genes; gene++)
     ascent.slack[gene] = (int64_t)MIN(MAX(0, reduced[gene]) / ascent.unit, FINENESS);
-  derive_what_is_free(&ascent);
-  u32_vector goals = {0};
-  for (uint32_t goal = program->genes; is_goal(program, goal); goal++)
-    PUSH(scratch, goals, goal);
-  ascend_on_derived_goals(&ascent, goals);
-  pool_clear(scratch);
+  ascend_on_all_goals(&ascent, tuning.ascent_work);
+}
+
+void support_pool_refute(support_pool *supports, pool *scratch, const limb *chromosome) {
+  ascent ascent = start(scratch, supports, 0);
+  for (uint32_t gene = 0; gene < supports->program->genes; gene++)
+    ascent.slack[gene] = !bits_get(chromosome, gene);
+  ascend_on_all_goals(&ascent, tuning.refutation_work);
 }
 
 support_pool *support_pool_create(pool *owner, const monotone_program *program) {
@@ -295,7 +306,7 @@ support_pool *support_pool_create(pool *owner, const monotone_program *program) 
   supports->complete = !others.size;
   if (supports->complete)
     supports->cover = reverse_delete(&ascent, &sets_of);
-  ascend_on_derived_goals(&ascent, others);
+  ascend_on_derived_goals(&ascent, others, supports->work + tuning.ascent_work);
   supports->lower_bound = ascent.paid;
   for (uint32_t gene = 0; gene < program->genes; gene++)
     supports->reduced[gene] = (double)ascent.slack[gene];

@@ -56,6 +56,36 @@ static void add_supports(relaxation *relaxation, uint32_t index, limb *blamed) {
   pool_release(genes.at);
 }
 
+static void add_new_sets(relaxation *relaxation) {
+  const lists *sets = &relaxation->pool->sets;
+  literal_vector clause = {0};
+  for (; relaxation->sets_added < lists_count(sets); relaxation->sets_added++) {
+    clause.size = 0;
+    EACH_ITEM (gene, sets, relaxation->sets_added)
+      PUSH(relaxation->owner, clause, relaxation_gene(relaxation, *gene));
+    sat_clause(relaxation->formula, clause.at, clause.size);
+  }
+  pool_release(clause.at);
+}
+
+void relaxation_use_pool(relaxation *relaxation, support_pool *pool) {
+  relaxation->pool = pool;
+  relaxation->scratch = pool_child(relaxation->owner);
+  add_new_sets(relaxation);
+}
+
+static bool refuted_by_pool(relaxation *relaxation) {
+  support_pool *supports = relaxation->pool;
+  if (!supports)
+    return false;
+  uint64_t work = supports->work;
+  uint32_t before = lists_count(&supports->sets);
+  support_pool_refute(supports, relaxation->scratch, relaxation->candidate);
+  relaxation->formula->work += supports->work - work;
+  add_new_sets(relaxation);
+  return lists_count(&supports->sets) > before;
+}
+
 /* Clauses that share no gene raise the lower bound together, like the layers between the two ends
    of a path. So the candidate takes every gene that is blamed, for as long as it still fails. */
 static void add_layers(relaxation *relaxation, uint32_t index) {
@@ -81,8 +111,10 @@ bool relaxation_confirm(relaxation *relaxation) {
       bits_set(relaxation->candidate, view->genes.at[i]);
   uint32_t from = rng_below(&relaxation->random, view->known.case_count);
   uint32_t index = fit_first_failing_case(relaxation->evaluator, relaxation->candidate, from);
-  if (index != NO_CASE)
-    (relaxation->added[index] ? add_layers : add_case)(relaxation, index);
+  if (index != NO_CASE && !relaxation->added[index])
+    add_case(relaxation, index);
+  else if (index != NO_CASE && !refuted_by_pool(relaxation))
+    add_layers(relaxation, index);
   relaxation->formula->work += relaxation->evaluator->work;
   relaxation->evaluator->work = 0;
   return index == NO_CASE;
@@ -94,17 +126,6 @@ verdict relaxation_solve(relaxation *relaxation) {
     found = sat_solve(relaxation->formula, NULL, 0, -1);
   while (found == VERDICT_YES && !relaxation_confirm(relaxation));
   return found;
-}
-
-void relaxation_require(relaxation *relaxation, const lists *sets) {
-  literal_vector clause = {0};
-  for (uint32_t set = 0; set < lists_count(sets); set++) {
-    clause.size = 0;
-    EACH_ITEM (gene, sets, set)
-      PUSH(relaxation->owner, clause, relaxation_gene(relaxation, *gene));
-    sat_clause(relaxation->formula, clause.at, clause.size);
-  }
-  pool_release(clause.at);
 }
 
 void relaxation_exclude(relaxation *relaxation, const limb *chromosome) {

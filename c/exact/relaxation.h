@@ -5,14 +5,16 @@
 #ifndef LAMARCK_EXACT_RELAXATION_H
 #define LAMARCK_EXACT_RELAXATION_H
 
-#include "base/lists.h"
 #include "eval/supports.h"
 #include "exact/encoder.h"
+#include "exact/support_pool.h"
 
 typedef struct relaxation {
-  pool *owner;
+  pool *owner, *scratch;
   const view *view;
   const support_source *supports;
+  support_pool *pool;  /* may be NULL */
+  uint32_t sets_added; /* of the pool */
   sat *formula;
   encoder *code;
   evaluator *evaluator;
@@ -40,8 +42,9 @@ bool relaxation_confirm(relaxation *relaxation);
 /* Looks for any revision, and leaves it in `candidate`. */
 verdict relaxation_solve(relaxation *relaxation);
 
-/* Requires a gene of each set. */
-void relaxation_require(relaxation *relaxation, const lists *sets);
+/* Makes clauses of a pool's sets. A candidate that exploits a loop is then refuted by the pool, if
+   it can, whose sets are minimal. */
+void relaxation_use_pool(relaxation *relaxation, support_pool *pool);
 
 /* Excludes a chromosome and its supersets. */
 void relaxation_exclude(relaxation *relaxation, const limb *chromosome);

@@ -29,6 +29,10 @@ support_pool *support_pool_create(pool *owner, const monotone_program *program);
 /* Adds the sets that the genes of no reduced cost fail to hit, by another ascent. */
 void support_pool_extend(support_pool *supports, pool *scratch, const double *reduced);
 
+/* Adds sets that the chromosome does not hit, and that share no gene, if it leaves a goal
+ * underived. */
+void support_pool_refute(support_pool *supports, pool *scratch, const limb *chromosome);
+
 /* Raises the bound by subgradient steps. `target` is about the cost of a revision. */
 void support_pool_optimise(support_pool *supports, pool *scratch, int64_t target);
 

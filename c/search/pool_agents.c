@@ -253,7 +253,7 @@ void pool_agents_breed(pool_agents *agents) {
     judge_idle_epoch(agents);
 }
 
-const support_pool *pool_agents_pool(const pool_agents *agents) {
+support_pool *pool_agents_pool(const pool_agents *agents) {
   return agents->supports;
 }
 

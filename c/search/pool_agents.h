@@ -20,7 +20,7 @@ pool_agents *pool_agents_create(pool *owner, const task *task, const view *joint
 /* One generation, whose best chromosomes are offered as the incumbent. Updates `spent`. */
 void pool_agents_breed(pool_agents *agents);
 
-const support_pool *pool_agents_pool(const pool_agents *agents);
+support_pool *pool_agents_pool(const pool_agents *agents);
 
 /* Whether the model has no constraints but theirs. */
 bool pool_agents_know_all(const pool_agents *agents);

@@ -95,10 +95,16 @@ static bool proof_step_is_due(const search *search) {
           solvers_proof_work(search->solvers) <= tuning.solver_share * agents_work(search));
 }
 
+static bool bound_is_near(const search *search) {
+  const incumbent *incumbent = search->incumbent;
+  return (double)incumbent->lower_bound >= (1 - tuning.small_gap) * (double)incumbent->cost;
+}
+
 static bool pool_proof_step_is_due(const search *search) {
-  return search->prover == PROVER_RUNNING && pool_agents_know_all(search->pool_agents) &&
-         (double)solvers_proof_work(search->solvers) <
-             tuning.pool_solver_share * (double)search->pool_spent.work;
+  double share = bound_is_near(search) ? tuning.near_solver_share : tuning.pool_solver_share;
+  return (search->prover == PROVER_RUNNING || bound_is_near(search)) &&
+         pool_agents_know_all(search->pool_agents) &&
+         (double)solvers_proof_work(search->solvers) < share * (double)search->pool_spent.work;
 }
 
 /* Agents that the user named always search, and a society needs their populations. */
@@ -200,9 +206,9 @@ static void run_pool_agents(search *search) {
                                            search->incumbent, &search->pool_spent);
   if (!search->pool_agents)
     return;
-  const support_pool *supports = pool_agents_pool(search->pool_agents);
+  support_pool *supports = pool_agents_pool(search->pool_agents);
   if (!supports->complete)
-    solvers_share(search->solvers, &supports->sets);
+    solvers_share(search->solvers, supports);
   while (!must_stop(search) && !pool_agents_have_stalled(search->pool_agents)) {
     show_progress(search);
     if (pool_proof_step_is_due(search))

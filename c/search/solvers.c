@@ -12,7 +12,7 @@ struct solvers {
   const view *joint;
   const support_source *supports;
   incumbent *incumbent;
-  const lists *known_sets; /* may be NULL */
+  support_pool *pool; /* may be NULL */
   solver exact, repairing;
   int64_t calls, gains;
 };
@@ -28,8 +28,8 @@ solvers *solvers_create(pool *owner, const view *joint, const support_source *su
   return made;
 }
 
-void solvers_share(solvers *solvers, const lists *sets) {
-  solvers->known_sets = sets;
+void solvers_share(solvers *solvers, support_pool *pool) {
+  solvers->pool = pool;
 }
 
 static uint64_t work_of(const solver *solver) {
@@ -42,8 +42,8 @@ static void prepare(solvers *solvers, solver *solver, const limb *granted, uint6
     solver->relaxation = NULL;
     pool_clear(solver->memory);
     solver->relaxation = relaxation_create(solver->memory, solvers->joint, solvers->supports);
-    if (solvers->known_sets)
-      relaxation_require(solver->relaxation, solvers->known_sets);
+    if (solvers->pool)
+      relaxation_use_pool(solver->relaxation, solvers->pool);
     solver->prover = prover_create(solver->memory, solver->relaxation, granted);
   }
   sat_allow(solver->relaxation->formula, work);

@@ -13,9 +13,8 @@ typedef struct solvers solvers;
 solvers *solvers_create(pool *owner, const view *joint, const support_source *supports,
                         incumbent *incumbent);
 
-/* Sets of genes of which every revision has one each. They spare a solver that starts later from
-   finding out about loops one violation at a time. */
-void solvers_share(solvers *solvers, const lists *sets);
+/* A solver that starts after this uses the pool. */
+void solvers_share(solvers *solvers, support_pool *pool);
 
 /* The work spent on bounds so far. */
 uint64_t solvers_proof_work(const solvers *solvers);

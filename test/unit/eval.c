@@ -5,7 +5,8 @@
 enum { GENES = 11 };
 
 TEST(a_block_has_the_failing_cases_of_the_rules, 60) {
-  const task *task = random_task(memory, random, GENES, 1 + rng_below(random, 150));
+  const task *task =
+      random_task(memory, random, rng_below(random, 4), GENES, 1 + rng_below(random, 150));
   evaluator *evaluator = evaluator_create(memory, task_view(memory, task, task_scope(task)));
   for (int round = 0; round < 5; round++) {
     limb chromosome = rng_below(random, 1 << GENES);
@@ -18,7 +19,8 @@ TEST(a_block_has_the_failing_cases_of_the_rules, 60) {
 
 TEST(variants_have_the_violations_of_the_rules, 60) {
   static const uint32_t numbers[GENES + 1] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11};
-  const task *task = random_task(memory, random, GENES, rng_below(random, 2) ? 1 : 100);
+  const task *task =
+      random_task(memory, random, rng_below(random, 4), GENES, rng_below(random, 2) ? 1 : 100);
   evaluator *evaluator = evaluator_create(memory, task_view(memory, task, task_scope(task)));
   limb base = rng_below(random, 1 << GENES);
   double counts[GENES];
@@ -32,7 +34,7 @@ TEST(variants_have_the_violations_of_the_rules, 60) {
 }
 
 TEST(exhaustion_finds_the_least_cost, 60) {
-  const task *task = random_task(memory, random, GENES, 2);
+  const task *task = random_task(memory, random, rng_below(random, 4), GENES, 2);
   limb best = 0;
   bool found = exhaust(task_view(memory, task, task_scope(task)), memory, &best).found;
   CHECK(oracle_least_cost(task) == (found ? oracle_cost(task, best) : INT64_MAX));

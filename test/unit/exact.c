@@ -21,7 +21,7 @@ TEST(a_totalizer_counts_the_true_literals, 30) {
 
 TEST(enumeration_gives_each_minimal_revision_once_and_cheapest_first, 80) {
   enum { GENES = 8 };
-  const task *task = random_task(memory, random, GENES, 2);
+  const task *task = random_task(memory, random, rng_below(random, 4), GENES, 2);
   enumerator *all =
       enumerator_create(memory, task_view(memory, task, task_scope(task)), &task->supports, false);
   bool given[1 << GENES] = {0};

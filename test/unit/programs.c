@@ -2,8 +2,8 @@
 
 enum {
   OBSERVABLES = 3,
-  DERIVED = 24,
-  CONSTRAINTS = 3,
+  DERIVED = 28,
+  CONSTRAINTS = 8,
   MOST_RULES = 4,
   MOST_LITERALS = 3,
   MOST_ATOMS = 64
@@ -16,7 +16,17 @@ static uint32_t *count_from(pool *memory, uint32_t first, uint32_t count) {
   return numbers;
 }
 
-static program *random_program(pool *memory, rng *random, uint32_t genes) {
+static uint32_t random_literal(rng *random, program_shape shape, uint32_t genes, uint32_t head) {
+  uint32_t inputs = genes + OBSERVABLES, constraints = inputs + DERIVED - CONSTRAINTS;
+  if (shape == SHAPE_ANY)
+    return rng_below(random, 2 * head);
+  if (head >= constraints)
+    return 2 * (inputs + rng_below(random, constraints - inputs)) +
+           (shape != SHAPE_MIXED || head + 1 < constraints + CONSTRAINTS);
+  return 2 * rng_below(random, shape == SHAPE_COVER || rng_below(random, 2) ? genes : constraints);
+}
+
+static program *random_program(pool *memory, rng *random, program_shape shape, uint32_t genes) {
   uint32_t inputs = genes + OBSERVABLES, atoms = inputs + DERIVED, rules = 0, literals = 0;
   program *made = NEW(memory, program, 1);
   *made = (program){atoms,
@@ -33,17 +43,20 @@ static program *random_program(pool *memory, rng *random, uint32_t genes) {
                     NEW(memory, int64_t, genes)};
   for (uint32_t atom = 0; atom < genes; atom++) {
     made->atoms[atom] = (ground_atom){ATOM_GENE, atom, NO_ATOM, 1};
-    made->costs[atom] = 1 + rng_below(random, 9);
+    made->costs[atom] = rng_below(random, 12);
   }
   for (uint32_t atom = genes; atom < inputs; atom++)
     made->atoms[atom] = (ground_atom){ATOM_OBSERVABLE, atom - genes, NO_ATOM, 1};
   for (uint32_t atom = inputs; atom < atoms; atom++) {
-    uint32_t count = 1 + rng_below(random, MOST_RULES);
-    made->atoms[atom] =
-        (ground_atom){ATOM_DERIVED, 0, NO_ATOM, 1 + rng_below(random, (count + 1) / 2)};
+    bool constraint = atom >= atoms - CONSTRAINTS;
+    uint32_t count = constraint ? 1 : 1 + rng_below(random, MOST_RULES);
+    uint32_t need = shape == SHAPE_COVER ? 1 : 1 + rng_below(random, (count + 1) / 2);
+    uint32_t longest =
+        shape == SHAPE_COVER || (constraint && shape != SHAPE_ANY) ? 1 : MOST_LITERALS;
+    made->atoms[atom] = (ground_atom){ATOM_DERIVED, 0, NO_ATOM, need};
     for (; count > 0; count--) {
-      for (uint32_t left = 1 + rng_below(random, MOST_LITERALS); left > 0; left--)
-        made->literals[literals++] = rng_below(random, 2 * atom);
+      for (uint32_t left = 1 + rng_below(random, longest); left > 0; left--)
+        made->literals[literals++] = random_literal(random, shape, genes, atom);
       made->first_literal[++rules] = literals;
     }
     made->first_rule[atom + 1] = rules;
@@ -62,9 +75,9 @@ static uint64_t blame_all_genes(uintptr_t genes, const limb *proved, const limb 
   return genes;
 }
 
-task *random_task(pool *memory, rng *random, uint32_t genes, uint32_t cases) {
+task *random_task(pool *memory, rng *random, program_shape shape, uint32_t genes, uint32_t cases) {
   task *made = NEW(memory, task, 1);
-  *made = (task){.compiled = compile_program(memory, random_program(memory, random, genes)),
+  *made = (task){.compiled = compile_program(memory, random_program(memory, random, shape, genes)),
                  .cases = {cases, NEW(memory, uint64_t, cases + 1),
                            NEW(memory, uint32_t, (size_t)cases * OBSERVABLES)},
                  .cost_scale = 1,
@@ -80,13 +93,10 @@ task *random_task(pool *memory, rng *random, uint32_t genes, uint32_t cases) {
   return made;
 }
 
-uint32_t oracle_violations(const task *task, limb chromosome, uint32_t which) {
-  const program *ground = task->compiled->source;
-  bool holds[MOST_ATOMS] = {0};
-  EACH_BIT (gene, &chromosome, 1UL)
-    holds[gene] = true;
-  for (uint64_t i = task->cases.first[which]; i < task->cases.first[which + 1]; i++)
-    holds[ground->observables[task->cases.observables[i]]] = true;
+/* Returns whether an atom changed. A loop is positive and starts false, so it rises to its least
+   fixpoint. */
+static bool sweep(const program *ground, bool *holds) {
+  bool changed = false;
   for (uint32_t atom = ground->gene_count + OBSERVABLES; atom < ground->atom_count; atom++) {
     uint32_t bodies = 0;
     for (uint32_t rule = ground->first_rule[atom]; rule < ground->first_rule[atom + 1]; rule++) {
@@ -95,7 +105,20 @@ uint32_t oracle_violations(const task *task, limb chromosome, uint32_t which) {
         body &= holds[ground->literals[i] / 2] != (ground->literals[i] & 1);
       bodies += body;
     }
+    changed |= holds[atom] != (bodies >= ground->atoms[atom].need);
     holds[atom] = bodies >= ground->atoms[atom].need;
+  }
+  return changed;
+}
+
+uint32_t oracle_violations(const task *task, limb chromosome, uint32_t which) {
+  const program *ground = task->compiled->source;
+  bool holds[MOST_ATOMS] = {0};
+  EACH_BIT (gene, &chromosome, 1UL)
+    holds[gene] = true;
+  for (uint64_t i = task->cases.first[which]; i < task->cases.first[which + 1]; i++)
+    holds[ground->observables[task->cases.observables[i]]] = true;
+  while (sweep(ground, holds)) {
   }
   uint32_t violations = 0;
   for (uint32_t i = 0; i < CONSTRAINTS; i++)

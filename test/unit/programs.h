@@ -1,12 +1,19 @@
-/* Random ground programs without loops, and an oracle that reads their rules directly. */
+/* Random ground programs, and an oracle that reads their rules directly. */
 #ifndef LAMARCK_UNIT_PROGRAMS_H
 #define LAMARCK_UNIT_PROGRAMS_H
 
 #include "search/task.h"
 #include "unit.h"
 
+typedef enum {
+  SHAPE_ANY,      /* negation anywhere, and no loop */
+  SHAPE_MONOTONE, /* positive rules with loops, and constraints that want atoms derived */
+  SHAPE_MIXED,    /* the same, but that the last constraint forbids one */
+  SHAPE_COVER     /* as SHAPE_MONOTONE, with a single gene in each body */
+} program_shape;
+
 /* A chromosome has one limb. The genes are the first atoms, and the observables follow. */
-task *random_task(pool *memory, rng *random, uint32_t genes, uint32_t cases);
+task *random_task(pool *memory, rng *random, program_shape shape, uint32_t genes, uint32_t cases);
 
 uint32_t oracle_violations(const task *task, limb chromosome, uint32_t which);
 bool oracle_fits(const task *task, limb chromosome);

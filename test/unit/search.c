@@ -34,8 +34,9 @@ TEST(idle_epochs_follow_lubys_sequence, 1) {
 }
 
 /* With no work allowed for trying all chromosomes, the agents and the solver must do it. */
-TEST(a_proved_revision_has_the_least_cost, 80) {
-  const task *task = random_task(memory, random, 14, 1 + rng_below(random, 3));
+TEST(a_proved_revision_has_the_least_cost, 200) {
+  const task *task =
+      random_task(memory, random, rng_below(random, 4), 12, 1 + rng_below(random, 3));
   uint64_t usual = tuning.exhaustion_work;
   tuning.exhaustion_work = 0;
   revision_result result = revise(memory, task, &(revise_settings){.aim = AIM_PROOF});
