@@ -116,6 +116,7 @@ X(uint32_t, step_patience, 15, 1, 1000, "steps without a better bound, after whi
 X(double, step_memory, 0.7, 0, 0.99, "the share of the last direction in the next") \
 /* The pool's agents */ \
 X(uint32_t, pool_agents, 2, 0, 64, "their number; with 0 there is no pool") \
+X(double, puzzle_violations, 0.5, 0, 1e6, "for each gene of a first mend, beyond which they do not breed") \
 X(uint32_t, pool_population, 12, 1, 1000, "of each") \
 X(double, pool_crossover, 0.5, 0, 1, "the share of the children that have two parents") \
 X(double, pool_exogamy, 0.2, 0, 1, "the share of the mates that come from another agent") \
@@ -123,8 +124,11 @@ X(uint32_t, pool_idleness, 8, 1, 1e6, "idle generations that end an epoch") \
 X(uint32_t, pool_confirmations, 2, 1, 1000, "epochs that must reach the incumbent on their own") \
 X(uint32_t, pool_epochs, 20, 1, 1e6, "without a gain, after which the agents stop all the same") \
 X(int64_t, pool_idle_work, 1e9, 0, 1e15, "or after so much, and as much as went before the last gain") \
+X(int64_t, pool_head_start, 2e7, 0, 1e15, "their work before the walking agents get any") \
+X(double, trailing_share, 0.25, 0, 1000, "the walkers' work over theirs") \
+X(double, leading_share, 2, 0, 1000, "the same while the walkers have found the incumbent") \
 X(double, small_gap, 0.06, 0, 1, "with a bound that is this near, the prover goes on past a hard step") \
-X(double, near_solver_share, 2, 0, 1000, "and its work over theirs is this") \
+X(double, near_solver_share, 4, 0, 1000, "and its work over theirs is this") \
 X(double, pool_solver_share, 0.25, 0, 1000, "and else this") \
 /* Learn by cheapest support sets */ \
 X(double, price_noise, 0.3, 0, 10, "the most by which chance may raise a price") \
@@ -134,6 +138,9 @@ X(double, gap_distrust, 5, 0, 1000, "by which the bound's gap lowers the discoun
 X(uint32_t, shunned_genes, 4, 1, 1000, "the most that a child of one parent is steered away from") \
 X(double, shunned_price, 3, 1, 1e6, "the factor on their prices") \
 X(double, kept_price, 0.8, 0, 1, "the largest factor on the prices of its other genes") \
+X(uint32_t, toll_rounds, 8, 1, 1000, "of building a child anew while it violates other constraints") \
+X(uint32_t, tolled_constraints, 32, 1, 1e6, "whose support sets get dearer in each") \
+X(double, toll, 1, 0, 100, "the most that is added to a price, over itself and an average cost") \
 X(uint32_t, pruning_pause, 15, 0, 1e6, "the most children in a row that keep their spare genes") \
 /* Learn by a walk over the pool */ \
 X(uint32_t, likely_genes, 6, 1, 1e9, "that each set names, by their reduced costs") \

@@ -303,8 +303,7 @@ support_pool *support_pool_create(pool *owner, const monotone_program *program) 
   u32_vector order = peel(&ascent, &supports->sets, &sets_of);
   for (size_t i = 0; i < order.size; i++)
     raise_multiplier(&ascent, order.at[i]);
-  supports->complete = !others.size;
-  if (supports->complete)
+  if (program->plain)
     supports->cover = reverse_delete(&ascent, &sets_of);
   ascend_on_derived_goals(&ascent, others, supports->work + tuning.ascent_work);
   supports->lower_bound = ascent.paid;

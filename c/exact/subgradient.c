@@ -95,7 +95,7 @@ void support_pool_optimise(support_pool *supports, pool *scratch, int64_t target
   relaxed_cover cover = {
       .program = program, .scratch = scratch, .reduced = NEW(scratch, double, program->genes)};
   take_new_sets(&cover, supports);
-  for (uint32_t set = 0; supports->complete && set < cover.count; set++)
+  for (uint32_t set = 0; program->plain && set < cover.count; set++)
     cover.multipliers[set] = fair_share(&cover, &supports->sets, set);
   pool *ascending = pool_child(scratch);
   int64_t divisor = common_divisor(program);
@@ -119,8 +119,7 @@ void support_pool_optimise(support_pool *supports, pool *scratch, int64_t target
     } else if (++idle % tuning.step_patience == 0) {
       length /= 2;
     }
-    if (supports->complete || steps % tuning.steps_per_ascent ||
-        supports->work > tuning.ascent_work) {
+    if (program->plain || steps % tuning.steps_per_ascent || supports->work > tuning.ascent_work) {
       step(&cover, length * ((double)target - bound));
     } else {
       support_pool_extend(supports, ascending, cover.reduced);

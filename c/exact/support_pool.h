@@ -16,9 +16,10 @@ typedef struct {
   double *reduced; /* for each gene */
   double *usage; /* for each gene, how often it was negative of late: its value in the relaxation */
   int64_t lower_bound;
-  double gap;    /* the share of the target by which that falls short of it */
-  bool complete; /* what hits all the sets derives all the goals */
-  limb *cover;   /* if so, genes that do, and that cost the bound if the sets form a forest */
+  double gap; /* the share of the target by which that falls short of it */
+  /* A plain program's sets are its goals. These genes hit them all, with none to spare, and cost
+     the bound if the sets form a forest. NULL for other programs. */
+  limb *cover;
   uint32_t minimal_already; /* the last sets in a row that could not be made smaller */
   uint64_t work;
 } support_pool;

@@ -214,6 +214,9 @@ static monotone_program *build(pool *owner, pool *scratch, const goal_list *goal
     if (atom >= net->genes && atom < program->atoms)
       add_rules(&builder, atom);
   }
+  program->plain = program->atoms == program->genes + count;
+  for (uint32_t rule = 0; rule < program->heads.size; rule++)
+    program->plain &= lists_size(&program->bodies, rule) == 1;
   program->uses = lists_transpose(owner, &program->bodies, program->atoms);
   program->part = find_parts(owner, program);
   return program;

@@ -18,6 +18,7 @@ typedef struct {
   lists bodies;
   lists uses;     /* for each atom, the rules that have it in their body */
   uint32_t *part; /* for each gene, an atom that stands for all that it is connected with */
+  bool plain;     /* each rule derives a goal from one gene, as in a set cover */
   bool complete;  /* what derives the goals is a revision; else that is only necessary */
 } monotone_program;
 

@@ -25,7 +25,7 @@ incumbent *incumbent_create(pool *owner, const view *joint, double cost_scale, i
   return made;
 }
 
-bool incumbent_offer(incumbent *incumbent, const limb *chromosome, const char *finder) {
+static bool admit(incumbent *incumbent, const limb *chromosome, bool pruned, const char *finder) {
   const view *joint = incumbent->evaluator->view;
   mpn_and_n(incumbent->offer, chromosome, joint->relevant, (mp_size_t)joint->limbs);
   if (view_cost(joint, incumbent->offer) >= incumbent->cost)
@@ -34,7 +34,7 @@ bool incumbent_offer(incumbent *incumbent, const limb *chromosome, const char *f
   if (!fit_all_cases(incumbent->evaluator, incumbent->offer))
     return false;
   assert(incumbent->found != VERDICT_NO);
-  if (incumbent->scratch)
+  if (incumbent->scratch && !pruned)
     drop_redundant_genes(incumbent->evaluator, incumbent->scratch, incumbent->offer);
   bits_copy(incumbent->revision, incumbent->offer, joint->limbs);
   incumbent->cost = view_cost(joint, incumbent->offer);
@@ -42,6 +42,14 @@ bool incumbent_offer(incumbent *incumbent, const limb *chromosome, const char *f
   assert(incumbent->cost >= incumbent->lower_bound);
   job_trace("cost %.10g, found by %s", (double)incumbent->cost / incumbent->cost_scale, finder);
   return true;
+}
+
+bool incumbent_offer(incumbent *incumbent, const limb *chromosome, const char *finder) {
+  return admit(incumbent, chromosome, false, finder);
+}
+
+bool incumbent_offer_pruned(incumbent *incumbent, const limb *chromosome, const char *finder) {
+  return admit(incumbent, chromosome, true, finder);
 }
 
 void incumbent_raise_bound(incumbent *incumbent, int64_t bound) {

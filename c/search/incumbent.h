@@ -6,7 +6,7 @@
 #include "exact/sat.h"
 
 /* Only incumbent.c writes this, but for the last step of making the revision minimal. */
-typedef struct {
+typedef struct incumbent {
   verdict found;  /* VERDICT_NO once it is proved that there is none */
   limb *revision; /* empty until one is found; no single gene can be dropped from it */
   int64_t cost;   /* INT64_MAX until then */
@@ -25,6 +25,10 @@ incumbent *incumbent_create(pool *owner, const view *joint, double cost_scale, i
 /* The only way to become the incumbent: by being cheaper, and fitting every case. Its spare genes
    are dropped at once, since there may be no time for that at the end. */
 bool incumbent_offer(incumbent *incumbent, const limb *chromosome, const char *finder);
+
+/* The same for a chromosome that is known to have no spare gene. Looking for those takes time in
+   proportion to the genes times the network. */
+bool incumbent_offer_pruned(incumbent *incumbent, const limb *chromosome, const char *finder);
 
 void incumbent_raise_bound(incumbent *incumbent, int64_t bound);
 

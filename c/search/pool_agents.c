@@ -53,6 +53,7 @@ static void seed(void *context, uint32_t index, uint32_t member, limb *chromosom
   if (!self->learner.view) {
     self->learner.evaluator = evaluator_create(self->learner.memory, agents->joint);
     self->learner.view = agents->joint;
+    self->learner.supports = &agents->task->supports;
     self->state = agents->method->create(&self->learner, agents->supports);
     self->best_scored = -INFINITY;
   }
@@ -93,13 +94,19 @@ static void recombine(void *context, uint32_t index, limb *chromosome, const lim
   }
 }
 
+static bool is_set_cover(const monotone_program *program) {
+  return program->plain && program->complete;
+}
+
 /* Where the model falls into independent parts, the chromosome is offered with the incumbent's
    genes in each part in which those are no dearer. */
 static bool offer(pool_agents *agents, const limb *chromosome, const char *finder) {
   incumbent *incumbent = agents->incumbent;
   const monotone_program *program = agents->supports->program;
+  bool (*submit)(struct incumbent *, const limb *, const char *) =
+      is_set_cover(program) ? incumbent_offer_pruned : incumbent_offer;
   if (!program->complete || incumbent->found != VERDICT_YES)
-    return incumbent_offer(incumbent, chromosome, finder);
+    return submit(incumbent, chromosome, finder);
   size_t limbs = agents->joint->limbs;
   limb *merged = agents->merged;
   mpn_xor_n(merged, chromosome, incumbent->revision, (mp_size_t)limbs);
@@ -112,23 +119,33 @@ static bool offer(pool_agents *agents, const limb *chromosome, const char *finde
     if (agents->part_savings[program->part[gene]] <= 0)
       bits_flip(merged, gene);
   mpn_xor_n(merged, merged, incumbent->revision, (mp_size_t)limbs);
-  return incumbent_offer(incumbent, merged, finder);
+  return submit(incumbent, merged, finder);
 }
 
-/* Returns the cost of a chromosome that derives the goals, or -1 if there is none. */
-static int64_t mend_at_true_costs(pool *owner, const monotone_program *program, const view *joint,
-                                  incumbent *incumbent, statistics *spent) {
+/* NULL if no chromosome derives the goals. */
+static limb *mend_at_true_costs(pool *owner, const monotone_program *program, statistics *spent) {
+  limb *chromosome = NEW(owner, limb, bits_limbs(program->genes));
   pool *scratch = pool_child(owner);
-  pricer *pricer = pricer_create(scratch, program);
+  double *prices = NEW(scratch, double, program->genes);
   for (uint32_t gene = 0; gene < program->genes; gene++)
-    pricer_gene_prices(pricer)[gene] = (double)program->costs[gene];
-  limb *chromosome = NEW(scratch, limb, joint->limbs);
+    prices[gene] = (double)program->costs[gene];
   uint64_t work = 0;
-  int64_t cost = pricer_mend_all(pricer, chromosome, &work) ? view_cost(joint, chromosome) : -1;
-  bool gain = cost >= 0 && incumbent_offer(incumbent, chromosome, "the cheapest support sets");
-  spent->operators[OPERATOR_CHEAPEST_SUPPORT] = (operator_statistics){1, (int64_t)work, gain};
+  bool mended = pricer_mend_all(pricer_create(scratch, program), prices, chromosome, &work);
+  spent->operators[OPERATOR_CHEAPEST_SUPPORT] = (operator_statistics){1, (int64_t)work, 0};
   pool_clear(scratch);
-  return cost;
+  return mended ? chromosome : NULL;
+}
+
+/* If deriving the goals violates many other constraints, as in a puzzle, those are what makes the
+   model hard, and prices are no guide. */
+static bool prices_mislead(const monotone_program *program, const incumbent *incumbent,
+                           const limb *mended) {
+  double violations = 0;
+  if (!program->complete)
+    fit_count_violations(incumbent->evaluator, mended,
+                         (variants){1, &(uint32_t){0}, &(uint32_t){0}, NULL}, &violations);
+  return violations >
+         tuning.puzzle_violations * (double)bits_count(mended, bits_limbs(program->genes));
 }
 
 static void find_bound(pool_agents *agents, int64_t cost) {
@@ -149,10 +166,14 @@ pool_agents *pool_agents_create(pool *owner, const task *task, const view *joint
   const monotone_program *program = tuning.pool_agents ? monotone_program_of(owner, joint) : NULL;
   if (!program)
     return NULL;
-  int64_t cost = mend_at_true_costs(owner, program, joint, incumbent, spent);
-  if (cost < 0)
+  const limb *mended = mend_at_true_costs(owner, program, spent);
+  if (!mended)
     incumbent_refute(incumbent);
-  if (incumbent_proved(incumbent))
+  else if (!is_set_cover(
+               program)) /* for which the pool has a first revision that needs no pruning */
+    spent->operators[OPERATOR_CHEAPEST_SUPPORT].gains =
+        incumbent_offer(incumbent, mended, "the cheapest support sets");
+  if (!mended || incumbent_proved(incumbent) || prices_mislead(program, incumbent, mended))
     return NULL;
   pool_agents *agents = NEW(owner, pool_agents, 1);
   *agents = (pool_agents){.owner = owner,
@@ -165,11 +186,10 @@ pool_agents *pool_agents_create(pool *owner, const task *task, const view *joint
                           .each = NEW(owner, pool_agent, tuning.pool_agents),
                           .merged = NEW(owner, limb, joint->limbs),
                           .part_savings = NEW(owner, int64_t, program->genes)};
-  agents->method = agents->supports->complete && program->complete ? &pool_walk_operator
-                                                                   : &cheapest_support_operator;
+  agents->method = is_set_cover(program) ? &pool_walk_operator : &cheapest_support_operator;
   for (uint32_t index = 0; index < tuning.pool_agents; index++)
     agents->each[index].learner.memory = pool_child(owner);
-  find_bound(agents, cost);
+  find_bound(agents, view_cost(joint, mended));
   agents->before = *spent;
   return agents;
 }
@@ -261,8 +281,7 @@ bool pool_agents_know_all(const pool_agents *agents) {
   return agents->supports->program->complete;
 }
 
-/* If the first founders all violate the other constraints, those are what makes the model hard, and
-   prices are no guide. */
+/* Founders that all violate the other constraints leave the model to the walking agents. */
 bool pool_agents_have_stalled(const pool_agents *agents) {
   if (!agents->ga)
     return false;

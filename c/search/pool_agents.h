@@ -13,7 +13,7 @@
 typedef struct pool_agents pool_agents;
 
 /* Offers the incumbent a first revision and a lower bound. NULL if there are no monotone
-   constraints, or if that has settled the search. */
+   constraints, if they are no guide, or if that has settled the search. */
 pool_agents *pool_agents_create(pool *owner, const task *task, const view *joint,
                                 incumbent *incumbent, statistics *spent);
 

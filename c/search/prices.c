@@ -47,10 +47,6 @@ pricer *pricer_create(pool *owner, const monotone_program *program) {
   return made;
 }
 
-double *pricer_gene_prices(pricer *pricer) {
-  return pricer->prices;
-}
-
 static void heap_push(pricer *pricer, offer added) {
   PUSH(pricer->owner, pricer->heap, added);
   offer *heap = pricer->heap.at;
@@ -122,9 +118,10 @@ static void mend(pricer *pricer, uint32_t goal, limb *chromosome) {
 
 /* Prices are settled only as far as the next goal's, so most of a large program is never priced
    twice. */
-bool pricer_mend_all(pricer *pricer, limb *chromosome, uint64_t *work) {
+bool pricer_mend_all(pricer *pricer, const double *gene_prices, limb *chromosome, uint64_t *work) {
   const monotone_program *program = pricer->program;
   bits_clear(chromosome, bits_limbs(program->genes));
+  memcpy(pricer->prices, gene_prices, program->genes * sizeof(double));
   memset(pricer->states, UNREACHED, program->atoms);
   memcpy(pricer->missing, pricer->all_missing, program->heads.size * sizeof(uint32_t));
   for (uint32_t atom = program->genes; atom < program->atoms; atom++)

@@ -13,10 +13,7 @@ typedef struct pricer pricer;
 
 pricer *pricer_create(pool *owner, const monotone_program *program);
 
-/* Where the caller puts the price of each gene, before each call of pricer_mend_all(). */
-double *pricer_gene_prices(pricer *pricer);
-
 /* Overwrites the chromosome, and adds to `work`. Returns false if a goal has no derivation. */
-bool pricer_mend_all(pricer *pricer, limb *chromosome, uint64_t *work);
+bool pricer_mend_all(pricer *pricer, const double *gene_prices, limb *chromosome, uint64_t *work);
 
 #endif

@@ -1,7 +1,8 @@
-/* If the model has monotone constraints, the pool's agents breed first. Unless those are all its
-   constraints, the walking agents go on from their best.
+/* If the model has monotone constraints, the pool's agents breed first, and the walkers of agents.h
+   get the share of the work that they earn. Those go on alone if they lead, or if the model has
+   other constraints.
 
-   The agents breed until they stall. The prover runs beside them for as long as its cores come
+   The walkers breed until they stall. The prover runs beside them for as long as its cores come
    cheaply, which settles most models with one case. A stalled search that has no revision, or has
    to prove its own, gives the solver a turn whenever its work has doubled. */
 #include "search/revise.h"
@@ -32,6 +33,7 @@ typedef struct {
   agents *agents;
   pool_agents *pool_agents; /* NULL unless the model has monotone constraints */
   statistics pool_spent;
+  bool walkers_lead; /* they, and not the pool's agents, found the incumbent */
   solvers *solvers;
   operator_statistics exhaustion;
   prover_state prover;
@@ -95,24 +97,41 @@ static bool proof_step_is_due(const search *search) {
           solvers_proof_work(search->solvers) <= tuning.solver_share * agents_work(search));
 }
 
+/* Then a proof is within reach, since the pool has explained the loops and conjunctions to the
+   solver. A plain program has none, and cores close its gap too slowly. */
 static bool bound_is_near(const search *search) {
   const incumbent *incumbent = search->incumbent;
-  return (double)incumbent->lower_bound >= (1 - tuning.small_gap) * (double)incumbent->cost;
+  return !pool_agents_pool(search->pool_agents)->program->plain &&
+         (double)incumbent->lower_bound >= (1 - tuning.small_gap) * (double)incumbent->cost;
 }
 
 static bool pool_proof_step_is_due(const search *search) {
   double share = bound_is_near(search) ? tuning.near_solver_share : tuning.pool_solver_share;
-  return (search->prover == PROVER_RUNNING || bound_is_near(search)) &&
+  return search->pool_spent.generations &&
+         (search->prover == PROVER_RUNNING || bound_is_near(search)) &&
          pool_agents_know_all(search->pool_agents) &&
-         (double)solvers_proof_work(search->solvers) < share * (double)search->pool_spent.work;
+         (double)solvers_proof_work(search->solvers) <
+             share * (double)search->pool_spent.work + (double)tuning.core_work;
 }
 
-/* Agents that the user named always search, and a society needs their populations. */
+/* Single flips can mend what prices miss, such as a gene that pays only when many goals share it.
+   The walkers earn more work by leading. On a set cover the pool's own walk does the same, faster.
+ */
+static bool walk_is_due(const search *search) {
+  const monotone_program *program = pool_agents_pool(search->pool_agents)->program;
+  double share = search->walkers_lead && !agents_have_stalled(search) ? tuning.leading_share
+                                                                      : tuning.trailing_share;
+  return !(program->plain && program->complete) &&
+         search->pool_spent.work > tuning.pool_head_start &&
+         (double)agents_work(search) < share * (double)search->pool_spent.work;
+}
+
+/* Agents that the user named always search, for the report tells what each of them found. */
 static bool walkers_are_needed(const search *search) {
   return search->task->agent_count ||
          (!must_stop(search) &&
           (!search->pool_agents || !pool_agents_know_all(search->pool_agents) ||
-           search->settings->aim == AIM_PROOF));
+           search->walkers_lead || search->settings->aim == AIM_PROOF));
 }
 
 static bool answer_is_good_enough(const search *search) {
@@ -149,6 +168,9 @@ static void try_all_chromosomes(search *search) {
 }
 
 static void breed(search *search) {
+  if (!search->agents)
+    search->agents = agents_create(search->owner, search->task, search->joint,
+                                   search->settings->founders, search->incumbent);
   agents_breed(search->agents, search->incumbent, search->prover == PROVER_RUNNING);
 }
 
@@ -162,8 +184,12 @@ static void take_proof_step(search *search) {
 }
 
 /* When all genes are true, many models have no contradiction. */
+static bool try_every_gene(search *search) {
+  return incumbent_offer(search->incumbent, search->joint->relevant, "setting every gene");
+}
+
 static void seek_first_revision(search *search) {
-  if (incumbent_offer(search->incumbent, search->joint->relevant, "setting every gene"))
+  if (try_every_gene(search))
     return;
   uint64_t work = MIN(agents_work(search) + tuning.repair_cores * tuning.core_work,
                       work_until_giving_up(search));
@@ -201,20 +227,30 @@ static void size_up_prover(search *search) {
   search->prover = cheap_to_encode ? PROVER_RUNNING : PROVER_UNPROMISING;
 }
 
+static void breed_in_rivalry(search *search, bool walkers) {
+  int64_t before = search->incumbent->cost;
+  if (walkers)
+    breed(search);
+  else
+    pool_agents_breed(search->pool_agents);
+  if (search->incumbent->cost < before)
+    search->walkers_lead = walkers;
+}
+
 static void run_pool_agents(search *search) {
   search->pool_agents = pool_agents_create(search->owner, search->task, search->joint,
                                            search->incumbent, &search->pool_spent);
   if (!search->pool_agents)
     return;
   support_pool *supports = pool_agents_pool(search->pool_agents);
-  if (!supports->complete)
+  if (!supports->program->plain)
     solvers_share(search->solvers, supports);
   while (!must_stop(search) && !pool_agents_have_stalled(search->pool_agents)) {
     show_progress(search);
     if (pool_proof_step_is_due(search))
       take_proof_step(search);
     else
-      pool_agents_breed(search->pool_agents);
+      breed_in_rivalry(search, walk_is_due(search));
   }
 }
 
@@ -225,8 +261,6 @@ static void inherit(search *search) {
 }
 
 static void run_agents(search *search) {
-  search->agents = agents_create(search->owner, search->task, search->joint,
-                                 search->settings->founders, search->incumbent);
   breed(search);
   if (!is_settled(search) && exhaust_is_quick(search->joint))
     try_all_chromosomes(search);
@@ -244,10 +278,11 @@ static void run_agents(search *search) {
       breed(search);
     }
   }
+  if (!work_until_giving_up(search))
+    try_every_gene(search);
 }
 
-/* Agents that the user named always search, for the report tells what each of them found. Without
-   those, an easy model is settled before any agent is set up. */
+/* Unless the user has named agents, an easy model is settled before any is set up. */
 static void find_revision(void *argument) {
   search *search = argument;
   const task *task = search->task;

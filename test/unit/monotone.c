@@ -53,12 +53,13 @@ TEST(mending_derives_the_goals_if_anything_does, 200) {
   const monotone_program *program = program_of(memory, monotone_task(memory, random));
   if (!program)
     return;
+  double prices[GENES];
   pricer *pricer = pricer_create(memory, program);
   for (uint32_t gene = 0; gene < GENES; gene++)
-    pricer_gene_prices(pricer)[gene] = rng_below(random, 4);
+    prices[gene] = rng_below(random, 4);
   limb chromosome = 0;
   uint64_t work = 0;
-  bool mended = pricer_mend_all(pricer, &chromosome, &work);
+  bool mended = pricer_mend_all(pricer, prices, &chromosome, &work);
   CHECK(mended == derives_goals(memory, program, (1 << GENES) - 1));
   CHECK(!mended || derives_goals(memory, program, chromosome));
 }

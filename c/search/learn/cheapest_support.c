@@ -3,11 +3,11 @@
 
    What is inherited is prices. The genes of a parent are discounted, those of both parents twice,
    and noise on all prices makes each child differ. The analysis is a support pool. */
-#include <assert.h>
-
 #include "base/tuning.h"
+#include "eval/fit.h"
 #include "eval/redundancy.h"
 #include "exact/support_pool.h"
+#include "search/fitness.h"
 #include "search/learn/operator.h"
 #include "search/prices.h"
 
@@ -15,6 +15,7 @@ typedef struct {
   learner *learner;
   const support_pool *supports;
   pricer *pricer;
+  double *prices, average_cost; /* of the genes */
   pool *scratch;
   u32_vector genes;
   uint32_t pause, next_pruning; /* in calls: pruning that finds nothing is tried ever less often */
@@ -26,6 +27,8 @@ static void *create(learner *learner, const void *analysis) {
   *made = (mender){.learner = learner,
                    .supports = supports,
                    .pricer = pricer_create(learner->memory, supports->program),
+                   .prices = NEW(learner->memory, double, supports->program->genes),
+                   .average_cost = cost_scale_of(learner->view).average_gene,
                    .scratch = pool_child(learner->memory)};
   return made;
 }
@@ -33,8 +36,7 @@ static void *create(learner *learner, const void *analysis) {
 /* The genes that the pool's bound uses are discounted by up to `trust`. */
 static double *draw_prices(mender *mender, double trust, rng *random) {
   const monotone_program *program = mender->supports->program;
-  double *prices = pricer_gene_prices(mender->pricer),
-         noise = tuning.price_noise * rng_unit(random);
+  double *prices = mender->prices, noise = tuning.price_noise * rng_unit(random);
   trust *= rng_unit(random);
   for (uint32_t gene = 0; gene < program->genes; gene++) {
     double price = (double)program->costs[gene] * (1 - trust * mender->supports->usage[gene]);
@@ -55,13 +57,35 @@ static void discount(const mender *mender, double *prices, const limb *parent, r
     prices[gene] *= factor;
 }
 
-/* Pruning needs a revision to start from, so it is left to the incumbent if there are other
-   constraints than the program's. */
-static void build(mender *mender, limb *chromosome, limb *touched) {
+/* Raises the prices of the genes to blame for violating the other constraints, as a router does
+   those of congested wires (McMurchie and Ebeling, "PathFinder", 1995). False if nothing is. */
+static bool raise_tolls(mender *mender, const limb *chromosome, rng *random) {
+  learner *learner = mender->learner;
+  uint32_t index = fit_first_failing_case(learner->evaluator, chromosome, 0);
+  if (index == NO_CASE)
+    return false;
+  mender->genes.size = 0;
+  supports_of_violations(learner->supports, learner->evaluator, chromosome, index,
+                         (support_demand){tuning.tolled_constraints, 1}, random, learner->memory,
+                         &mender->genes);
+  learner->counts.derivations++;
+  double *prices = mender->prices;
+  for (const uint32_t *gene = mender->genes.at; gene < mender->genes.at + mender->genes.size;
+       gene++)
+    if (*gene != END_OF_SET && bits_get(chromosome, *gene))
+      prices[*gene] += tuning.toll * rng_unit(random) * (prices[*gene] + mender->average_cost);
+  return true;
+}
+
+static void build(mender *mender, limb *chromosome, limb *touched, rng *random) {
   learner *learner = mender->learner;
   size_t limbs = learner->view->limbs;
-  pricer_mend_all(mender->pricer, chromosome, &learner->evaluator->work);
-  if (mender->supports->program->complete && !mender->next_pruning--) {
+  bool fits = false;
+  for (uint32_t round = 0; !fits && round < tuning.toll_rounds; round++) {
+    pricer_mend_all(mender->pricer, mender->prices, chromosome, &learner->evaluator->work);
+    fits = mender->supports->program->complete || !raise_tolls(mender, chromosome, random);
+  }
+  if (fits && !mender->next_pruning--) {
     size_t before = bits_count(chromosome, limbs);
     drop_redundant_genes(learner->evaluator, mender->scratch, chromosome);
     bool pruned = bits_count(chromosome, limbs) < before;
@@ -93,7 +117,7 @@ static void learn(void *state, limb *chromosome, limb *touched, const search_pro
   bool founder = mpn_zero_p(chromosome, (mp_size_t)mender->learner->view->limbs);
   double *prices = draw_prices(mender, founder ? 1 : child_trust(mender), random);
   perturb(mender, prices, chromosome, random);
-  build(mender, chromosome, touched);
+  build(mender, chromosome, touched, random);
 }
 
 static void recombine(void *state, limb *chromosome, const limb *mate, limb *touched, rng *random) {
@@ -101,7 +125,7 @@ static void recombine(void *state, limb *chromosome, const limb *mate, limb *tou
   double *prices = draw_prices(mender, child_trust(mender), random);
   discount(mender, prices, chromosome, random);
   discount(mender, prices, mate, random);
-  build(mender, chromosome, touched);
+  build(mender, chromosome, touched, random);
 }
 
 const learn_operator cheapest_support_operator = {

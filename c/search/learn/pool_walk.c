@@ -1,4 +1,4 @@
-/* Learn by a walk that hits all the sets of a complete support pool, which is the analysis.
+/* Learn by a walk that hits all the sets of a plain program's support pool, which is the analysis.
 
    It stays cheaper than its best chromosome so far: each step hits a set that is open, and drops
    the genes that then do least for their cost. Sets that stay open get heavier (Gao, Yao, Weise and
@@ -92,7 +92,7 @@ static lists likely_genes(pool *owner, const support_pool *supports, uint32_t wa
 
 static void *create(learner *learner, const void *analysis) {
   const support_pool *supports = analysis;
-  assert(supports->complete);
+  assert(supports->program->plain);
   pool *memory = learner->memory;
   uint32_t genes = supports->program->genes, sets = lists_count(&supports->sets);
   pool_walker *walker = NEW(memory, pool_walker, 1);
