@@ -105,13 +105,17 @@ static bool bound_is_near(const search *search) {
          (double)incumbent->lower_bound >= (1 - tuning.small_gap) * (double)incumbent->cost;
 }
 
+/* Far from the bound, a step is taken only if the prover could afford all that it may spend on it.
+ */
 static bool pool_proof_step_is_due(const search *search) {
-  double share = bound_is_near(search) ? tuning.near_solver_share : tuning.pool_solver_share;
-  return search->pool_spent.generations &&
-         (search->prover == PROVER_RUNNING || bound_is_near(search)) &&
-         pool_agents_know_all(search->pool_agents) &&
-         (double)solvers_proof_work(search->solvers) <
-             share * (double)search->pool_spent.work + (double)tuning.core_work;
+  if (!search->pool_spent.generations || !pool_agents_know_all(search->pool_agents))
+    return false;
+  double done = (double)solvers_proof_work(search->solvers), bred = (double)search->pool_spent.work;
+  if (bound_is_near(search))
+    return done < tuning.near_solver_share * bred;
+  return search->prover == PROVER_RUNNING &&
+         done + (double)search->core_work <
+             tuning.pool_solver_share * bred + (double)tuning.pool_head_start;
 }
 
 /* Single flips can mend what prices miss, such as a gene that pays only when many goals share it.
