@@ -190,7 +190,8 @@ society_create(Qualified, Options) :-
 %!  society_update(+Society, +Agent, +Options:list) is det.
 %
 %   Replaces what Agent knows by constraints/1, revisables/1, observe/1 or cases/1, or
-%   adds to its cases by more_cases(Lists). A new name adds an agent to a society that was
+%   adds to its cases by more_cases(Lists). more_observations(Literals) adds to its last
+%   case, or to that of case(Number). A new name adds an agent to a society that was
 %   created without agents/1.
 
 society_update(Society, Agent, Options) :-

@@ -12,6 +12,10 @@ instance has a revision.
 benchmark(Problem, Size, problem_job(Problem, Size)) :-
     sizes(Problem, Sizes),
     member(Size, Sizes).
+benchmark(ablation, Name, ablation_job(Problem, Size, Change)) :-
+    member(Problem-Size, [repair-40, cover-600]),
+    ablation(Variant, Change),
+    format(atom(Name), "~w ~w", [Problem, Variant]).
 benchmark(scale, Name, chain_job(Depth)) :-
     member(Depth, [100000, 1000000]),
     format(atom(Name), "chain ~d", [Depth]).
@@ -24,6 +28,16 @@ sizes(inheritance, [30, 300, 3000]).    % classes
 sizes(colouring, [30, 300, 3000]).      % nodes
 sizes(cover, [30, 200, 2000]).          % elements
 sizes(queens, [8, 32, 64]).
+
+ablation(whole, true).
+ablation('no crossover', lamarck_core:tune(pool_crossover, 0)).
+ablation('one agent', lamarck_core:tune(pool_agents, 1)).
+ablation('one member', lamarck_core:tune(pool_population, 1)).
+ablation('no support sets', lamarck_core:tune(pool_agents, 0)).
+
+ablation_job(Problem, Size, Change, Stem, Job) :-
+    problem_files(Problem, Size, Stem, Files),
+    revision_job(Files, Change, [], Job).
 
 problem_job(Problem, Size, Stem, Job) :-
     problem_files(Problem, Size, Stem, [Model, Facts]),

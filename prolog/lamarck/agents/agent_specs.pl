@@ -31,9 +31,12 @@ strings, each of which may be `all`, and the places of its cases in the list of 
 lamarck_options:option(constraints, list;oneof([all]), none).
 lamarck_options:option(revisables, list;oneof([all]), none).
 lamarck_options:option(more_cases, list, []).
+lamarck_options:option(more_observations, list, []).
+lamarck_options:option(case, between(1, 1.0Inf), none).
 
 lamarck_options:accepts(agent/2, [constraints, revisables, observe, cases]).
-lamarck_options:accepts(society_update/3, [constraints, revisables, observe, cases, more_cases]).
+lamarck_options:accepts(society_update/3, [ constraints, revisables, observe, cases, more_cases,
+                                            more_observations, case ]).
 
 %!  agent_specs(+Settings:dict, +Predicate, -Specs:list(dict)) is det.
 %

@@ -9,11 +9,11 @@
 :- use_module('../runtime/deadline', [with_deadline/2]).
 :- use_module('../runtime/suggestions').
 :- use_module('../ranks', [with_ranks/1]).
-:- use_module(warm_start, [packed_cases/2, resume/5, unpacked_agent/2]).
+:- use_module(warm_start, [packed_cases/2, resume/5, unpacked_agent/2, unpacked_case/2]).
 :- use_module(agent_specs).
 :- use_module(library(apply), [foldl/4, maplist/3]).
 :- autoload(library(ordsets), [ord_subtract/3]).
-:- use_module(library(lists), [append/3, select/4]).
+:- use_module(library(lists), [append/3, nth1/4, select/4]).
 
 /** <module> Lasting societies
 
@@ -96,9 +96,38 @@ update_charter(Society, Name, Options) :-
     ;   unknown_agent(Name, Specs0)
     ),
     agent_update(Options, society_update/3, Old, Updated),
-    packed_agent(Updated, New),
+    packed_agent(Updated, Packed),
+    more_observations(Options, Packed, New),
     check_update(Module, Settings, Old, New, Specs),
     store(Society, charter(Module, Settings, Specs)).
+
+%!  more_observations(+Options:list, +Agent0:dict, -Agent:dict) is det.
+%
+%   Both agents are packed. One that has no case is taken to have the empty one.
+
+more_observations(Options, Agent0, Agent) :-
+    checked_options(society_update/3, Options, Settings),
+    _{more_observations:More, case:Wanted} :< Settings,
+    (   More == []
+    ->  Agent = Agent0
+    ;   (   get_dict(cases, Agent0, Cases0),
+            Cases0 = [_|_]
+        ->  true
+        ;   packed_cases([[]], Cases0)
+        ),
+        length(Cases0, Count),
+        ( Wanted == none -> Number = Count ; Number = Wanted ),
+        (   Number =< Count
+        ->  nth1(Number, Cases0, Old, Others)
+        ;   format(atom(Hint), 'the last case of the agent is ~d; add one by more_cases/1', [Count]),
+            throw(error(existence_error(case, Number), context(society_update/3, Hint)))
+        ),
+        unpacked_case(Old, Known),
+        append(Known, More, All),
+        packed_cases([All], [New]),
+        nth1(Number, Cases, New, Others),
+        put_dict(cases, Agent0, Cases, Agent)
+    ).
 
 %!  check_update(+Module, +Settings:dict, +Old:dict, +New:dict, +Specs:list(dict)) is det.
 %

@@ -1,6 +1,7 @@
 :- module(lamarck_warm_start,
           [ resume/5,                   % +Charter, +Memory, :Remember, -Revision, -Report
             packed_cases/2,             % +Cases, -Packed
+            unpacked_case/2,            % +Packed, -Case
             unpacked_agent/2            % +Packed, -Agent
           ]).
 :- use_module('../runtime/core').

@@ -107,7 +107,7 @@ given([Option|Options], Predicate, Defaults, Settings) :-
 %   Evidence in a repeated option would be lost without a word.
 
 check_repetition(Name, Value, Later, Predicate) :-
-    (   memberchk(Name, [observe, cases, more_cases, revision]),
+    (   memberchk(Name, [observe, cases, more_cases, more_observations, revision]),
         member(Option, Later),
         option_parts(Option, Name, Other),
         Other \== Value,
