@@ -120,7 +120,7 @@ X(double, puzzle_violations, 0.5, 0, 1e6, "for each gene of a first mend, beyond
 X(uint32_t, pool_population, 12, 1, 1000, "of each") \
 X(double, pool_crossover, 0.5, 0, 1, "the share of the children that have two parents") \
 X(double, pool_exogamy, 0.2, 0, 1, "the share of the mates that come from another agent") \
-X(uint32_t, pool_idleness, 8, 1, 1e6, "idle generations that end an epoch") \
+X(uint32_t, pool_idleness, 10, 1, 1e6, "idle generations that end an epoch") \
 X(uint32_t, pool_confirmations, 2, 1, 1000, "epochs that must reach the incumbent on their own") \
 X(uint32_t, pool_epochs, 20, 1, 1e6, "without a gain, after which the agents stop all the same") \
 X(int64_t, pool_idle_work, 1e9, 0, 1e15, "or after so much, and as much as went before the last gain") \
@@ -131,13 +131,13 @@ X(double, small_gap, 0.06, 0, 1, "with a bound that is this near, the prover goe
 X(double, near_solver_share, 4, 0, 1000, "and its work over theirs is this") \
 X(double, pool_solver_share, 0.25, 0, 1000, "and else this") \
 /* Learn by cheapest support sets */ \
-X(double, price_noise, 0.3, 0, 10, "the most by which chance may raise a price") \
+X(double, price_noise, 0.6, 0, 10, "the most by which chance may raise a price") \
 X(double, least_discount, 0.2, 0, 1, "on the genes of a parent") \
 X(double, most_discount, 0.7, 0, 1, "the same") \
 X(double, gap_distrust, 5, 0, 1000, "by which the bound's gap lowers the discount on the genes that it uses") \
-X(uint32_t, shunned_genes, 4, 1, 1000, "the most that a child of one parent is steered away from") \
+X(uint32_t, shunned_genes, 10, 1, 1000, "the most that a child of one parent is steered away from") \
 X(double, shunned_price, 3, 1, 1e6, "the factor on their prices") \
-X(double, kept_price, 0.8, 0, 1, "the largest factor on the prices of its other genes") \
+X(double, kept_price, 0.9, 0, 1, "the largest factor on the prices of its other genes") \
 X(uint32_t, toll_rounds, 8, 1, 1000, "of building a child anew while it violates other constraints") \
 X(uint32_t, tolled_constraints, 32, 1, 1e6, "whose support sets get dearer in each") \
 X(double, toll, 1, 0, 100, "the most that is added to a price, over itself and an average cost") \
