@@ -123,7 +123,7 @@ X(double, pool_exogamy, 0.2, 0, 1, "the share of the mates that come from anothe
 X(uint32_t, pool_idleness, 10, 1, 1e6, "idle generations that end an epoch") \
 X(uint32_t, pool_confirmations, 2, 1, 1000, "epochs that must reach the incumbent on their own") \
 X(uint32_t, pool_epochs, 20, 1, 1e6, "without a gain, after which the agents stop all the same") \
-X(int64_t, pool_idle_work, 1e9, 0, 1e15, "or after so much, and as much as went before the last gain") \
+X(int64_t, pool_idle_work, 2e9, 0, 1e15, "or after so much, and as much as went before the last gain") \
 X(int64_t, pool_head_start, 2e7, 0, 1e15, "their work before the walkers get any, and the prover's advance") \
 X(double, trailing_share, 0.25, 0, 1000, "the walkers' work over theirs") \
 X(double, leading_share, 2, 0, 1000, "the same while the walkers have found the incumbent") \
@@ -145,6 +145,7 @@ X(uint32_t, pruning_pause, 15, 0, 1e6, "the most children in a row that keep the
 /* Learn by a walk over the pool */ \
 X(uint32_t, likely_genes, 10, 1, 1e9, "that each set names, by their reduced costs") \
 X(uint64_t, pool_walk_steps, 50, 1, 1e6, "for each hundred sets") \
+X(uint64_t, walks_per_growth, 200, 1, 1e9, "after which a walk has as many again") \
 X(uint64_t, pool_tabu, 2, 1, 1000, "steps for which a flip stays") \
 X(uint32_t, drop_sample, 200, 1, 1e9, "genes among which the one to drop is chosen") \
 X(double, pool_thinning, 0.3, 0, 1, "the share of the genes that a child of one parent sets out without") \

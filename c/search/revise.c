@@ -265,7 +265,8 @@ static void inherit(search *search) {
 }
 
 static void run_agents(search *search) {
-  breed(search);
+  if (!search->agents)
+    breed(search);
   if (!is_settled(search) && exhaust_is_quick(search->joint))
     try_all_chromosomes(search);
   while (!must_stop(search)) {
@@ -314,7 +315,7 @@ static void find_revision(void *argument) {
     solvers_find_any(search->solvers, tuning.core_work);
   size_up_prover(search);
   inherit(search);
-  if (!exhaust_is_quick(search->joint) && search->inherited_cost < 0 && !must_stop(search))
+  if (!exhaust_is_quick(search->joint) && !must_stop(search))
     run_pool_agents(search);
   if (walkers_are_needed(search))
     run_agents(search);

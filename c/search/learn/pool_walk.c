@@ -208,13 +208,15 @@ static void go_to(pool_walker *walker, const limb *chromosome) {
       flip(walker, (uint32_t)gene);
 }
 
-/* Leaves the cheapest chromosome that hit all the sets. */
+/* Leaves the cheapest chromosome that hit all the sets. Walks grow longer as a search drags on, for
+   a hard cover needs time for its weights to tell. */
 static void walk(pool_walker *walker, limb *chromosome, limb *touched, rng *random) {
   size_t limbs = walker->learner->view->limbs;
   walker->visits = 0;
   go_to(walker, chromosome);
   int64_t bound = INT64_MAX;
   uint64_t steps = tuning.pool_walk_steps * (uint64_t)lists_count(&walker->sets) / 100;
+  steps += steps * (uint64_t)walker->learner->counts.learn_calls / tuning.walks_per_growth;
   for (uint64_t end = walker->step + steps; (walker->step < end || bound == INT64_MAX) && bound > 0;
        walker->step++) {
     if (walker->step % 1024 == 0)
