@@ -220,6 +220,20 @@ test(a_seed_gives_the_same_on_any_ranks, [forall(member(Ranks, [2, 4])), Distinc
     queens(10),
     queens:Goal.
 
+test(the_pools_agents_give_the_same_on_any_ranks, [forall(member(Ranks, [2, 3])), Distinct == [Alone]]) :-
+    Clauses = [ (revisable(laid(A, B), Price) :- link(A, B), Price is 1 + (A * A + 7 * B) mod 9),
+                (link(A, B) :- between(1, 40, A), ( B is A + 1 ; B is A + 7 )),
+                on(1),
+                (on(B) :- link(A, B), on(A), laid(A, B)),
+                (on(A) :- link(A, B), on(B), laid(A, B)),
+                (false(Node) :- between(1, 9, I), Node is 5 * I, not on(Node))
+              ],
+    Goal = ( revise(Tree, [report(Report)]), get_dict(operators, Report, Operators) ),
+    Alone = Tree-Operators,
+    on_ranks(Ranks, [library(lamarck)], Alone, ( maplist(assertz, Clauses), Goal ), Answers),
+    sort(Answers, Distinct),
+    with_program(Clauses, M, M:Goal).
+
 test(a_rank_loads_only_its_own_cases, Answers == [[dead(battery), worn(belt)], [dead(battery), worn(belt)]]) :-
     car([_|Clauses]),
     on_ranks(2, [library(lamarck)], Revision,

@@ -21,7 +21,8 @@ PREDICATE(tune, 2) {
   char *name = NULL;
   must(PL_get_chars(argument, &name, CVT_ATOM | CVT_EXCEPTION));
   const tuning_constant *constant = tuning_named(name);
-  must(constant || PL_existence_error("tuning_constant", argument));
+  if (!constant)
+    return PL_existence_error("tuning_constant", argument);
   return tuning_set(constant, get_number(argument + 1)) ||
          PL_domain_error(constant->name, argument + 1);
 }

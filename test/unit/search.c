@@ -8,7 +8,8 @@ TEST(a_hitting_set_hits_each_set_with_own_genes_only, 40) {
   limb own = rng_word(random) | 1, chromosome = 0, touched = 0, masks[6];
   u32_vector sets = {0};
   for (size_t i = 0; i < 6; i++) {
-    masks[i] = (limb)1 << rng_below(random, 20) | (limb)1 << rng_below(random, 20);
+    masks[i] = (limb)1 << rng_below(random, 20);
+    bits_set(&masks[i], rng_below(random, 20));
     EACH_BIT (gene, &masks[i], 1UL)
       PUSH(memory, sets, (uint32_t)gene);
     PUSH(memory, sets, END_OF_SET);

@@ -95,16 +95,17 @@ static void *create(learner *learner, const void *analysis) {
   assert(supports->program->plain);
   pool *memory = learner->memory;
   uint32_t genes = supports->program->genes, sets = lists_count(&supports->sets);
+  lists likely = likely_genes(memory, supports, tuning.likely_genes);
   pool_walker *walker = NEW(memory, pool_walker, 1);
   *walker = (pool_walker){.learner = learner,
                           .costs = supports->program->costs,
-                          .sets = likely_genes(memory, supports, tuning.likely_genes),
+                          .sets = likely,
+                          .sets_of = lists_transpose(memory, &likely, genes),
                           .set_states = NEW(memory, set_state, sets),
                           .genes = NEW(memory, gene_state, genes),
                           .open = number_set_create(memory, sets),
                           .chosen = number_set_create(memory, genes),
                           .current = NEW(memory, limb, learner->view->limbs)};
-  walker->sets_of = lists_transpose(memory, &walker->sets, genes);
   for (uint32_t set = 0; set < sets; set++) {
     walker->set_states[set].weight = 1;
     insert(&walker->open, set);
