@@ -50,7 +50,7 @@ test(threads_do_not_change_the_statistics, One == Two) :-
 test(the_trace_tells_the_bound) :-
     debug(lamarck(search), '~w', ["declares the topic"]),
     trace_of(report(61, [], _), Lines),
-    memberchk("lower bound 31", Lines).
+    once(( member(Line, Lines), string_concat(_, "lower bound 31", Line) )).
 
 test(a_constant_can_be_tuned, Names == [cheapest_support, pool_bound]) :-
     with_constant(exhaustion_work, 0, report(13, [], Report)),
