@@ -40,7 +40,8 @@ peer(jrip(File, Task), 'JRip', Figures) :-
 
 %!  clingo(+Files:list, +Strategy:atom, -Run) is det.
 %
-%   Run is Merit-Strategy-Figures; the run that is cheapest, and then quickest, sorts first.
+%   Run is Merit-Strategy-Figures; the run that is cheapest, and then quickest, sorts first. The
+%   notice of the time limit, which starts with three stars, can land in the middle of a line.
 
 clingo(Files, Strategy, Merit-Strategy-Figures) :-
     setting(bench_measure:limit, Limit),
@@ -48,7 +49,7 @@ clingo(Files, Strategy, Merit-Strategy-Figures) :-
     atom_concat('--opt-strategy=', Strategy, Choice),
     (   timed([clingo, '--outf=2', '--quiet=2', '--warn=none', Time, Choice|Files],
               Wall, Kilobytes, exit(_), Lines),
-        findall(Line, ( member(Line, Lines), \+ sub_string(Line, 0, _, _, "***") ), Json),
+        findall(Data, ( member(Line, Lines), atomic_list_concat([Data|_], '***', Line) ), Json),
         atomic_list_concat(Json, Text),
         catch(atom_json_dict(Text, Summary, []), error(syntax_error(_), _), fail),
         Summary.'Models'.'Number' > 0
