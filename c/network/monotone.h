@@ -29,4 +29,8 @@ static inline bool is_goal(const monotone_program *program, uint32_t atom) {
   return atom - program->genes < program->goals;
 }
 
+static inline bool is_set_cover(const monotone_program *program) {
+  return program->plain && program->complete;
+}
+
 #endif

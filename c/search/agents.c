@@ -66,8 +66,7 @@ static void set_up(const agents *agents, uint32_t index) {
   limb *own = NEW(memory, limb, view->limbs);
   mpn_and_n(own, view->relevant, spec && spec->own ? spec->own : view->relevant,
             (mp_size_t)view->limbs);
-  self->learner =
-      (learner){memory, view, evaluator_create(memory, view), &task->supports, own, {0}};
+  self->learner = learner_of(memory, view, &task->supports, own);
   for (size_t i = 0; i < LEARN_OPERATORS; i++)
     self->states[i] = operators[i]->create(
         &self->learner,
@@ -163,19 +162,14 @@ agents *agents_create(pool *owner, const task *task, const view *joint, const li
                           .elitist = true,
                           .memes = task->memes,
                           .seed = task->seed};
-  bool worth_threads = joint->wide->operations.size >= tuning.threaded_operations;
-  made->ga = ga_create(owner, &problem, &settings,
-                       thread_pool_create(owner, worth_threads ? task->threads : 1), task->link);
+  made->ga = ga_create(owner, &problem, &settings, task_threads(owner, task, joint), task->link);
   return made;
 }
 
 static statistics count_all(const agents *agents) {
   statistics spent = {.generations = agents->policy.spent.generations + 1};
   for (const agent *self = agents->each; self < agents->each + agents->count; self++)
-    if (self->learner.view) {
-      statistics_add(&spent, &self->learner.counts);
-      spent.work += (int64_t)self->learner.evaluator->work;
-    }
+    learner_tally(&self->learner, &spent);
   statistics_gather(&spent, agents->task->link);
   return spent;
 }

@@ -25,8 +25,7 @@ static void set_up(agent *self, pool *owner, const task *task, agent_spec spec) 
   uint32_t all = task->compiled->source->constraint_count;
   pool *memory = pool_child(owner);
   const view *view = task_view(memory, task, spec.known);
-  self->learner =
-      (learner){memory, view, evaluator_create(memory, view), &task->supports, spec.own, {0}};
+  self->learner = learner_of(memory, view, &task->supports, spec.own);
   self->state = hitting_set_operator.create(&self->learner, NULL);
   size_t held = spec.known.constraints ? bits_count(spec.known.constraints, bits_limbs(all)) : all;
   self->constraints = (double)held * spec.known.case_count;

@@ -51,9 +51,7 @@ static void seed(void *context, uint32_t index, uint32_t member, limb *chromosom
   pool_agents *agents = context;
   pool_agent *self = &agents->each[index];
   if (!self->learner.view) {
-    self->learner.evaluator = evaluator_create(self->learner.memory, agents->joint);
-    self->learner.view = agents->joint;
-    self->learner.supports = &agents->task->supports;
+    self->learner = learner_of(self->learner.memory, agents->joint, &agents->task->supports, NULL);
     self->state = agents->method->create(&self->learner, agents->supports);
     self->best_scored = -INFINITY;
   }
@@ -92,10 +90,6 @@ static void recombine(void *context, uint32_t index, limb *chromosome, const lim
     learner_apply(&self->learner, agents->method, self->state, chromosome, mate, touched, NULL,
                   random);
   }
-}
-
-static bool is_set_cover(const monotone_program *program) {
-  return program->plain && program->complete;
 }
 
 /* Where the model falls into independent parts, the chromosome is offered with the incumbent's
@@ -167,10 +161,10 @@ pool_agents *pool_agents_create(pool *owner, const task *task, const view *joint
   if (!program)
     return NULL;
   const limb *mended = mend_at_true_costs(owner, program, spent);
+  /* For a set cover, the pool has a first revision that needs no pruning. */
   if (!mended)
     incumbent_refute(incumbent);
-  else if (!is_set_cover(
-               program)) /* for which the pool has a first revision that needs no pruning */
+  else if (!is_set_cover(program))
     spent->operators[OPERATOR_CHEAPEST_SUPPORT].gains =
         incumbent_offer(incumbent, mended, "the cheapest support sets");
   if (!mended || incumbent_proved(incumbent) || prices_mislead(program, incumbent, mended))
@@ -212,19 +206,14 @@ static void begin_epoch(pool_agents *agents) {
                           .crossover = tuning.pool_crossover,
                           .exogamy = tuning.pool_exogamy,
                           .seed = task->seed};
-  bool worth_threads = agents->joint->wide->operations.size >= tuning.threaded_operations;
-  agents->ga =
-      ga_create(agents->owner, &problem, &settings,
-                thread_pool_create(agents->owner, worth_threads ? task->threads : 1), task->link);
+  agents->ga = ga_create(agents->owner, &problem, &settings,
+                         task_threads(agents->owner, task, agents->joint), task->link);
 }
 
 static void count_work(pool_agents *agents) {
   statistics spent = {.generations = agents->spent->generations + 1};
   for (const pool_agent *self = agents->each; self < agents->each + tuning.pool_agents; self++)
-    if (self->learner.view) {
-      statistics_add(&spent, &self->learner.counts);
-      spent.work += (int64_t)self->learner.evaluator->work;
-    }
+    learner_tally(&self->learner, &spent);
   statistics_gather(&spent, agents->task->link);
   statistics_add(&spent, &agents->before);
   *agents->spent = spent;

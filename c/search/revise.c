@@ -125,8 +125,7 @@ static bool walk_is_due(const search *search) {
   const monotone_program *program = pool_agents_pool(search->pool_agents)->program;
   double share = search->walkers_lead && !agents_have_stalled(search) ? tuning.leading_share
                                                                       : tuning.trailing_share;
-  return !(program->plain && program->complete) &&
-         search->pool_spent.work > tuning.pool_head_start &&
+  return !is_set_cover(program) && search->pool_spent.work > tuning.pool_head_start &&
          (double)agents_work(search) < share * (double)search->pool_spent.work;
 }
 

@@ -3,7 +3,9 @@
 #define LAMARCK_SEARCH_TASK_H
 
 #include "base/job.h"
+#include "base/thread_pool.h"
 #include "base/transport.h"
+#include "base/tuning.h"
 #include "eval/supports.h"
 
 typedef struct {
@@ -41,6 +43,12 @@ static inline scope task_scope(const task *task) {
 
 static inline const view *task_view(pool *owner, const task *task, scope known) {
   return view_with_tapes(owner, view_create(owner, task->compiled, &task->cases, known));
+}
+
+/* On a small view a generation ends before a thread has started. */
+static inline thread_pool *task_threads(pool *owner, const task *task, const view *view) {
+  bool worthwhile = view->wide->operations.size >= tuning.threaded_operations;
+  return thread_pool_create(owner, worthwhile ? task->threads : 1);
 }
 
 #endif

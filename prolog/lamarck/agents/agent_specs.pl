@@ -1,6 +1,6 @@
 :- module(lamarck_agent_specs,
           [ agent_specs/3,              % +Settings, +Predicate, -Specs
-            agent_update/4,             % +Options, +Predicate, +Agent0, -Agent
+            agent_update/3,             % +Settings, +Agent0, -Agent
             new_agent/2,                % +Name, -Agent
             pool_cases/4,               % +Settings, +Specs, -Cases, -Places
             agent_knowledge/4,          % +Model, +Specs, +Places, -Knowledge
@@ -71,7 +71,8 @@ named_agent(Predicate, Term, Agent) :-
         Term = agent(Name, Options),
         ground(Name)
     ->  new_agent(Name, Plain),
-        agent_update(Options, agent/2, Plain, Agent)
+        checked_options(agent/2, Options, Settings),
+        agent_update(Settings, Plain, Agent)
     ;   Term = agent(_, _)
     ->  throw(error(instantiation_error, context(Predicate, 'an agent needs a ground name')))
     ;   throw(error(type_error(agent, Term), context(Predicate, 'write agent(Name, Options)')))
@@ -88,12 +89,11 @@ distinct_names(Specs, Predicate) :-
     ;   true
     ).
 
-%!  agent_update(+Options:list, +Predicate, +Agent0:dict, -Agent:dict) is det.
+%!  agent_update(+Settings:dict, +Agent0:dict, -Agent:dict) is det.
 %
 %   What the options give replaces what the agent had, but for more_cases/1, which adds.
 
-agent_update(Options, Predicate, Agent0, Agent) :-
-    checked_options(Predicate, Options, Settings),
+agent_update(Settings, Agent0, Agent) :-
     foldl(replace(Settings), [constraints, revisables], Agent0, Agent1),
     _{observe:Observe, cases:Given} :< Settings,
     (   Observe == none,

@@ -95,18 +95,18 @@ update_charter(Society, Name, Options) :-
         append(Specs0, [New], Specs)
     ;   unknown_agent(Name, Specs0)
     ),
-    agent_update(Options, society_update/3, Old, Updated),
+    checked_options(society_update/3, Options, Update),
+    agent_update(Update, Old, Updated),
     packed_agent(Updated, Packed),
-    more_observations(Options, Packed, New),
+    more_observations(Update, Packed, New),
     check_update(Module, Settings, Old, New, Specs),
     store(Society, charter(Module, Settings, Specs)).
 
-%!  more_observations(+Options:list, +Agent0:dict, -Agent:dict) is det.
+%!  more_observations(+Settings:dict, +Agent0:dict, -Agent:dict) is det.
 %
 %   Both agents are packed. One that has no case is taken to have the empty one.
 
-more_observations(Options, Agent0, Agent) :-
-    checked_options(society_update/3, Options, Settings),
+more_observations(Settings, Agent0, Agent) :-
     _{more_observations:More, case:Wanted} :< Settings,
     (   More == []
     ->  Agent = Agent0
