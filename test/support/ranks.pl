@@ -48,15 +48,21 @@ on_ranks(Ranks, Files, Template, Goal, Answers) :-
 %!  run_ranks(+Ranks, +Files, +Goal, -Status, -Output:string) is det.
 %
 %   Status is the launcher's, exit(124) if the job hung, and Output is all that it printed.
+%
+%   A sanitizer is preloaded into the ranks alone. In the launcher it would report Open MPI 4.1's
+%   own use of a freed message when two ranks abort at once, and change the job's status.
 
 run_ranks(Ranks, Files, Goal, Status, Output) :-
+    ( getenv('LD_PRELOAD', Preloaded) -> true ; Preloaded = '' ),
+    atom_concat('LD_PRELOAD=', Preloaded, Preload),
     tmp_file(job, Folder),              % launchers that share one race to make and remove it
     setup_call_cleanup(
         make_directory(Folder),
-        run_prolog([ mpirun, '--allow-run-as-root', '--oversubscribe', '--bind-to', none,
+        run_prolog([ env, 'LD_PRELOAD=',
+                     mpirun, '--allow-run-as-root', '--oversubscribe', '--bind-to', none,
                      '--mca', pml, ob1, '--mca', btl, 'self,vader', '--mca', oob_tcp_if_include, lo,
                      '--mca', odls_base_sigkill_timeout, 0, '--mca', orte_tmpdir_base, Folder,
-                     '-np', Ranks ],
+                     '-np', Ranks, env, Preload ],
                    Files, Goal, Status, Output),
         delete_directory_and_contents(Folder)).
 
