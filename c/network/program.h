@@ -3,31 +3,40 @@
    Atoms are objective literals, numbered from 0. An atom holds if it is an input that is set, or if
    the bodies of `need` of its rules hold. `need` is 1 except for counts, which have one rule for
    each instance that they count. A constraint is an atom that must not hold; the clash of L with -L
-   is a constraint like any other. A program does not change once it is complete. */
+   is a constraint like any other. A program does not change once it is complete.
+
+   The inputs are the genes, which all cases share; the observables, which each case gives; and the
+   unobservables, which in each case take whichever values fit. */
 #ifndef LAMARCK_NETWORK_PROGRAM_H
 #define LAMARCK_NETWORK_PROGRAM_H
 
-#include <stdint.h>
+#include "base/lists.h"
 
 #define NO_ATOM UINT32_MAX
+#define INTOLERABLE (-1)
 
-typedef enum { ATOM_DERIVED, ATOM_GENE, ATOM_OBSERVABLE } atom_kind;
+typedef enum { ATOM_DERIVED, ATOM_GENE, ATOM_OBSERVABLE, ATOM_UNOBSERVABLE } atom_kind;
 
 typedef struct {
   atom_kind kind;    /* an input has no rules */
-  uint32_t input;    /* its index among the genes, or among the observables */
+  uint32_t input;    /* its index among the inputs of its kind */
   uint32_t opposite; /* the explicit negation, for coherence, or NO_ATOM if that can never hold */
   uint32_t need;     /* at least 1 */
 } ground_atom;
 
 typedef struct {
-  uint32_t atom_count, gene_count, observable_count, constraint_count;
+  uint32_t atom_count, gene_count, observable_count, unobservable_count, constraint_count;
   ground_atom *atoms;
   uint32_t *first_rule;    /* the rules of atom a are first_rule[a] up to first_rule[a + 1] */
   uint32_t *first_literal; /* the body of rule r is first_literal[r] up to first_literal[r + 1] */
   uint32_t *literals;      /* 2 * atom, plus 1 under `not` */
-  uint32_t *genes, *observables, *constraints; /* their atoms */
+  uint32_t *genes, *observables, *unobservables, *constraints; /* their atoms */
   int64_t *costs; /* of each gene: none negative, their sum below 2^60 */
+  /* For each constraint, what violating it costs in one case, or INTOLERABLE. NULL if all are. */
+  int64_t *tolerances;
+  /* The atoms of each exclusive group: two or more, all genes or all unobservables. The last
+     constraints, one for each group and in their order, are that no two of its atoms hold. */
+  lists exclusive;
 } program;
 
 /* Observations. Case c sets observables[first[c]] up to observables[first[c + 1]], by index. */
