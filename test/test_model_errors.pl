@@ -37,10 +37,10 @@ wrong([revisable(s(1)), (s(X) :- between(1, 2, X)), (false :- s(1))],
       permission_error(define, revisable, s(1)), [":3:"]).
 wrong([observable(r), (false :- r)], permission_error(observe, revisable, r), [":1:"]).
 wrong([revisable(s, -1), (false :- s)], domain_error(cost, -1), [":2:"]).
-wrong([revisable(s, prior(0.7)), (false :- s)], domain_error(cost, prior(0.7)), [":2:", "0.5"]).
+wrong([revisable(s, prior(1)), (false :- s)], domain_error(cost, prior(1)), [":2:", "below 1"]).
 wrong([revisable(s, 1.0e30), (false :- s)], resource_error(total_cost), ["2^59"]).
 wrong([revisable(3)], type_error(objective_literal, 3), [":2:"]).
-wrong([revisable(not s)], type_error(objective_literal, not s), [":2:"]).
+wrong([revisable(not not s)], type_error(objective_literal, not s), [":2:"]).
 wrong([revisable(s/1)], type_error(objective_literal, s/1), [":2:", "p(a)"]).
 wrong([(not p :- r)], type_error(objective_literal, not p), [":2:", "-p(a)"]).
 wrong([(q, r => true), (false :- q)], permission_error(run, dependent_goal, r), [":2:"]).

@@ -1,13 +1,10 @@
 #include "ground/assemble.h"
 
-#include <math.h>
-
 #include "base/job.h"
 #include "eval/model_values.h"
+#include "ground/costs.h"
 
-enum { USUAL_COST_SCALE = 1000000000, LEAST_SCALED_COST = 1000000, POLL_MASK = 0xffff };
-#define FINEST_COST_SCALE 1e18
-static const double MAX_TOTAL_COST = 0x1p59;
+enum { POLL_MASK = 0xffff };
 
 typedef struct {
   pool *owner;
@@ -15,7 +12,9 @@ typedef struct {
   VECTOR(ground_atom) atoms;
   VECTOR(uintptr_t) sources;
   u32_vector entry_of, gene_of, first_rule, first_literal, literals;
-  u32_vector genes, observables, constraints;
+  u32_vector genes, observables, unobservables, constraints;
+  lists exclusive;
+  uint32_t *hidden_gene; /* of each entry, or 0 while it has none; NULL unless genes inhibit */
   u32_vector answers;
   u32_vector reversed; /* an atom's rules are linked from last to first */
 } assembler;
@@ -30,6 +29,16 @@ static uint32_t atom_for(assembler *work, uint32_t item) {
   if (reached->atom == NO_ATOM)
     reached->atom = new_atom(work, item);
   return reached->atom;
+}
+
+/* The atom that is set when a gene's or an unobservable's entry is. */
+static uint32_t input_for(assembler *work, uint32_t item) {
+  uint32_t own = atom_for(work, item);
+  if (!work->hidden_gene || work->found->entries.at[item].kind != ATOM_GENE)
+    return own;
+  if (!work->hidden_gene[item])
+    work->hidden_gene[item] = new_atom(work, item);
+  return work->hidden_gene[item];
 }
 
 static void start_rule(assembler *work, uintptr_t source) {
@@ -49,6 +58,16 @@ static void add_count_rules(assembler *work, uint32_t subgoal) {
   }
 }
 
+static void add_group_rules(assembler *work, uint32_t group) {
+  EACH_ITEM (member, &work->found->groups, group) {
+    uint32_t input = input_for(work, *member);
+    start_rule(work, 0);
+    add_literal(work, input, 0);
+    PUSH(work->owner, work->exclusive.items, input);
+  }
+  lists_close(work->owner, &work->exclusive);
+}
+
 static void add_stored_rules(assembler *work, uint32_t last) {
   const store *found = work->found;
   for (uint32_t rule = last; rule != NO_ITEM; rule = found->rules.at[rule].previous)
@@ -66,7 +85,7 @@ static uint32_t enlist(assembler *work, u32_vector *list, uint32_t atom) {
   return (uint32_t)list->size - 1;
 }
 
-static void define(assembler *work, uint32_t atom, bool inhibit) {
+static void define(assembler *work, uint32_t atom) {
   uint32_t item = work->entry_of.at[atom], gene = NO_ATOM;
   const entry *source = &work->found->entries.at[item];
   ground_atom made = {.kind = source->kind, .opposite = NO_ATOM, .need = MAX(source->need, 1)};
@@ -81,8 +100,8 @@ static void define(assembler *work, uint32_t atom, bool inhibit) {
   } else if (source->atom != atom) {
     made.input = work->atoms.at[source->atom].input;
     gene = work->gene_of.at[source->atom];
-  } else if (source->kind == ATOM_GENE && inhibit) {
-    uint32_t hidden = new_atom(work, item);
+  } else if (source->kind == ATOM_GENE && work->hidden_gene) {
+    uint32_t hidden = input_for(work, item);
     gene = made.input = enlist(work, &work->genes, hidden);
     made.kind = ATOM_DERIVED;
     start_rule(work, 0);
@@ -90,6 +109,11 @@ static void define(assembler *work, uint32_t atom, bool inhibit) {
     add_literal(work, atom, 1);
   } else if (source->kind == ATOM_GENE) {
     gene = made.input = enlist(work, &work->genes, atom);
+  } else if (source->kind == ATOM_UNOBSERVABLE) {
+    made.input = enlist(work, &work->unobservables, atom);
+  } else if (source->exclusive) {
+    made.need = 2;
+    add_group_rules(work, source->counted);
   } else if (source->certain) {
     start_rule(work, 0);
   } else if (source->need == EVERY_ANSWER) {
@@ -112,59 +136,26 @@ static void define(assembler *work, uint32_t atom, bool inhibit) {
   PUSH(work->owner, work->gene_of, gene);
 }
 
-static bool is_whole(double scaled) {
-  return fabs(scaled - round(scaled)) <= scaled * 0x1p-50;
-}
-
-static gene_weight weight_of(const store *found, const assembly *made, uint32_t gene) {
-  return found->weights.at[found->entries.at[made->entry_of[made->ground.genes[gene]]].gene];
-}
-
-/* A tiny cost gets more decimal places, or it would be 0 or like its neighbours. */
-static bool may_refine(double scale, double cost, double total) {
-  return (scale < USUAL_COST_SCALE || scale * cost < LEAST_SCALED_COST) &&
-         scale < FINEST_COST_SCALE && 10 * scale * total <= MAX_TOTAL_COST;
-}
-
-/* The scale is the least power of ten that makes all costs whole, as far as there is room. */
-static void scale_costs(pool *owner, const store *found, assembly *made) {
-  uint32_t count = made->ground.gene_count;
-  double total = 0, scale = 1;
-  for (uint32_t gene = 0; gene < count; gene++)
-    total += weight_of(found, made, gene).cost;
-  if (total > MAX_TOTAL_COST)
-    job_abort_at_limit("total_cost");
-  for (uint32_t gene = 0; gene < count; gene++) {
-    double cost = weight_of(found, made, gene).cost;
-    while (!is_whole(cost * scale) && may_refine(scale, cost, total))
-      scale *= 10;
-  }
-  made->cost_scale = (int64_t)scale;
-  made->ground.costs = NEW(owner, int64_t, count);
-  made->priors = NEW(owner, double, count);
-  for (uint32_t gene = 0; gene < count; gene++) {
-    double cost = weight_of(found, made, gene).cost;
-    made->ground.costs[gene] = MAX(llround(cost * scale), cost > 0);
-    made->priors[gene] = weight_of(found, made, gene).prior;
-  }
-}
-
 assembly assemble(pool *owner, store *found, const u32_vector *roots, bool inhibit) {
   assembler work = {.owner = owner, .found = found};
+  if (inhibit)
+    work.hidden_gene = NEW(owner, uint32_t, found->entries.size);
   for (size_t i = 0; i < roots->size; i++)
     atom_for(&work, roots->at[i]);
   for (uint32_t atom = 0; atom < work.entry_of.size; atom++) {
     if ((atom & POLL_MASK) == POLL_MASK)
       job_poll();
-    define(&work, atom, inhibit);
+    define(&work, atom);
   }
   PUSH(owner, work.first_rule, (uint32_t)work.sources.size);
   start_rule(&work, 0);
   pool_release(work.answers.at);
   pool_release(work.reversed.at);
+  pool_release(work.hidden_gene);
   assembly made = {.ground = {.atom_count = (uint32_t)work.atoms.size,
                               .gene_count = (uint32_t)work.genes.size,
                               .observable_count = (uint32_t)work.observables.size,
+                              .unobservable_count = (uint32_t)work.unobservables.size,
                               .constraint_count = (uint32_t)work.constraints.size,
                               .atoms = work.atoms.at,
                               .first_rule = work.first_rule.at,
@@ -172,19 +163,29 @@ assembly assemble(pool *owner, store *found, const u32_vector *roots, bool inhib
                               .literals = work.literals.at,
                               .genes = work.genes.at,
                               .observables = work.observables.at,
-                              .constraints = work.constraints.at},
+                              .unobservables = work.unobservables.at,
+                              .constraints = work.constraints.at,
+                              .exclusive = work.exclusive},
                    .entry_of = work.entry_of.at,
                    .gene_of = work.gene_of.at,
                    .sources = work.sources.at};
-  scale_costs(owner, found, &made);
+  made.cost_scale = scale_costs(owner, found, made.entry_of, &made.ground);
+  made.priors = NEW(owner, double, made.ground.gene_count);
+  for (uint32_t gene = 0; gene < made.ground.gene_count; gene++)
+    made.priors[gene] = weight_of(found, made.entry_of[made.ground.genes[gene]]).prior;
+  return made;
+}
+
+assembly assemble_trial(pool *owner, store *found, const u32_vector *roots) {
+  assembly made = assemble(owner, found, roots, false);
+  for (uint32_t atom = 0; atom < made.ground.atom_count; atom++)
+    found->entries.at[made.entry_of[atom]].atom = NO_ATOM;
   return made;
 }
 
 static void evaluate_fixed(store *found, uint32_t root, pool *scratch) {
-  assembly made = assemble(scratch, found, &(u32_vector){&root, 1, 1}, false);
+  assembly made = assemble_trial(scratch, found, &(u32_vector){&root, 1, 1});
   uint32_t count = made.ground.atom_count;
-  for (uint32_t atom = 0; atom < count; atom++)
-    found->entries.at[made.entry_of[atom]].atom = NO_ATOM;
   limb *proved = NEW(scratch, limb, bits_limbs(count));
   limb *possible = NEW(scratch, limb, bits_limbs(count));
   case_list nothing_observed = {.count = 1, .first = (uint64_t[]){0, 0}};

@@ -22,6 +22,9 @@ typedef struct {
    keep its index. A model alone then shows whether L was observed, as support sets require. */
 assembly assemble(pool *owner, store *found, const u32_vector *roots, bool inhibit);
 
+/* The same without `inhibit`, and leaves the store as it was. */
+assembly assemble_trial(pool *owner, store *found, const u32_vector *roots);
+
 /* The well-founded value of a fixed atom below which all subgoals are complete: TRUE_LITERAL,
    FALSE_LITERAL, or 0 for undefined. What it learns of other atoms is kept in the store. */
 uint32_t fixed_value(store *found, uint32_t atom, pool *scratch);

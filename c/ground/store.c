@@ -28,6 +28,12 @@ void store_add_entry(store *found, bool ground) {
                .ground = ground});
 }
 
+void store_weigh(store *found, uint32_t item, weight given) {
+  store_spend(found, sizeof given);
+  found->entries.at[item].weight = (uint32_t)found->weights.size;
+  PUSH(found->owner, found->weights, given);
+}
+
 typedef struct {
   const store *found;
   uint32_t subgoal, atom;

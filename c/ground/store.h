@@ -26,10 +26,12 @@ typedef struct {
   uint32_t position; /* among the incomplete subgoals */
   uint32_t last_rule, opposite;
   uint32_t need, counted; /* a count holds if `need` answers of the subgoal `counted` do; else 0 */
-  uint32_t gene;          /* its index in `weights` */
+  uint32_t weight;        /* of a gene or a tolerable constraint: its index in `weights` */
   uint32_t atom;          /* its number in the program being assembled, or NO_ATOM */
   uint8_t state, kind;    /* a subgoal_state and an atom_kind */
-  bool ground : 1, fixed : 1, certain : 1, constraint : 1;
+  bool ground : 1, fixed : 1, certain : 1, constraint : 1, tolerable : 1;
+  bool presumed : 1;  /* a revisable that starts true: its one rule negates its gene */
+  bool exclusive : 1; /* the constraint of the group `counted` in `groups` */
 } entry;
 
 typedef struct {
@@ -43,14 +45,15 @@ typedef struct {
 
 typedef struct {
   double cost, prior;
-} gene_weight;
+} weight;
 
 typedef struct {
   pool *owner;
   VECTOR(entry) entries;
   VECTOR(answer) answers;
   VECTOR(stored_rule) rules;
-  VECTOR(gene_weight) weights;
+  VECTOR(weight) weights;
+  lists groups; /* the entries of each exclusive group */
   u32_vector literals;
   hash_index answer_index, rule_index;
   size_t space; /* the bytes that may still be spent */
@@ -60,6 +63,9 @@ typedef struct {
 void store_spend(store *found, size_t bytes);
 
 void store_add_entry(store *found, bool ground);
+
+/* Gives an entry its cost and its prior, in place of any that it had. */
+void store_weigh(store *found, uint32_t item, weight given);
 
 /* Whether the answer is new. */
 bool store_add_answer(store *found, uint32_t subgoal, uint32_t atom);
@@ -77,6 +83,14 @@ uint32_t store_settled(const store *found, uint32_t subgoal, int64_t need);
 
 static inline bool entry_possible(const entry *atom) {
   return atom->last_rule != NO_ITEM || atom->certain || atom->kind != ATOM_DERIVED;
+}
+
+static inline bool entry_takes_rules(const entry *atom) {
+  return !atom->presumed && (atom->kind == ATOM_DERIVED || atom->kind == ATOM_OBSERVABLE);
+}
+
+static inline weight weight_of(const store *found, uint32_t item) {
+  return found->weights.at[found->entries.at[item].weight];
 }
 
 static inline uint32_t rule_start(const store *found, uint32_t rule) {

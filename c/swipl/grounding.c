@@ -48,7 +48,7 @@ static void erase_closure(void *closure) {
   PL_erase(closure);
 }
 
-/* grounding_open(+Bytes, -Model): Model has one user, and is empty until grounding_finish/3. */
+/* grounding_open(+Bytes, -Model): Model has one user, and is empty until grounding_finish/4. */
 PREDICATE(grounding_open, 2) {
   size_t space = (size_t)get_integer(argument);
   model *result = new_model(argument + 1, scratch);
@@ -92,13 +92,95 @@ PREDICATE(grounding_revisables, 1) {
   return PL_unify_nil(list);
 }
 
-/* Makes the roots and the clashes constraints, and adds the atom `false` over them as a root. */
+static void add_answers(const grounding *work, uint32_t subgoal, pool *owner, u32_vector *roots) {
+  u32_vector answers = {0};
+  store_answers(&work->found, subgoal, 0, owner, &answers);
+  for (size_t i = 0; i < answers.size; i++)
+    PUSH(owner, *roots, answers.at[i]);
+  pool_release(answers.at);
+}
+
+/* `table` is the subgoal false(_), whose answers are joined by the clashes, or `none`. */
+static u32_vector get_constraints(const grounding *work, term_t table, pool *owner) {
+  u32_vector constraints = {0};
+  if (PL_is_integer(table)) {
+    add_answers(work, get_entry(work, table), owner, &constraints);
+    for (size_t i = 0; i < work->clashes.size; i++)
+      PUSH(owner, constraints, work->clashes.at[i]);
+  }
+  return constraints;
+}
+
+/* What is asked about has its atom even if it cannot hold. */
+static void add_wanted(const grounding *work, term_t wanted, pool *owner, u32_vector *roots) {
+  term_t rest = PL_copy_term_ref(wanted), literal = new_term();
+  while (PL_get_list(rest, literal, rest)) {
+    uint32_t item = get_entry(work, literal);
+    add_answers(work, item, owner, roots);
+    if (work->found.entries.at[item].ground || work->found.entries.at[item].kind == ATOM_GENE)
+      PUSH(owner, *roots, item);
+  }
+}
+
+static bool unify_literals(term_t literals, const u32_vector *items) {
+  term_t list = PL_copy_term_ref(literals), literal = new_term();
+  for (size_t i = 0; i < items->size; i++)
+    must(PL_unify_list(list, literal, list) && PL_unify_int64(literal, 2 * (int64_t)items->at[i]));
+  return PL_unify_nil(list);
+}
+
+/* grounding_constraints(+Table, -Literals) */
+PREDICATE(grounding_constraints, 2) {
+  u32_vector constraints = get_constraints(current_grounding(), argument, scratch);
+  return unify_literals(argument + 1, &constraints);
+}
+
+/* grounding_choices(+Table, +Wanted, -Genes, -Unobservables): the literals of those that
+   grounding_finish/4 would put in the model. */
+PREDICATE(grounding_choices, 4) {
+  grounding *work = current_grounding();
+  u32_vector roots = get_constraints(work, argument, scratch), genes = {0}, unobservables = {0};
+  add_wanted(work, argument + 1, scratch, &roots);
+  assembly made = assemble_trial(scratch, &work->found, &roots);
+  for (uint32_t i = 0; i < made.ground.gene_count; i++)
+    PUSH(scratch, genes, made.entry_of[made.ground.genes[i]]);
+  for (uint32_t i = 0; i < made.ground.unobservable_count; i++)
+    PUSH(scratch, unobservables, made.entry_of[made.ground.unobservables[i]]);
+  return unify_literals(argument + 2, &genes) && unify_literals(argument + 3, &unobservables);
+}
+
+/* grounding_weigh(+Literal, +Cost, +Prior): gives a gene another cost, or makes a constraint
+   tolerable. */
+PREDICATE(grounding_weigh, 3) {
+  grounding *work = current_grounding();
+  uint32_t item = get_entry(work, argument);
+  store_weigh(&work->found, item, (weight){get_number(argument + 1), get_number(argument + 2)});
+  work->found.entries.at[item].tolerable = work->found.entries.at[item].kind != ATOM_GENE;
+  return true;
+}
+
+/* A group is Head-Literals, with the head of its constraint and its members. */
+static void add_groups(grounding *work, term_t groups, pool *owner, u32_vector *constraints) {
+  store *found = &work->found;
+  term_t rest = PL_copy_term_ref(groups), group = new_term();
+  term_t head = new_term(), members = new_term(), member = new_term();
+  while (PL_get_list(rest, group, rest)) {
+    must(PL_get_arg(1, group, head) && PL_get_arg(2, group, members));
+    uint32_t constraint = intern_term(work, head);
+    found->entries.at[constraint].exclusive = true;
+    found->entries.at[constraint].counted = lists_count(&found->groups);
+    while (PL_get_list(members, member, members))
+      PUSH(found->owner, found->groups.items, get_entry(work, member));
+    lists_close(found->owner, &found->groups);
+    PUSH(owner, *constraints, constraint);
+  }
+}
+
+/* Makes the roots constraints, and adds the atom `false` over them as a root. */
 static void add_contradiction(grounding *work, pool *owner, u32_vector *roots) {
   term_t name = new_term();
   must(PL_put_atom_chars(name, "false"));
   uint32_t contradiction = intern_term(work, name);
-  for (size_t i = 0; i < work->clashes.size; i++)
-    PUSH(owner, *roots, work->clashes.at[i]);
   for (size_t i = 0; i < roots->size; i++) {
     work->found.entries.at[roots->at[i]].constraint = true;
     store_add_rule(&work->found, contradiction, &(uint32_t){2 * roots->at[i]}, 1, 0);
@@ -116,20 +198,19 @@ static void release_sources(void *made) {
   each_source(made, PL_unregister_atom);
 }
 
-/* grounding_finish(+Subgoal, +Constraints:boolean, +Inhibit:boolean): fills the model with what the
-   answers of Subgoal reach. */
-PREDICATE(grounding_finish, 3) {
+/* grounding_finish(+Table, +Wanted, +Groups, +Inhibit:boolean): fills the model with the
+   constraints of Table and of the exclusive Groups, the Wanted subgoals and genes, and all that
+   they reach. */
+PREDICATE(grounding_finish, 4) {
   grounding *work = current_grounding();
   store *found = &work->found;
   model *result = work->result;
-  uint32_t subgoal = get_entry(work, argument);
-  u32_vector roots = {0};
-  store_answers(found, subgoal, 0, scratch, &roots);
-  if (found->entries.at[subgoal].ground)
-    PUSH(scratch, roots, subgoal);
-  if (get_boolean(argument + 1))
+  u32_vector roots = get_constraints(work, argument, scratch);
+  add_groups(work, argument + 2, scratch, &roots);
+  if (roots.size || PL_is_integer(argument))
     add_contradiction(work, scratch, &roots);
-  assembly made = assemble(result->memory, found, &roots, get_boolean(argument + 2));
+  add_wanted(work, argument + 1, scratch, &roots);
+  assembly made = assemble(result->memory, found, &roots, get_boolean(argument + 3));
   result->ground = made.ground;
   result->term_of = made.entry_of;
   result->gene_of = made.gene_of;

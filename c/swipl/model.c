@@ -54,6 +54,32 @@ uint32_t find_atom(const model *source, flat_term *buffer, term_t term) {
   return item == NO_ITEM ? NO_ATOM : source->atom_of[item];
 }
 
+typedef enum { WITHDRAWAL, NOT, NOT_PROVABLE, RETRACT, WRAPPERS } wrapper;
+
+static functor_t functor_for(wrapper which) {
+  static const char *const names[WRAPPERS] = {"$withdrawal", "not", "\\+", "retract"};
+  static _Atomic(functor_t) functors[WRAPPERS];
+  if (!functors[which])
+    functors[which] = PL_new_functor(PL_new_atom(names[which]), 1);
+  return functors[which];
+}
+
+term_t withdrawal_term(term_t change) {
+  term_t stored = new_term();
+  must(PL_cons_functor(stored, functor_for(WITHDRAWAL), change));
+  return stored;
+}
+
+/* The gene that a member of a revision stands for, or NO_ATOM. `member` is overwritten. */
+static uint32_t find_gene(const model *source, flat_term *buffer, term_t member) {
+  if (PL_is_functor(member, functor_for(NOT_PROVABLE)))
+    must(PL_get_arg(1, member, member) && PL_cons_functor(member, functor_for(NOT), member));
+  if (PL_is_functor(member, functor_for(NOT)) || PL_is_functor(member, functor_for(RETRACT)))
+    must(PL_cons_functor(member, functor_for(WITHDRAWAL), member));
+  uint32_t atom = find_atom(source, buffer, member);
+  return atom == NO_ATOM ? NO_ATOM : source->gene_of[atom];
+}
+
 /* model_find(+Model, +Term, -Atom): the atom of a variant of Term. */
 PREDICATE(model_find, 3) {
   uint32_t atom = find_atom(get_model(argument), &(flat_term){.owner = scratch}, argument + 1);
@@ -78,10 +104,14 @@ PREDICATE(model_sizes, 3) {
 
 static bool unify_terms(term_t list, const model *source, const uint32_t *atoms, size_t count,
                         pool *scratch) {
-  term_t item = new_term();
-  for (size_t i = 0; i < count; i++)
-    must(PL_unify_list(list, item, list) &&
-         terms_unify(&source->terms, source->term_of[atoms[i]], item, scratch));
+  term_t item = new_term(), stored = new_term();
+  for (size_t i = 0; i < count; i++) {
+    must(PL_put_variable(stored) &&
+         terms_unify(&source->terms, source->term_of[atoms[i]], stored, scratch));
+    if (PL_is_functor(stored, functor_for(WITHDRAWAL)))
+      must(PL_get_arg(1, stored, stored));
+    must(PL_unify_list(list, item, list) && PL_unify(item, stored));
+  }
   return PL_unify_nil(list);
 }
 
@@ -97,6 +127,31 @@ PREDICATE(model_observables, 2) {
   const model *source = get_model(argument);
   return unify_terms(PL_copy_term_ref(argument + 1), source, source->ground.observables,
                      source->ground.observable_count, scratch);
+}
+
+/* model_unobservables(+Model, -Terms) */
+PREDICATE(model_unobservables, 2) {
+  const model *source = get_model(argument);
+  return unify_terms(PL_copy_term_ref(argument + 1), source, source->ground.unobservables,
+                     source->ground.unobservable_count, scratch);
+}
+
+/* model_has_unobservables(+Model) */
+PREDICATE(model_has_unobservables, 1) {
+  return get_model(argument)->ground.unobservable_count > 0;
+}
+
+/* model_tolerates(+Model) */
+PREDICATE(model_tolerates, 1) {
+  return get_model(argument)->ground.tolerances != NULL;
+}
+
+/* model_tolerance(+Model, +Constraint, -ScaledCost): fails if Constraint is intolerable. */
+PREDICATE(model_tolerance, 3) {
+  const program *ground = &get_model(argument)->ground;
+  uint32_t constraint = get_index(argument + 1, ground->constraint_count);
+  return ground->tolerances && ground->tolerances[constraint] != INTOLERABLE &&
+         PL_unify_int64(argument + 2, ground->tolerances[constraint]);
 }
 
 /* model_constraint_heads(+Model, -Terms): each is false(Name). */
@@ -123,9 +178,11 @@ static bool unify_rules(term_t list, const program *ground, uint32_t atom) {
 }
 
 static bool unify_kind(term_t kind, const ground_atom *atom) {
+  static const char *const names[] = {
+      [ATOM_GENE] = "gene", [ATOM_OBSERVABLE] = "observable", [ATOM_UNOBSERVABLE] = "unobservable"};
   if (atom->kind == ATOM_DERIVED)
     return PL_unify_atom_chars(kind, "derived");
-  return PL_unify_term(kind, PL_FUNCTOR_CHARS, atom->kind == ATOM_GENE ? "gene" : "observable", 1,
+  return PL_unify_term(kind, PL_FUNCTOR_CHARS, names[atom->kind], 1,
                        PL_INT64, (int64_t)atom->input);
 }
 
@@ -155,11 +212,17 @@ PREDICATE(model_chromosome, 3) {
   flat_term buffer = {.owner = scratch};
   term_t list = PL_copy_term_ref(argument + 1), item = new_term();
   for (size_t left = get_length(list); left-- && PL_get_list(list, item, list);) {
-    uint32_t atom = find_atom(source, &buffer, item);
-    if (atom != NO_ATOM && source->gene_of[atom] != NO_ATOM)
-      bits_set(chromosome, source->gene_of[atom]);
+    uint32_t gene = find_gene(source, &buffer, item);
+    if (gene != NO_ATOM)
+      bits_set(chromosome, gene);
   }
   return unify_bits(argument + 2, chromosome, limbs);
+}
+
+/* model_has_gene(+Model, +Revisable) */
+PREDICATE(model_has_gene, 2) {
+  return find_gene(get_model(argument), &(flat_term){.owner = scratch},
+                   PL_copy_term_ref(argument + 1)) != NO_ATOM;
 }
 
 /* model_chosen(+Model, +Integer, -Revisables, -ScaledCost) */
@@ -196,5 +259,9 @@ PREDICATE(model_shape_hash, 2) {
   }
   for (uint32_t gene = 0; gene < ground->gene_count; gene++)
     hash = hash_step(hash, (uint64_t)ground->costs[gene]);
+  for (uint32_t i = 0; ground->tolerances && i < ground->constraint_count; i++)
+    hash = hash_step(hash, (uint64_t)ground->tolerances[i]);
+  if (lists_count(&ground->exclusive))
+    hash = hash_words(hash, ground->exclusive.bounds.at, ground->exclusive.bounds.size);
   return PL_unify_uint64(argument + 1, rng_mix(hash));
 }

@@ -28,6 +28,10 @@ const model *get_model(term_t term);
 /* The atom that stands for a term, or NO_ATOM. */
 uint32_t find_atom(const model *source, flat_term *buffer, term_t term);
 
+/* The gene that withdraws something is not(Literal) or retract(Clause) to the user. Since a goal
+   may be written the same, it is stored as this term, '$withdrawal'(Change). */
+term_t withdrawal_term(term_t change);
+
 /* An empty model with one user, for the grounder to fill. */
 model *new_model(term_t term, pool *scratch);
 

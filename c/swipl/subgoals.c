@@ -116,8 +116,8 @@ static uint32_t get_head(grounding *work, uint32_t subgoal, term_t head) {
   return atom;
 }
 
-/* subgoal_rule(+Subgoal, +Head, +Source, +Literals): fails if Head is a revisable, or has
-   attributed variables. */
+/* subgoal_rule(+Subgoal, +Head, +Source, +Literals): fails if Head is a revisable or an unobservable,
+   or has attributed variables. */
 PREDICATE(subgoal_rule, 4) {
   grounding *work = current_grounding();
   uint32_t subgoal = get_entry(work, argument), head = get_head(work, subgoal, argument + 1);
@@ -129,35 +129,65 @@ PREDICATE(subgoal_rule, 4) {
     uint32_t literal = (uint32_t)get_integer(item);
     PUSH(&work->memory, work->buffer, literal);
   }
-  if (work->found.entries.at[head].kind == ATOM_GENE)
+  if (!entry_takes_rules(&work->found.entries.at[head]))
     return false;
   store_add_rule(&work->found, head, work->buffer.at, work->buffer.size, source);
   schedule_answer(&work->plan, subgoal, head);
   return true;
 }
 
-static entry *add_input(grounding *work, term_t argument, atom_kind kind) {
+/* The running predicate fails if the literal is of another kind already. */
+static uint32_t add_input(grounding *work, term_t argument, atom_kind kind) {
   uint32_t subgoal = get_entry(work, argument), atom = get_head(work, subgoal, argument + 1);
   entry *input = &work->found.entries.at[atom];
-  must(input->kind == ATOM_DERIVED || input->kind == kind);
+  must((input->kind == ATOM_DERIVED && !input->presumed) || input->kind == kind);
   input->kind = (uint8_t)kind;
   schedule_answer(&work->plan, subgoal, atom);
-  return input;
+  return atom;
 }
 
-/* subgoal_observable(+Subgoal, +Literal): fails if Literal is a revisable. */
+/* subgoal_observable(+Subgoal, +Literal) */
 PREDICATE(subgoal_observable, 2) {
   add_input(current_grounding(), argument, ATOM_OBSERVABLE);
   return true;
 }
 
-/* subgoal_revisable(+Subgoal, +Literal, +Cost, +Prior): fails if Literal is an observable. */
+/* subgoal_unobservable(+Subgoal, +Literal) */
+PREDICATE(subgoal_unobservable, 2) {
+  add_input(current_grounding(), argument, ATOM_UNOBSERVABLE);
+  return true;
+}
+
+/* subgoal_revisable(+Subgoal, +Literal, +Cost, +Prior) */
 PREDICATE(subgoal_revisable, 4) {
   grounding *work = current_grounding();
-  gene_weight weight = {get_number(argument + 2), get_number(argument + 3)};
-  add_input(work, argument, ATOM_GENE)->gene = (uint32_t)work->found.weights.size;
-  store_spend(&work->found, sizeof weight);
-  PUSH(&work->memory, work->found.weights, weight);
+  weight given = {get_number(argument + 2), get_number(argument + 3)};
+  store_weigh(&work->found, add_input(work, argument, ATOM_GENE), given);
+  return true;
+}
+
+/* subgoal_withdrawal(+Change, +Cost, +Prior, -Kept): Change is not(Literal) or retract(Clause), and
+   becomes a gene. The literal Kept says that it is not set. */
+PREDICATE(subgoal_withdrawal, 4) {
+  grounding *work = current_grounding();
+  uint32_t gene = intern_term(work, withdrawal_term(argument));
+  if (work->found.entries.at[gene].kind != ATOM_GENE)
+    store_weigh(&work->found, gene, (weight){get_number(argument + 1), get_number(argument + 2)});
+  work->found.entries.at[gene].kind = ATOM_GENE;
+  return PL_unify_int64(argument + 3, 2 * (int64_t)gene + 1);
+}
+
+/* subgoal_presumed(+Subgoal, +Literal, +Kept): Literal gets the one rule `Literal :- Kept`. Fails
+   if it is an input. */
+PREDICATE(subgoal_presumed, 3) {
+  grounding *work = current_grounding();
+  uint32_t subgoal = get_entry(work, argument), atom = get_head(work, subgoal, argument + 1);
+  uint32_t kept = get_index(argument + 2, 2 * work->found.entries.size);
+  if (work->found.entries.at[atom].kind != ATOM_DERIVED)
+    return false;
+  work->found.entries.at[atom].presumed = true;
+  store_add_rule(&work->found, atom, &kept, 1, 0);
+  schedule_answer(&work->plan, subgoal, atom);
   return true;
 }
 

@@ -27,7 +27,7 @@ A Range says what counts as listing, each more than the one before:
 
   | `closed`   | only what the program itself lists |
   | `observed` | an observable may range over the observations given |
-  | `reached`  | a revisable may range over the instances that are reached elsewhere |
+  | `reached`  | a revisable that starts false may range over the instances that are reached elsewhere |
 
 Under the Range `hopeful`, which is for declarations, a goal fails the test only if it is known to
 lose answers.
@@ -129,7 +129,7 @@ assuming(Key, Test) :-
 %!  declarations_bind(+Kind:atom, +Predicate, +Modes:list, +Range:atom) is semidet.
 
 declarations_bind(Kind, Predicate, Modes, Range) :-
-    (   ( Range == reached ; Kind-Range == observable-observed )
+    (   ( Range == reached, \+ must_be_listed(Kind, Predicate) ; Kind-Range == observable-observed )
     ->  true
     ;   forall(( predicate_literal(Predicate, Goal, Literal),
                  declaration_clause(Kind, Literal, _, Body, Source)

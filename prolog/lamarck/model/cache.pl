@@ -83,7 +83,7 @@ ground_job(Module, Job, Instances, Deadline, List, Model, Stamps, origin(Open, D
 %!  job_key(+Job, -Key:atom) is det.
 
 job_key(Job, Key) :-
-    (   Job = job(constraints, ReviseTo, [], [])
+    (   Job = job(constraints([]), meaning(ReviseTo, none), [], [])
     ->  Key = ReviseTo
     ;   variant_sha1(Job, Key)
     ).

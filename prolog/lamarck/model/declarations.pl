@@ -10,6 +10,7 @@
 :- use_module('../runtime/host').
 :- use_module(binding, [declarations_enumerate/3]).
 :- use_module(classes).
+:- use_module(costs, [negated_cost/2]).
 :- use_module(inputs).
 :- use_module(parts).
 :- use_module(predicates).
@@ -19,7 +20,7 @@
 :- use_module(user_tables, [forget_tabled_copies/0]).
 :- use_module(library(lists), [member/2]).
 
-/** <module> Reading what a model declares revisable and observable
+/** <module> Reading what a model declares revisable, observable and unobservable
 
 Declarations are asked about one literal at a time, as it is reached. Only the names of their
 predicates are gathered beforehand, since the classes depend on them.
@@ -63,7 +64,8 @@ with_declarations(Module, Discoveries, Goal) :-
 
 read_declarations :-
     forall(declaring_module(Module), ( check_heads(Module), read_negations(Module) )),
-    forall(( declaration(Kind, Home:Head, Literal, Cost),
+    findall(Kind-Literal-Cost-Head, declaration(Kind, Head, Literal, Cost), Heads),
+    forall(( member(Kind-Literal-Cost-(Home:Head), Heads),
              clause(Home:Head, Body, Source)
            ),
            note_subject(Literal, Cost, Kind, Home:Body, Source)),
@@ -72,7 +74,8 @@ read_declarations :-
            ( declaration_code(Home:Head, Code),
              add_code((declared(Kind, Literal, Cost, Home) :- Code))
            )),
-    forall(declared_predicate(revisable, Predicate), check_no_rules(Predicate)),
+    forall(( declared_predicate(Kind, Predicate), memberchk(Kind, [revisable, unobservable]) ),
+           check_no_rules(Kind, Predicate)),
     forall(( declared_predicate(Kind, Predicate), lookup(Kind, Predicate, rules) ),
            ignore(list_if_slow(Kind, Predicate))).
 
@@ -95,35 +98,70 @@ check_heads(Module) :-
 declaration(Kind, Home:Head, Literal, Cost) :-
     model_module(Model),
     member(Own, [true, false]),
-    declaration_head(Kind, Literal, Cost, Head),
+    declaration_form(Kind, Literal, Cost, Head),
     declaring_home(Head, Home),
     ( Home == Model -> Own == true ; Own == false ).
 
-%!  note_subject(@Literal, @Cost, +Kind:atom, +Body, +Source) is det.
+%!  note_subject(@Subject, @Cost, +Kind:atom, +Body, +Source) is det.
 %
-%   Where the head does not show the predicate, the body is run, in a reading of its own.
+%   Where the head does not show the predicate, the body is run.
 
-note_subject(Literal, Cost, Kind, Home:Body, Source) :-
-    (   ( var(Literal) ; Literal = -(Goal), var(Goal) )
-    ->  model_module(Module),
-        findall(Discovery, discovered(Discovery), Discoveries),
-        with_grounding(Module, Discoveries,
-                       ( prolog_code(Home:Body, Source, Code),
-                         findall(Literal, Code, Literals)
-                       )),
-        forall(member(Each, Literals), note_literal(Each, Kind, rules, Home, Source))
+note_subject(Subject, Stated, Kind, Home:Body, Source) :-
+    subject_literal(Kind, Subject, Stated, Literal, Cost),
+    (   hides_predicate(Literal)
+    ->  body_answers(Subject-Stated, Home:Body, Source, Answers),
+        forall(member(Each-Own, Answers),
+               ( subject_literal(Kind, Each, Own, EachLiteral, EachCost),
+                 note_literal(EachLiteral, EachCost, Kind, rules, Home, Source)
+               ))
     ;   Body == true,
         ground(Literal)
-    ->  note_literal(Literal, Kind, listed, Home, Source),
+    ->  note_literal(Literal, Cost, Kind, listed, Home, Source),
         list_cost(Kind, Literal, Cost)
-    ;   note_literal(Literal, Kind, rules, Home, Source)
+    ;   note_literal(Literal, Cost, Kind, rules, Home, Source)
     ).
 
-%!  note_literal(@Literal, +Kind:atom, +Lookup:atom, +Home:atom, +Source) is det.
+%!  subject_literal(+Kind:atom, @Subject, @Stated, -Literal, -Cost) is det.
+%
+%   To declare Subject at the cost Stated is to declare Literal at Cost.
+
+subject_literal(Kind, Subject, Stated, Literal, Cost) :-
+    (   Kind == revisable,
+        nonvar(Subject),
+        ( Subject = not(Literal) ; Subject = (\+ Literal) )
+    ->  functor(Subject, Name, 1),
+        note_negated_form(Name),
+        negated_cost(Stated, Cost)
+    ;   Literal = Subject,
+        Cost = Stated
+    ).
+
+%!  hides_predicate(@Literal) is semidet.
+
+hides_predicate(Literal) :-
+    (   var(Literal)
+    ->  true
+    ;   Literal = -(Goal),
+        var(Goal)
+    ).
+
+%!  body_answers(@Template, +Body, +Source, -Answers:list) is det.
+%
+%   As findall/3, in a reading of its own, since this one has yet to class its predicates.
+
+body_answers(Template, Body, Source, Answers) :-
+    model_module(Module),
+    findall(Discovery, discovered(Discovery), Discoveries),
+    with_grounding(Module, Discoveries,
+                   ( prolog_code(Body, Source, Code),
+                     findall(Template, Code, Answers)
+                   )).
+
+%!  note_literal(@Literal, @Cost, +Kind:atom, +Lookup:atom, +Home:atom, +Source) is det.
 %
 %   Lookup is what this declaration needs, as in set_lookup/3.
 
-note_literal(Literal, Kind, Lookup, Home, Source) :-
+note_literal(Literal, Cost, Kind, Lookup, Home, Source) :-
     (   literal_predicate(Literal, Predicate, Goal),
         (   noted(first_declared(Kind, Predicate), First)
         ->  (   First \== Home
@@ -139,7 +177,7 @@ note_literal(Literal, Kind, Lookup, Home, Source) :-
             declare_predicate(Kind, Predicate),
             set_lookup(Kind, Predicate, Lookup)
         )
-    ->  true
+    ->  note_cost_form(Predicate, Cost)
     ;   var(Literal)
     ->  Declaration =.. [Kind, Literal],
         refuse(unbound(Declaration), Source)
@@ -205,17 +243,17 @@ directly_declared(Declarations, Kind, Literal, Cost) :-
     copy_term(Declaration, declared(Kind, Literal, Cost, Goal)),
     call(Goal).
 
-%!  check_no_rules(+Predicate) is det.
+%!  check_no_rules(+Kind:atom, +Predicate) is det.
 %
-%   A rule whose head is revisable only in some instances is caught when it is grounded.
+%   A rule whose head is of Kind only in some instances is caught when it is grounded.
 
-check_no_rules(Predicate) :-
+check_no_rules(Kind, Predicate) :-
     (   predicate_clause(Predicate, Goal, _, Source),
         predicate_literal(Predicate, Goal, Literal),
         copy_term(Literal, Instance),
-        catch(once(declared(revisable, Instance)), error(instantiation_error, _), fail),
+        catch(once(declared(Kind, Instance)), error(instantiation_error, _), fail),
         Instance =@= Literal
-    ->  refuse(permission_error(define, revisable, Literal), Source)
+    ->  refuse(permission_error(define, Kind, Literal), Source)
     ;   true
     ).
 

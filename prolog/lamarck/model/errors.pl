@@ -62,6 +62,13 @@ unbound_format(unlisted,
                'the instances of ~w that are meant here cannot be listed, so a revision could be \c
                 missed; bind its arguments first, or list its instances in the declaration, \c
                 with facts or member/2').
+unbound_format(unobservable,
+               'the instances of the unobservable ~w cannot be listed; bind its arguments first, \c
+                or list its instances in the declaration, with facts or member/2').
+unbound_format(presumed,
+               'the instances of ~w hold until they are revised, and cannot be listed; bind its \c
+                arguments first, or list its instances in the declaration, with facts or member/2').
+unbound_format(cost, 'the cost in ~w must be ground; bind it in the body of the declaration').
 unbound_format(clash,
                'neither ~w nor its opposite lists its instances, so a clash between them could \c
                 go unseen; start the rules of one with a goal that binds its arguments').
@@ -120,6 +127,14 @@ warn_once(Predicate, Cause) :-
     ;   assertz(warned(Module, Predicate-Cause)),
         print_message(warning, lamarck(model_warning(Cause, Sign, Module, Name/Arity)))
     ).
+
+%!  declaration_text(+Way:atom, @Literal, -Text:string) is det.
+%
+%   Way is as in overlaps.pl.
+
+declaration_text(Way, Literal, Text) :-
+    ( Way == negated -> Declaration = revisable(not(Literal)) ; Declaration =.. [Way, Literal] ),
+    shown(Declaration, Text).
 
 :- multifile prolog:message//1, prolog:error_message//1.
 
@@ -199,14 +214,23 @@ prolog:error_message(permission_error(catch, error_in_recursion, _)) -->
     [ 'An error in a recursive predicate was caught outside it, which leaves its answers incomplete.', nl,
       'Move catch/3 to the goal that raises the error.'
     ].
-prolog:error_message(permission_error(define, revisable, Literal)) -->
+prolog:error_message(permission_error(define, Kind, Literal)) -->
+    { atom(Kind), memberchk(Kind, [revisable, unobservable]), shown(Literal, Shown) },
+    [ '~w is ~w, so it can have no rules. Remove the rule or the declaration.'-[Shown, Kind] ].
+prolog:error_message(permission_error(declare, both(One, Other), Literal)) -->
+    { declaration_text(One, Literal, First), declaration_text(Other, Literal, Second) },
+    [ 'Both ~w and ~w are declared. Remove one of the declarations.'-[First, Second] ].
+prolog:error_message(permission_error(observe, unobservable, Literal)) -->
     { shown(Literal, Shown) },
-    [ '~w is revisable, so it can have no rules. Remove the rule or the declaration.'-[Shown] ].
+    [ '~w is unobservable, so no case can give it. Leave it out, or declare it observable instead.'-[Shown] ].
 prolog:error_message(permission_error(observe, revisable, Literal)) -->
     { shown(Literal, Shown) },
     [ '~w is declared both revisable and observable. Remove one of the declarations.'-[Shown] ].
 prolog:error_message(domain_error(cost, Cost)) -->
-    [ '~q is no cost. Give a number that is 0 or more, or prior(P) with 0 < P =< 0.5.'-[Cost] ].
+    { shown(Cost, Shown) },
+    [ '~w is no cost. Give a number that is 0 or more, or prior(P) with 0 < P =< 0.5.'-[Shown], nl,
+      'The prior of a revisable may be anything below 1.'
+    ].
 prolog:error_message(type_error(objective_literal, Rule)) -->
     { subsumes_term((_ :- _), Rule),
       shown(Rule, Shown)

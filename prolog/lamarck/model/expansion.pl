@@ -13,7 +13,7 @@ while it loads:
   - `false :- Body` becomes a clause of false/1, since false/0 belongs to the system;
   - the predicates that make a model become dynamic and multifile, so that their
     clauses may be scattered, as `-p` and `-q` are both clauses of (-)/1;
-  - a revisable or observable without rules becomes dynamic, so that make/0 does not
+  - what is declared and has no rules so far becomes dynamic, so that make/0 does not
     list it as undefined, and the clauses of `p` may stand among those of `-p`.
 */
 
@@ -31,6 +31,11 @@ model_head(-(_)).
 model_head(revisable(_)).
 model_head(revisable(_, _)).
 model_head(observable(_)).
+model_head(unobservable(_)).
+model_head(retractable(_)).
+model_head(retractable(_, _)).
+model_head(tolerable(_, _)).
+model_head(exclusive(_)).
 
 %!  loading_model(-Module:atom) is semidet.
 
@@ -117,10 +122,14 @@ declare_model(Module) :-
 %!  declare_subject(+Head, +Module:atom) is det.
 
 declare_subject(Head, Module) :-
-    arg(1, Head, Subject),
+    \+ memberchk(Head, [false(_), ic(_), tolerable(_, _), exclusive(_)]),
+    arg(1, Head, Written),
+    (   nonvar(Written),
+        memberchk(Written, [not(Negated), \+ Negated])
+    ->  Subject = Negated
+    ;   Subject = Written
+    ),
     callable(Subject),
-    Head \= false(_),
-    Head \= ic(_),
     \+ memberchk(Subject, [-(_), _:_, _/_, _//_, (_ :- _), (:- _), (_ --> _), (_ => _)]),
     !,
     functor(Subject, Name, Arity),

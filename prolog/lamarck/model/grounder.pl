@@ -16,6 +16,8 @@
 :- use_module(stamps).
 :- use_module(tabling, [check_counted_answers/0]).
 :- use_module(translation).
+:- autoload(tolerance, [weigh_constraints/2]).
+:- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [append/3, member/2]).
 :- autoload(library(ordsets), [ord_subtract/3]).
 :- autoload(library(time), [alarm/4, remove_alarm/1]).
@@ -25,7 +27,7 @@
 A _round_ of grounding has these passes. Those from 2 to 7 are run for each predicate when it is
 first reached.
 
-  1. declarations.pl: which predicates are revisable or observable
+  1. declarations.pl: which predicates are inputs, or have retractable clauses
   2. body.pl: each clause becomes a tree
   3. classes.pl: each predicate is dependent, or static and run in one of five ways
   4. parts.pl: a module with dependent predicates brings its declarations
@@ -34,13 +36,16 @@ first reached.
   7. translation.pl, with residue.pl and redirection.pl: trees become code
   8. tabling.pl: that code is run from the constraints down, and leaves ground rules in C
   9. clashes.pl: the same for each predicate that has an explicit negation
-  10. this module: the checks that need the whole, and assembling the ground program
+  10. tolerance.pl and exclusive.pl: constraints get their costs, and groups their members
+  11. this module: the checks that need the whole, and assembling the ground program
 
 Another round follows if one has made a discovery (reading.pl), or has reached new revisables that
 an open call ranges over (inputs.pl). It starts from the same database (changes.pl).
 
-A job is job(Root, ReviseTo, Parts, Revisables). Root is `constraints`, or query(Literal) for a model
-of that literal alone. Parts are known already. Revisables count as reached.
+A job is job(Root, Meaning, Parts, Revisables). Root is constraints(Wanted), or query(Literal) for a
+model of that literal alone. Each of Wanted is query(Literal) or gene(Revisable), and has its atoms
+beside those of the constraints. Meaning is meaning(ReviseTo, Tolerate), with Tolerate as in
+tolerance.pl. Parts are known already. Revisables count as reached.
 */
 
 %!  most_rounds(-Rounds:positive_integer) is det.
@@ -128,12 +133,14 @@ failed_round(Formal, Place, Outcome) :-
 
 %!  ground_round(+Job, +Instances:list(pair), -Outcome) is det.
 
-ground_round(job(Root, ReviseTo, _, _), Instances, Outcome) :-
+ground_round(job(Root, meaning(ReviseTo, Tolerate), _, _), Instances, Outcome) :-
     look_for_parts,
     recall_changes,
     watching_random(( read_declarations,
                       give_instances(Instances),
-                      ground_root(Root, Table, Empty)
+                      ground_root(Root, Table, Wanted, Empty),
+                      tolerances(Table, Tolerate),
+                      groups(Table, Wanted, Groups)
                     )),
     (   new_discoveries([New|More])
     ->  Outcome = discovered([New|More])
@@ -141,22 +148,49 @@ ground_round(job(Root, ReviseTo, _, _), Instances, Outcome) :-
     ->  Outcome = reached(New)
     ;   check_open_calls(Root, Empty),
         check_counted_answers,
-        finish(Root, ReviseTo, Table, Outcome)
+        ( ReviseTo == undefined -> Inhibit = true ; Inhibit = false ),
+        lamarck_core:grounding_finish(Table, Wanted, Groups, Inhibit),
+        finish(Outcome)
     ).
 
-%!  ground_root(+Root, -Table:integer, -Empty:list(pair)) is det.
+%!  ground_root(+Root, -Table, -Wanted:list(integer), -Empty:list(pair)) is det.
 %
-%   Empty has the open calls of the constraints that found no instance. The search for clashes may
-%   well find none.
+%   Table has the constraints, or is `none`. Wanted are the other tables and genes of the model. Empty
+%   has the open calls of the constraints that found no instance. The search for clashes may well find
+%   none.
 
-ground_root(constraints, Table, Empty) :-
+ground_root(constraints(Others), Table, Wanted, Empty) :-
     ground_goal(false(_), Table),
     findall(Pattern-Caller, empty_open_call(Pattern, Caller), Empty),
     ground_clashes,
-    forall(unreached_import(Predicate), ( classify(Predicate, New), find_parts(New) )).
-ground_root(query(Literal), Table, []) :-
+    forall(unreached_import(Predicate), ( classify(Predicate, New), find_parts(New) )),
+    maplist(ground_wanted, Others, Wanted).
+ground_root(query(Literal), none, [Table], []) :-
+    ground_wanted(query(Literal), Table).
+
+%!  ground_wanted(+Wanted, -Literal:integer) is det.
+
+ground_wanted(query(Literal), Table) :-
     forall(literal_predicate(Literal, Predicate, _), asked_about(Predicate)),
     ground_goal(Literal, Table).
+ground_wanted(gene(Revisable), Literal) :-
+    (   memberchk(Revisable, [not(Presumed), \+ Presumed])
+    ->  ground_goal(Presumed, Literal)
+    ;   ground_goal(Revisable, Literal)
+    ).
+
+%!  tolerances(+Table, +Tolerate) is det.
+
+tolerances(Table, Tolerate) :-
+    (   Table \== none,
+        ( has_patterns(tolerable) ; Tolerate \== none )
+    ->  weigh_constraints(Table, Tolerate)
+    ;   true
+    ).
+
+%!  groups(+Table, +Wanted:list(integer), -Groups:list(pair)) is det.
+
+groups(_, _, []).
 
 %!  new_instances(+Instances:list(pair), -New:list(pair)) is semidet.
 
@@ -181,19 +215,16 @@ check_open_calls(Root, Empty) :-
     (   Empty = [Pattern-Caller|_],
         \+ has_open_call(Open, observable)
     ->  refuse(unbound(revisable(Pattern)), Caller)
-    ;   Root == constraints,
+    ;   Root == constraints([]),
         unlisted_call(Predicate, Form, Goal, Source),
         \+ can_only_harm(Source, Predicate, Form)
     ->  refuse(unbound(unlisted(Goal)), Source)
     ;   true
     ).
 
-%!  finish(+Root, +ReviseTo, +Table:integer, -Grounded:dict) is det.
+%!  finish(-Grounded:dict) is det.
 
-finish(Root, ReviseTo, Table, Grounded) :-
-    ( Root == constraints -> Constraints = true ; Constraints = false ),
-    ( ReviseTo == undefined -> Inhibit = true ; Inhibit = false ),
-    lamarck_core:grounding_finish(Table, Constraints, Inhibit),
+finish(Grounded) :-
     warn_of_slips,
     direct_declarations(Declarations),
     reading_stamps(Stamps),

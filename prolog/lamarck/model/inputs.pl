@@ -1,5 +1,8 @@
 :- module(lamarck_inputs,
           [ declared/2,                 % +Kind, ?Literal
+            declared/3,                 % +Kind, ?Literal, -Cost
+            listed_literal/3,           % +Kind, ?Literal, -Cost
+            declared_weight/5,          % @Cost, +Literal, -Start, -Number, -Prior
             list_cost/3,                % +Kind, +Literal, @Cost
             set_lookup/3,               % +Kind, +Predicate, +Lookup
             lookup/3,                   % +Kind, +Predicate, -Lookup
@@ -14,27 +17,34 @@
           ]).
 :- use_module('../runtime/core', []).
 :- use_module(binding).
+:- use_module(costs).
 :- use_module(parts).
 :- use_module(predicates).
 :- use_module(reading).
+:- autoload(overlaps, [check_one_way/1]).
 :- use_module(library(lists), [member/2]).
 
-/** <module> Grounding revisables and observables
+/** <module> Grounding revisables, observables and unobservables
 
 The scratch module answers declared(Kind, Literal, Cost, Home) from the user's declarations. A call
 whose instances they are not known to list is _open_. It ranges over those that they do list, and
 over the _given_ ones, each Kind-Literal: the observations of the call, and the revisables that an
 earlier round reached. The open calls are kept, so that the grounding can be done again when other
-instances are given.
+instances are given. That leaves out only what is false, so an open call is refused if it is to an
+unobservable, or to a revisable that starts true.
 */
 
 :- public add_input/4.
 
 %!  declared(+Kind:atom, ?Literal) is nondet.
+%!  declared(+Kind:atom, ?Literal, -Cost) is nondet.
 
 declared(Kind, Literal) :-
+    declared(Kind, Literal, _).
+
+declared(Kind, Literal, Cost) :-
     scratch_module(Scratch),
-    Scratch:declared(Kind, Literal, _, _).
+    Scratch:declared(Kind, Literal, Cost, _).
 
 %!  set_lookup(+Kind:atom, +Predicate, +Lookup:atom) is det.
 %!  lookup(+Kind:atom, +Predicate, -Lookup:atom) is semidet.
@@ -63,6 +73,13 @@ list_cost(Kind, Literal, Cost) :-
 listed_cost(Kind, Literal, Cost) :-
     noted(cost(Kind, Literal), Cost).
 
+%!  listed_literal(+Kind:atom, ?Literal, -Cost) is nondet.
+%
+%   In no fixed order.
+
+listed_literal(Kind, Literal, Cost) :-
+    notes(cost(Kind, Literal), Cost).
+
 %!  give_instances(+Instances:list(pair)) is det.
 
 give_instances(Instances) :-
@@ -79,7 +96,7 @@ input_code(Kind, Predicate, Goal, Table, Caller,
              ;   lamarck_inputs:input_instance(Kind, Predicate, Goal, Caller)
              ),
              (   Test
-             ->  lamarck_inputs:add_input(Kind, Table, Literal, Cost)
+             ->  Add
              )
            )) :-
     predicate_literal(Predicate, Goal, Literal),
@@ -89,6 +106,11 @@ input_code(Kind, Predicate, Goal, Table, Caller,
     ;   Lookup-Kind == parts-revisable
     ->  Test = (declared(Kind, Literal, Cost, _), lamarck_parts:check_sole_owner(Literal))
     ;   Test = declared(Kind, Literal, Cost, _)
+    ),
+    (   Kind == revisable,
+        has_cost_form(Predicate, negated)
+    ->  Add = (lamarck_inputs:check_one_way(Literal), lamarck_inputs:add_input(Kind, Table, Literal, Cost))
+    ;   Add = lamarck_inputs:add_input(Kind, Table, Literal, Cost)
     ).
 
 %!  input_instance(+Kind:atom, +Predicate, ?Goal, +Caller) is nondet.
@@ -105,6 +127,10 @@ input_instance(Kind, Predicate, Goal, Caller) :-
 
 %!  open_instance(+Kind:atom, ?Literal, +Caller) is nondet.
 
+open_instance(unobservable, Literal, Caller) :-
+    !,
+    declaration_clause(unobservable, Literal, _, _, Source),
+    refuse_unlisted(unobservable(Literal), Caller, Source).
 open_instance(Kind, Literal, Caller) :-
     (   noted(open_calls, Open)
     ->  true
@@ -118,10 +144,12 @@ open_instance(Kind, Literal, Caller) :-
         trie_insert(Open, call(Kind, Pattern), Number)
     ),
     scratch_module(Scratch),
-    (   declaration_clause(Kind, Literal, _, Body, Source),
+    (   declaration_clause(Kind, Literal, Cost, Body, Source),
+        check_starts_false(Literal, Cost, Caller, Source),
         (   Body = _:true
         ->  true
-        ;   catch(Scratch:late_prolog(Body, Source), error(Formal, Place), unlisted(Formal, Place))
+        ;   catch(Scratch:late_prolog(Body, Source), error(Formal, Place), unlisted(Formal, Place)),
+            check_starts_false(Literal, Cost, Caller, Source)
         ),
         (   ground(Literal)
         ->  trie_update(Open, listed(Number, Literal), 0)
@@ -130,6 +158,21 @@ open_instance(Kind, Literal, Caller) :-
         )
     ;   Scratch:instance(Kind, Literal)
     ).
+
+%!  check_starts_false(@Literal, @Cost, +Caller, +Source) is det.
+
+check_starts_false(Literal, Cost, Caller, Source) :-
+    (   \+ ground(Literal),
+        starts_true(Cost)
+    ->  refuse_unlisted(presumed(Literal), Caller, Source)
+    ;   true
+    ).
+
+%!  refuse_unlisted(+Culprit, +Caller, +Declaration) is det.
+
+refuse_unlisted(Culprit, Caller, Declaration) :-
+    ( Caller == none -> Source = Declaration ; Source = Caller ),
+    refuse(unbound(Culprit), Source).
 
 %!  unlisted(+Formal, ?Place) is det.
 %
@@ -196,40 +239,38 @@ empty_open_call(Pattern, Caller) :-
 %!  add_input(+Kind:atom, +Table:integer, +Literal, @Cost) is det.
 
 add_input(Kind, Table, Literal, Cost) :-
-    (   (   Kind == observable
-        ->  lamarck_core:subgoal_observable(Table, Literal)
-        ;   weight(Cost, Literal, Number, Prior),
-            lamarck_core:subgoal_revisable(Table, Literal, Number, Prior)
-        )
+    (   input_added(Kind, Table, Literal, Cost)
     ->  true
-    ;   refuse_declaration(permission_error(observe, revisable, Literal), Literal)
+    ;   check_one_way(Literal)
     ).
 
-%!  weight(@Cost, +Literal, -Number:number, -Prior:number) is det.
+%!  input_added(+Kind:atom, +Table:integer, +Literal, @Cost) is semidet.
+%
+%   Fails if Literal has been added as another kind.
 
-weight(Cost, _, Cost, 0) :-
-    number(Cost),
-    Cost >= 0,
-    Cost < inf,
-    !.
-weight(Cost, _, Number, Prior) :-
-    nonvar(Cost),
-    Cost = prior(Prior),
-    number(Prior),
-    Prior > 0,
-    Prior =< 0.5,
-    !,
-    Number is max(0.0, log(1 - Prior) - log(Prior)).
-weight(Cost, Literal, _, _) :-
-    (   ground(Cost)
-    ->  refuse_declaration(domain_error(cost, Cost), Literal)
-    ;   refuse_declaration(unbound(revisable(Literal, Cost)), Literal)
+input_added(observable, Table, Literal, _) :-
+    lamarck_core:subgoal_observable(Table, Literal).
+input_added(unobservable, Table, Literal, _) :-
+    lamarck_core:subgoal_unobservable(Table, Literal).
+input_added(revisable, Table, Literal, Cost) :-
+    declared_weight(Cost, Literal, Start, Number, Prior),
+    (   Start == false
+    ->  lamarck_core:subgoal_revisable(Table, Literal, Number, Prior)
+    ;   lamarck_core:subgoal_withdrawal(not(Literal), Number, Prior, Kept),
+        lamarck_core:subgoal_presumed(Table, Literal, Kept)
     ).
 
-%!  refuse_declaration(+Formal, +Literal) is det.
+%!  declared_weight(@Cost, +Literal, -Start:boolean, -Number:number, -Prior:number) is det.
+%
+%   As revisable_weight/4, for the Cost that is declared of Literal.
 
-refuse_declaration(Formal, Literal) :-
-    (   declaration_clause(revisable, Literal, _, _, Source)
-    ->  refuse(Formal, Source)
-    ;   refuse(Formal, none)
+declared_weight(Cost, Literal, Start, Number, Prior) :-
+    (   revisable_weight(Cost, Start, Number, Prior)
+    ->  true
+    ;   stated_cost(Cost, Stated),
+        ( declaration_clause(revisable, Literal, _, _, Source) -> true ; Source = none ),
+        (   ground(Stated)
+        ->  refuse(domain_error(cost, Stated), Source)
+        ;   refuse(unbound(cost(revisable(Literal, Stated))), Source)
+        )
     ).

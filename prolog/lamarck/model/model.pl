@@ -7,6 +7,9 @@
             model_rule_source/3,        % +Model, +Rule, -Source
             model_genes/2,              % +Model, -Terms
             model_observables/2,        % +Model, -Terms
+            model_unobservables/2,      % +Model, -Terms
+            model_tolerates/1,          % +Model
+            model_tolerance/3,          % +Model, +Constraint, -Cost
             model_constraints/2,        % +Model, -Terms
             constraints_at/3,           % +Model, +Bits, -Constraints
             model_chromosome/3,         % +Model, +Revisables, -Chromosome
@@ -21,17 +24,19 @@
 :- use_module('../runtime/core', []).
 :- use_module('../runtime/options', [bad_value/4]).
 :- use_module(cache).
+:- use_module(costs, [cost_weight/3]).
 :- use_module(errors, [source_line/3, warn_once/2]).
 :- use_module(expansion, [model_head/1]).
 :- use_module(inputs, [matching/3]).
 :- use_module(undeclared).
 :- use_module('../runtime/host').
+:- use_module(library(apply), [exclude/3]).
 :- use_module(library(lists), [append/3, member/2]).
 
 /** <module> The model of a module
 
 A model is the ground program of c/network/program.h, with the terms that its atoms stand
-for. Atoms, rules, genes, observables and constraints are numbered from 0, and a
+for. Atoms, rules, genes, observables, unobservables and constraints are numbered from 0, and a
 chromosome is an integer with a bit for each gene. model/grounder.pl lists the passes
 that lead there.
 
@@ -42,6 +47,9 @@ Besides objective literals, atoms stand for these terms:
   | `false :- Body`     | an instance of an unnamed one |
   | ic(Literals)        | an instance of ic/1 |
   | clash(L)            | L and -L both hold |
+  | false(exclusive(Pattern)) | two members of that group are set |
+  | `not L`             | the gene of a revisable that starts true, whose rule is `L :- not Gene` |
+  | retract(Clause)     | the gene of a retractable clause, whose rules end in `not Gene` |
   | at_least(K, Goal)   | a count; `not p(_)` is `not at_least(1, p(_))` |
   | `(A, B)`, `(A ; B)`, `not A`, call(A) | an instance of a goal that is negated or counted |
   | forall(A, B)        | every instance of `not A ; B` |
@@ -60,29 +68,52 @@ the literal itself, whose rule is `L :- Gene, not L`.
 %
 %     - cases: a list of lists of observations, which are checked
 %     - revision: a list of revisables, which are checked
+%     - known: the same, and Model has the constraints and a gene for each
 %     - revise_to: `true` or `undefined`
+%     - tolerate: the cost of violating a constraint that is not declared tolerable
 %     - query: an objective literal or `false`. Model has atoms for it, or for those of
 %       its instances that can hold. It may then be a model of the query alone, which
-%       has no constraints, and its own numbers for genes.
-%     - looked_up: if there is no query, this is bound to a handle that foreign predicates take
-%       in place of the cases, for as long as Model is valid
+%       has its own numbers for genes, and no constraints but the groups of its unobservables.
+%     - with_constraints: if `true`, Model has the constraints beside the query. It always has
+%       if they reach an unobservable, since they choose its value.
+%     - looked_up: this is bound to a handle that foreign predicates take in place of the
+%       cases, for as long as Model is valid
 %     - deadline: by which the model must be grounded
 
 with_model(Module, Request, Model, Goal) :-
     requested(cases, Request, [], Cases),
     requested(revision, Request, [], Revision),
-    requested(revise_to, Request, true, ReviseTo),
+    requested(known, Request, [], Known),
     requested(deadline, Request, 1.0Inf, Deadline),
-    with_cached(Module, job(constraints, ReviseTo, [], []), instances(Cases, []), Deadline, Main, Origin,
-                (   findall(Literal, ( member(Literal, Revision), model_chromosome(Main, [Literal], 0) ), Others),
-                    (   further_job(Request, Main, Origin, Others, ReviseTo, Job)
+    requested_meaning(Request, Meaning),
+    ignore(get_dict(looked_up, Request, LookedUp)),
+    with_cached(Module, job(constraints([]), Meaning, [], []), instances(Cases, []), Deadline, Main, Origin,
+                (   exclude(lamarck_core:model_has_gene(Main), Revision, Others),
+                    exclude(lamarck_core:model_has_gene(Main), Known, Missing),
+                    check_declared(Missing, revisable, Module, Origin),
+                    (   further_job(Request, Main, Origin, Others, Missing, Meaning, Job)
                     ->  with_cached(Module, Job, job_instances(Job, Cases, Revision, Main), Deadline, Model, Own,
-                                    with_inputs(Module, Main, Own, Cases, Others, _, Goal))
+                                    with_inputs(Module, Model, Own, Cases, Others, LookedUp, Goal))
                     ;   Model = Main,
-                        ignore(get_dict(looked_up, Request, LookedUp)),
                         with_inputs(Module, Main, Origin, Cases, Others, LookedUp, Goal)
                     )
                 )).
+
+%!  requested_meaning(+Request:dict, -Meaning) is det.
+%
+%   Meaning is as in the jobs of grounder.pl.
+
+requested_meaning(Request, meaning(ReviseTo, Tolerate)) :-
+    requested(revise_to, Request, true, ReviseTo),
+    requested(tolerate, Request, none, Cost),
+    (   Cost == none
+    ->  Tolerate = none
+    ;   cost_weight(Cost, Number, Prior)
+    ->  Tolerate = Number-Prior
+    ;   ground(Cost)
+    ->  throw(error(domain_error(cost, Cost), context(_, 'in the option tolerate')))
+    ;   throw(error(instantiation_error, context(_, 'in the option tolerate')))
+    ).
 
 %!  with_cached(+Module:atom, +Job, +Instances, +Deadline:float, -Model, -Origin, +Goal) is nondet.
 
@@ -90,23 +121,36 @@ with_cached(Module, Job, Instances, Deadline, Model, Origin, Goal) :-
     cached_model(Module, Job, Instances, Deadline, Model, Origin),
     call_cleanup(Goal, lamarck_core:model_release(Model)).
 
-%!  further_job(+Request:dict, +Main, +Origin, +Others:list, +ReviseTo, -Job) is semidet.
+%!  further_job(+Request:dict, +Main, +Origin, +Others:list, +Missing:list, +Meaning, -Job) is semidet.
 %
-%   The model of the constraints, Main, cannot answer the query: it lacks the literal, or has an
-%   open call that would range over some of the Others, the revisables given that are no genes of it.
+%   The model of the constraints, Main, will not do. It lacks the query or the Missing genes, or has
+%   an open call that would range over some of the Others, the revisables given that are no genes of it.
 
-further_job(Request, Main, origin(Open, Discoveries, _), Others, ReviseTo, Job) :-
-    get_dict(query, Request, Query),
+further_job(Request, Main, origin(Open, Discoveries, _), Others, Missing, Meaning,
+            job(Root, Meaning, Parts, Reached)) :-
+    ( get_dict(query, Request, Query) -> true ; Missing \== [] ),
     findall(Part, member(part(Part), Discoveries), Parts),
     instances([], Others, Instances),
     matching(Open, Instances, Matching),
+    findall(gene(Revisable), member(Revisable, Missing), Genes),
     (   ( var(Query) ; Query == false ; Query = false(_) )
-    ->  findall(Literal, member(_-Literal, Matching), [First|Rest]),
-        Job = job(constraints, ReviseTo, Parts, [First|Rest])
-    ;   \+ ( Matching == [], ground(Query), lamarck_core:model_find(Main, Query, _) ),
+    ->  findall(Literal, member(_-Literal, Matching), Reached),
+        Reached-Genes \== []-[],
+        Root = constraints(Genes)
+    ;   \+ ( Matching-Genes == []-[], ground(Query), lamarck_core:model_find(Main, Query, _) ),
         copy_term_nat(Query, Free),
-        Job = job(query(Free), ReviseTo, Parts, [])
+        Reached = [],
+        ( needs_constraints(Request, Main) -> Root = constraints([query(Free)|Genes]) ; Root = query(Free) )
     ).
+
+%!  needs_constraints(+Request:dict, +Main) is semidet.
+
+needs_constraints(Request, Main) :-
+    (   get_dict(with_constraints, Request, true)
+    ;   requested(known, Request, [], [_|_])
+    ;   lamarck_core:model_has_unobservables(Main)
+    ),
+    !.
 
 %!  expect_model(+Module:atom) is det.
 %
@@ -150,7 +194,7 @@ instances(Cases, Revisables, Instances) :-
 %   A revisable that is not in the revision is false, and so makes no difference to
 %   holds/2; but a support set has to name it.
 
-job_instances(job(constraints, _, _, _), Cases, _, _, Instances) :-
+job_instances(job(constraints([]), _, _, _), Cases, _, _, Instances) :-
     !,
     instances(Cases, [], Instances).
 job_instances(_, Cases, Revision, Main, Instances) :-
@@ -158,13 +202,13 @@ job_instances(_, Cases, Revision, Main, Instances) :-
     append(Revision, Genes, Revisables),
     instances(Cases, Revisables, Instances).
 
-%!  with_inputs(+Module:atom, +Main, +Origin, +Cases:list(list), +Revisables:list, -LookedUp, +Goal) is nondet.
+%!  with_inputs(+Module:atom, +Model, +Origin, +Cases:list(list), +Revisables:list, -LookedUp, +Goal) is nondet.
 %
-%   Calls Goal once the inputs are checked. What is an observable of Main needs no checking.
+%   Calls Goal once the inputs are checked. What is an observable of Model needs no checking.
 
-with_inputs(Module, Main, Origin, Cases, Revisables, LookedUp, Goal) :-
+with_inputs(Module, Model, Origin, Cases, Revisables, LookedUp, Goal) :-
     setup_call_cleanup(lamarck_core:cases_new(LookedUp),
-                       ( lamarck_core:cases_look_up(LookedUp, Main, Cases, Strangers),
+                       ( lamarck_core:cases_look_up(LookedUp, Model, Cases, Strangers),
                          check_declared(Strangers, observable, Module, Origin),
                          forall(check_cases(Module, Cases), true),
                          check_declared(Revisables, revisable, Module, Origin),
@@ -204,7 +248,8 @@ auxiliary(Term) :-
     (   Name == call
     ->  true
     ;   memberchk(Name/Arity, [ (',')/2, (;)/2, (->)/2, (*->)/2, (\+)/1, (not)/1, forall/2,
-                                at_least/2, '$all'/1, '$item'/2, '$every'/1, '$undefined'/0
+                                at_least/2, '$all'/1, '$item'/2, '$every'/1, '$undefined'/0,
+                                '$withdrawal'/1
                               ])
     ).
 
@@ -228,11 +273,12 @@ written_as(at_least(Count, '$list'(_, Goals)), at_least(Count, Goals)).
 written_as('$item'(_, Goal), Goal).
 written_as('$every'(Goal), Goal).
 written_as('$undefined', undefined).
+written_as('$withdrawal'(Change), Change).
 
 %!  model_definition(+Model, +Atom:integer, -Kind, -Need:integer, -Opposite, -Rules:list) is det.
 %
-%   Kind is `derived`, gene(Index) or observable(Index). Opposite is an atom or `none`.
-%   Each rule is rule(Number, Literals); a literal is 2 * Atom, plus 1 under `not`.
+%   Kind is `derived`, gene(Index), observable(Index) or unobservable(Index). Opposite is an atom
+%   or `none`. Each rule is rule(Number, Literals); a literal is 2 * Atom, plus 1 under `not`.
 
 model_definition(Model, Atom, Kind, Need, Opposite, Rules) :-
     lamarck_core:model_definition(Model, Atom, Kind, Need, Opposite, Rules).
@@ -258,9 +304,30 @@ model_genes(Model, Revisables) :-
 model_observables(Model, Observables) :-
     lamarck_core:model_observables(Model, Observables).
 
+%!  model_unobservables(+Model, -Unobservables:list) is det.
+
+model_unobservables(Model, Unobservables) :-
+    lamarck_core:model_unobservables(Model, Unobservables).
+
+%!  model_tolerates(+Model) is semidet.
+%
+%   Some constraint of Model is tolerable.
+
+model_tolerates(Model) :-
+    lamarck_core:model_tolerates(Model).
+
+%!  model_tolerance(+Model, +Constraint:nonneg, -Cost:number) is semidet.
+%
+%   Violating the constraint of that number costs Cost in each case. Fails if it is not tolerable.
+
+model_tolerance(Model, Constraint, Cost) :-
+    lamarck_core:model_tolerance(Model, Constraint, Scaled),
+    unscaled(Model, Scaled, Cost).
+
 %!  model_constraints(+Model, -Names:list) is det.
 %
-%   Each is the Name of false(Name), `false :- Body`, ic(Literals) or clash(Literal).
+%   Each is the Name of false(Name), `false :- Body`, ic(Literals), clash(Literal) or
+%   exclusive(Pattern).
 
 model_constraints(Model, Names) :-
     lamarck_core:model_constraint_heads(Model, Heads),
@@ -309,6 +376,11 @@ model_revision(Model, Chromosome, Revisables) :-
 
 model_cost(Model, Chromosome, Cost) :-
     lamarck_core:model_chosen(Model, Chromosome, _, Scaled),
+    unscaled(Model, Scaled, Cost).
+
+%!  unscaled(+Model, +Scaled:integer, -Cost:number) is det.
+
+unscaled(Model, Scaled, Cost) :-
     model_cost_scale(Model, Scale),
     (   Scale =:= 1
     ->  Cost = Scaled
@@ -337,7 +409,8 @@ model_fingerprint(Model, Fingerprint) :-
     lamarck_core:model_shape_hash(Model, Shape),
     model_genes(Model, Genes),
     model_observables(Model, Observables),
-    variant_sha1(Shape-Genes-Observables, Digest),
+    model_unobservables(Model, Unobservables),
+    variant_sha1(Shape-Genes-Observables-Unobservables, Digest),
     sub_atom(Digest, 0, 15, _, Digits),
     atom_concat('0x', Digits, Text),
     atom_number(Text, Fingerprint).
@@ -363,3 +436,4 @@ lamarck_options:option(observe, list, none).
 lamarck_options:option(cases, list, none).
 lamarck_options:option(revision, list, none).
 lamarck_options:option(revise_to, oneof([true, undefined]), true).
+lamarck_options:option(tolerate, any, none).

@@ -152,9 +152,9 @@ goal_term(each(_, _, _, _), maplist(_, _)).
 unmet(Goal, Rule, Rest, Unmet) :-
     awaited(Goal, Rule, Awaited),
     (   Goal = call(Predicate, Input),
-        declared_as(Predicate, revisable),
+        chosen_as(Predicate, _),
         Awaited = [_|Others],
-        declarations_enumerate(revisable, Predicate, Input)
+        forall(chosen_as(Predicate, Kind), declarations_enumerate(Kind, Predicate, Input))
     ->  Unmet = Others
     ;   Goal = forall(_, Each, _, Term),
         Awaited = [_],

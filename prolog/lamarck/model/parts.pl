@@ -50,11 +50,12 @@ shows_part(Predicate, Home) :-
     \+ declaring_module(Home),
     (   predicate_class(Predicate, dependent)
     ->  true
-    ;   declaration_head(_, Literal, _, Head),
+    ;   ( declaration_head(Kind, Subject, _, Head) ; Kind = retractable, pattern_head(Kind, Subject, _, Head) ),
         definition(Home, Head, Declaring),
         clause(Declaring:Head, _),
+        ( nonvar(Subject), memberchk(Subject, [not(Negated), \+ Negated]) -> Literal = Negated ; Literal = Subject ),
         (   var(Literal)
-        ->  \+ has_rules(Predicate)
+        ->  ( Kind == retractable -> has_rules(Predicate) ; \+ has_rules(Predicate) )
         ;   ( Literal = -(Goal) -> true ; Goal = Literal ),
             callable(Goal),
             functor(Goal, Name, Arity)

@@ -18,14 +18,25 @@
             declaring_home/2,           % +Head, -Home
             declaration_head/4,         % ?Kind, ?Literal, ?Cost, ?Head
             declaration_clause/5,       % ?Kind, ?Literal, -Cost, -Body, -Source
+            declaration_form/4,         % ?Kind, ?Literal, ?Cost, ?Head
+            note_negated_form/1,        % +Name
+            pattern_head/4,             % ?Kind, ?Pattern, ?Cost, ?Head
+            pattern_clause/5,           % +Kind, ?Pattern, -Cost, -Body, -Source
+            has_patterns/1,             % +Kind
             declare_predicate/2,        % +Kind, +Predicate
             declared_predicate/2,       % ?Kind, ?Predicate
             declared_as/2,              % +Predicate, ?Kind
+            note_cost_form/2,           % +Predicate, @Cost
+            has_cost_form/2,            % +Predicate, +Form
+            must_be_listed/2,           % +Kind, +Predicate
+            chosen_as/2,                % +Predicate, -Kind
+            retractable_predicate/1,    % +Predicate
             paired/2,                   % +Predicate, -Opposite
             read_negations/1,           % +Module
             negated_predicate/1         % -Predicate
           ]).
 :- use_module('../runtime/host').
+:- use_module(costs, [negated_cost/2, stated_cost/2, starts_true/1]).
 :- use_module(reading).
 :- use_module(stamps).
 :- use_module(trees, [tree_use/3]).
@@ -318,22 +329,74 @@ declaring_home(Head, Home) :-
 declaration_head(revisable, Literal, Cost, revisable(Literal, Cost)).
 declaration_head(revisable, Literal, 1, revisable(Literal)).
 declaration_head(observable, Literal, 0, observable(Literal)).
+declaration_head(unobservable, Literal, 0, unobservable(Literal)).
+
+%!  declaration_form(?Kind:atom, ?Literal, ?Cost, ?Head) is nondet.
+%!  note_negated_form(+Name:atom) is det.
+%
+%   As declaration_head/4, with the heads that declare the negation of Literal. Only those are tried
+%   that the model is noted to write, with `not` or `\+` for a Name.
+
+declaration_form(Kind, Literal, Cost, Head) :-
+    declaration_head(Kind, Subject, Stated, Head),
+    (   Subject = Literal,
+        Cost = Stated
+    ;   Kind == revisable,
+        member(Subject, [not(Literal), \+ Literal]),
+        functor(Subject, Name, 1),
+        noted(negated_form(Name), _),
+        negated_cost(Stated, Cost)
+    ).
+
+note_negated_form(Name) :-
+    note(negated_form(Name), true).
 
 %!  declaration_clause(?Kind:atom, ?Literal, -Cost, -Body, -Source) is nondet.
 %
 %   Body is qualified by the module that has the clause.
 
 declaration_clause(Kind, Literal, Cost, Home:Body, Source) :-
-    declaration_head(Kind, Literal, Cost, Head),
+    declaration_form(Kind, Literal, Cost, Head),
     declaring_home(Head, Home),
     clause(Home:Head, Body, Source).
+
+%!  pattern_head(?Kind:atom, ?Pattern, ?Cost, ?Head) is nondet.
+%
+%   As declaration_head/4, for the declarations of patterns.pl.
+
+pattern_head(retractable, Pattern, Cost, retractable(Pattern, Cost)).
+pattern_head(retractable, Pattern, 1, retractable(Pattern)).
+pattern_head(tolerable, Pattern, Cost, tolerable(Pattern, Cost)).
+pattern_head(exclusive, Pattern, 0, exclusive(Pattern)).
+
+%!  pattern_clause(+Kind:atom, ?Pattern, -Cost, -Body, -Source) is nondet.
+%
+%   The model's own come before those of its parts. Body is qualified by the module that has the
+%   clause, and by no other that is the same.
+
+pattern_clause(Kind, Pattern, Cost, Home:Body, Source) :-
+    model_module(Model),
+    member(Own, [true, false]),
+    pattern_head(Kind, Pattern, Cost, Head),
+    declaring_home(Head, Home),
+    ( Home == Model -> Own == true ; Own == false ),
+    clause(Home:Head, Stored, Source),
+    ( strip_module(Home:Stored, Home, Plain) -> Body = Plain ; Body = Stored ).
+
+%!  has_patterns(+Kind:atom) is semidet.
+
+has_patterns(Kind) :-
+    pattern_head(Kind, _, _, Head),
+    declaring_home(Head, _),
+    !.
 
 %!  declare_predicate(+Kind:atom, +Predicate) is det.
 %!  declared_predicate(?Kind:atom, ?Predicate) is nondet.
 %!  declared_as(+Predicate, ?Kind:atom) is nondet.
 %
-%   Some literals of Predicate are of the Kind `revisable` or `observable`. The last is quick, and
-%   needs all of Predicate but its sign.
+%   Some literals of Predicate are of the Kind `revisable`, `observable` or `unobservable`, or some
+%   of its clauses may be `retractable`. The last is quick, needs all of Predicate but its sign, and
+%   is about literals only.
 
 declare_predicate(Kind, Predicate) :-
     note(declared(Kind, Predicate), true).
@@ -344,9 +407,47 @@ declared_predicate(Kind, Predicate) :-
     member(Kind-Predicate, Sorted).
 
 declared_as(pred(Sign, Module, Name, Arity), Kind) :-
-    ( Kind = revisable ; Kind = observable ),
+    ( Kind = revisable ; Kind = observable ; Kind = unobservable ),
     ( Sign = (+) ; Sign = (-) ),
     noted(declared(Kind, pred(Sign, Module, Name, Arity)), _).
+
+%!  chosen_as(+Predicate, -Kind:atom) is nondet.
+%
+%   As declared_as/2, for the inputs whose values no call gives.
+
+chosen_as(Predicate, Kind) :-
+    ( Kind = revisable ; Kind = unobservable ),
+    noted(declared(Kind, Predicate), _).
+
+%!  note_cost_form(+Predicate, @Cost) is det.
+%!  has_cost_form(+Predicate, +Form:atom) is semidet.
+%
+%   The head of some declaration of Predicate has a Cost of this Form: it is `negated`, it shows that
+%   the revisable `starts_true`, or it is more than a number and so `varies` from the simplest case.
+
+note_cost_form(Predicate, Cost) :-
+    (   number(Cost)
+    ->  true
+    ;   note(cost_form(varies, Predicate), true),
+        ( stated_cost(Cost, Stated), Stated \== Cost -> note(cost_form(negated, Predicate), true) ; true ),
+        ( starts_true(Cost) -> note(cost_form(starts_true, Predicate), true) ; true )
+    ).
+
+has_cost_form(Predicate, Form) :-
+    noted(cost_form(Form, Predicate), _).
+
+%!  must_be_listed(+Kind:atom, +Predicate) is semidet.
+%
+%   An instance of Predicate may hold though nothing names it, so an open call cannot do without it.
+
+must_be_listed(unobservable, _).
+must_be_listed(revisable, Predicate) :-
+    has_cost_form(Predicate, starts_true).
+
+%!  retractable_predicate(+Predicate) is semidet.
+
+retractable_predicate(Predicate) :-
+    noted(declared(retractable, Predicate), _).
 
 %!  read_negations(+Module:atom) is det.
 %

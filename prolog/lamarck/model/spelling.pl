@@ -91,7 +91,7 @@ warn_of_predicate(pred(Sign, Module, Name, Arity)) :-
 %!  warn_of_literal(+Literal, +Source) is semidet.
 
 warn_of_literal(Literal, Source) :-
-    member(Kind, [revisable, observable]),
+    member(Kind, [revisable, observable, unobservable]),
     declared_candidate(Kind, Literal, Other),
     one_slip_apart(Literal, Other),
     !,
@@ -105,6 +105,7 @@ warn_of_literal(Literal, Source) :-
 
 declared_candidate(Kind, Literal, Other) :-
     limit(100000, catch(declared(Kind, Other), error(_, _), fail)),
+    \+ ( nonvar(Other), memberchk(Other, [not(_), \+ _]) ),
     ignore(( compound(Literal),
              compound(Other),
              compound_name_arguments(Literal, _, Arguments),

@@ -6,6 +6,7 @@
           ]).
 :- use_module('../runtime/core', []).
 :- use_module(changes, [reads_changed/1]).
+:- use_module(inputs, [declared/2]).
 :- use_module(reading, [note/2, noted/2, notes/2, refuse/2]).
 :- use_module(errors, [model_error/3]).
 :- use_module(library(apply), [foldl/4]).
@@ -171,7 +172,8 @@ rule(Subgoal, Head, Source, Literals) :-
     (   lamarck_core:subgoal_rule(Subgoal, Head, Source, Literals)
     ->  true
     ;   term_attvars(Head, [])
-    ->  refuse(permission_error(define, revisable, Head), Source)
+    ->  ( declared(unobservable, Head) -> Kind = unobservable ; Kind = revisable ),
+        refuse(permission_error(define, Kind, Head), Source)
     ;   subsumes_term(false((false :- _)), Head)    % the body is only its name
     ->  copy_term_nat(Head, Plain),
         rule(Subgoal, Plain, Source, Literals)

@@ -1,8 +1,9 @@
 :- module(lamarck_undeclared, [check_declared/4]).
 :- use_module('../runtime/suggestions').
 :- use_module('../runtime/terms').
+:- use_module(costs, [starts_true/1]).
 :- use_module(declarations).
-:- use_module(inputs, [declared/2]).
+:- use_module(inputs, [declared/3]).
 :- use_module(spelling, [declared_candidate/3]).
 :- use_module(library(lists), [member/2]).
 
@@ -16,12 +17,12 @@ check_declared([], _, _, _) :-
     !.
 check_declared(Literals, Kind, Module, origin(_, Discoveries, Declarations)) :-
     (   (   Declarations == none
-        ->  with_declarations(Module, Discoveries, undeclared(Literals, Literal, declared(Kind, Literal)))
-        ;   undeclared(Literals, Literal, directly_declared(Declarations, Kind, Literal, _))
+        ->  with_declarations(Module, Discoveries, undeclared(Literals, Kind, declared, Literal))
+        ;   undeclared(Literals, Kind, directly_declared(Declarations), Literal)
         )
     ->  (   ground(Literal)
-        ->  with_declarations(Module, Discoveries, advice(Kind, Literal, Module, Advice)),
-            throw(error(existence_error(Kind, Literal), context(_, Advice)))
+        ->  with_declarations(Module, Discoveries, complaint(Kind, Literal, Module, Error)),
+            throw(Error)
         ;   shown(Literal, Shown),
             format(atom(Advice), 'the ~w ~w must be ground', [Kind, Shown]),
             throw(error(instantiation_error, context(_, Advice)))
@@ -29,16 +30,70 @@ check_declared(Literals, Kind, Module, origin(_, Discoveries, Declarations)) :-
     ;   true
     ).
 
-%!  undeclared(+Literals:list, -Literal, +Test) is nondet.
+%!  undeclared(+Literals:list, +Kind:atom, +Declared, -Literal) is nondet.
+%
+%   call(Declared, Kind, Literal, Cost) asks the declarations.
 
-undeclared(Literals, Literal, Test) :-
+undeclared(Literals, Kind, Declared, Literal) :-
     member(Literal, Literals),
-    \+ ( ground(Literal), Test ).
+    \+ ( ground(Literal), may_be_given(Kind, Declared, Literal) ).
+
+%!  may_be_given(+Kind:atom, +Declared, +Literal) is semidet.
+
+may_be_given(observable, Declared, Literal) :-
+    call(Declared, observable, Literal, _).
+may_be_given(revisable, Declared, Change) :-
+    (   negation(Change, Literal)
+    ->  once(call(Declared, revisable, Literal, Cost)),
+        starts_true(Cost)
+    ;   once(call(Declared, revisable, Change, Cost)),
+        \+ starts_true(Cost)
+    ).
+
+%!  negation(+Negation, -Literal) is semidet.
+
+negation(not(Literal), Literal).
+negation(\+ Literal, Literal).
+
+%!  complaint(+Kind:atom, +Literal, +Module:atom, -Error) is det.
+
+complaint(Kind, Literal, Module, Error) :-
+    (   Kind == observable,
+        is_declared(unobservable, Literal)
+    ->  Error = error(permission_error(observe, unobservable, Literal), _)
+    ;   advice(Kind, Literal, Module, Advice),
+        Error = error(existence_error(Kind, Literal), context(_, Advice))
+    ).
+
+%!  is_declared(+Kind:atom, +Literal) is semidet.
+%
+%   A declaration of another kind was not written with Literal in mind, and may raise an error on it.
+
+is_declared(Kind, Literal) :-
+    catch(declared(Kind, Literal, _), error(_, _), fail),
+    !.
 
 %!  advice(+Kind:atom, +Literal, +Module:atom, -Advice:atom) is det.
 
+advice(revisable, Literal, _, Advice) :-
+    \+ negation(Literal, _),
+    (   is_declared(revisable, Literal)
+    ->  shown(not(Literal), Shown),
+        format(atom(Advice), 'it holds until it is revised, so leave it out; to revise it, give ~w', [Shown])
+    ;   is_declared(unobservable, Literal)
+    ->  Advice = 'it is unobservable, so each case has a value of its own for it, and no revision has one'
+    ),
+    !.
 advice(Kind, Literal, Module, Advice) :-
-    (   ( Literal = not(Inner) ; Literal = (\+ Inner) )
+    (   negation(Literal, Inner),
+        Kind == revisable,
+        findall(Other, ( declared_candidate(Kind, Inner, Other), may_be_given(Kind, declared, not(Other)) ),
+                Candidates),
+        nearest(Inner, Candidates, Nearest),
+        \+ is_declared(Kind, Inner)
+    ->  shown(not(Nearest), Shown),
+        format(atom(Advice), 'did you mean ~w?', [Shown])
+    ;   negation(Literal, Inner)
     ->  shown(Inner, Shown),
         format(atom(Advice),
                'what is not given is false already, so leave it out; to state that it is false, \c

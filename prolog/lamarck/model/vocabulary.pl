@@ -35,7 +35,8 @@ model_vocabulary(Module, Literals) :-
 %!  candidate(+Module:atom, -Predicate) is nondet.
 
 candidate(_, Predicate) :-
-    ( negated_predicate(Predicate) ; declared_predicate(_, Predicate) ).
+    ( negated_predicate(Predicate) ; declared_predicate(_, Predicate) ),
+    \+ constraints_predicate(Predicate).
 candidate(Module, Predicate) :-
     current_predicate(Module:Name/Arity),
     \+ sub_atom(Name, 0, _, _, $),
@@ -50,7 +51,7 @@ candidate(Module, Predicate) :-
 listable(Predicate) :-
     (   declared_as(Predicate, _),
         \+ has_rules(Predicate)
-    ->  true
+    ->  enumerable(Predicate, reached)
     ;   has_rules(Predicate),
         logical(Predicate),
         enumerable(Predicate, reached)

@@ -18,8 +18,8 @@
 
 /** <module> Finding the goals that may have to wait for a later one
 
-A variable under `not`, or in a revisable whose instances are not listed, is bound first if a later
-goal binds it. Whether it is still unbound shows only when the clause runs. So this pass leaves the
+A variable under `not`, or in a revisable or unobservable whose instances are not listed, is bound
+first if a later goal binds it. Whether it is still unbound shows only when the clause runs. So this pass leaves the
 order alone, and puts a _guard_ around such a goal and the rest of its conjunction: if the variables
 are ground, as they nearly always are, the goals run as written. Otherwise ordering.pl is asked.
 
@@ -228,7 +228,7 @@ awaits(forall(_, Each, _, Term), Rule) -->
     ( { Rule == dependent } -> await(negation, Each-Term) ; [] ).
 awaits(call(Predicate, Goal), Rule) -->
     !,
-    ( { declared_as(Predicate, revisable) } -> await(input, Goal) ; [] ),
+    ( { chosen_as(Predicate, _) } -> await(input, Goal) ; [] ),
     { findall(Place-Cause, waits(Predicate, Rule, Place, Cause), Found),
       sort(Found, Places)
     },
