@@ -44,7 +44,7 @@ wrong([revisable(not not s)], type_error(objective_literal, not s), [":2:"]).
 wrong([revisable(s/1)], type_error(objective_literal, s/1), [":2:", "p(a)"]).
 wrong([(not p :- r)], type_error(objective_literal, not p), [":2:", "-p(a)"]).
 wrong([(q, r => true), (false :- q)], permission_error(run, dependent_goal, r), [":2:"]).
-wrong([revisable((h :- b))], type_error(objective_literal, (h :- b)), [":2:", "not dropped(h)"]).
+wrong([revisable((h :- b))], type_error(objective_literal, (h :- b)), [":2:", "retractable/1"]).
 wrong([(:- table best(_, min)), (best(a, 1) :- r), (false :- best(a, _))],
       permission_error(table, dependent_goal, best(_, _)), [":3:", "mode"]).
 wrong([(false :- at_least(2, (r ; not r)))], domain_error(count, _), [":2:", "[a, b]"]).

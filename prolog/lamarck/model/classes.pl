@@ -21,7 +21,7 @@
 
 /** <module> Deciding how each predicate is run
 
-  | `dependent`    | reaches a revisable, an observable or explicit negation: it is grounded |
+  | `dependent`    | reaches an input, a retractable clause or explicit negation: it is grounded |
   | loose(Leader)  | is static, but may be undefined through a loop over `not`: it is grounded |
   | tabled(Leader) | is static and recursive, and may need a table to end |
   | `copied`       | is Prolog, but calls something that is not `plain`, or has to wait: a copy runs |
@@ -155,6 +155,7 @@ use(Predicate, Use) :-
     ( Use = dependent ; Use = Opposite-grounded ).
 use(Predicate, dependent) :-
     (   declared_as(Predicate, _)
+    ;   retractable_predicate(Predicate)
     ;   Predicate = pred(-, _, _, _)
     ;   constraints_predicate(Predicate)
     ).

@@ -18,9 +18,12 @@
 :- use_module(tabling, [blame/3]).
 :- use_module(translation).
 :- use_module(user_tables, [forget_tabled_copies/0]).
+:- autoload(overlaps, [check_one_way/1, overlap/2]).
+:- autoload(pattern_code, [read_patterns/1]).
+:- autoload(retractable, [note_retractable/3]).
 :- use_module(library(lists), [member/2]).
 
-/** <module> Reading what a model declares revisable, observable and unobservable
+/** <module> Reading what a model declares
 
 Declarations are asked about one literal at a time, as it is reached. Only the names of their
 predicates are gathered beforehand, since the classes depend on them.
@@ -69,15 +72,29 @@ read_declarations :-
              clause(Home:Head, Body, Source)
            ),
            note_subject(Literal, Cost, Kind, Home:Body, Source)),
+    ( has_patterns(retractable) -> read_retractables ; true ),
     add_code((declared(_, _, _, _) :- fail)),
     forall(declaration(Kind, Home:Head, Literal, Cost),
            ( declaration_code(Home:Head, Code),
              add_code((declared(Kind, Literal, Cost, Home) :- Code))
            )),
     forall(( declared_predicate(Kind, Predicate), memberchk(Kind, [revisable, unobservable]) ),
-           check_no_rules(Kind, Predicate)),
+           ( check_ways(Predicate), check_no_rules(Kind, Predicate) )),
     forall(( declared_predicate(Kind, Predicate), lookup(Kind, Predicate, rules) ),
            ignore(list_if_slow(Kind, Predicate))).
+
+%!  read_retractables is det.
+%
+%   All their predicates are noted before any body is translated, which gives classes.
+
+read_retractables :-
+    forall(pattern_clause(retractable, Head, _, Home:Body, Source),
+           (   hides_predicate(Head)
+           ->  body_answers(Head, Home:Body, Source, Heads),
+               forall(member(Each, Heads), note_retractable(Each, Home, Source))
+           ;   note_retractable(Head, Home, Source)
+           )),
+    read_patterns(retractable).
 
 %!  check_heads(+Module:atom) is det.
 %
@@ -184,16 +201,6 @@ note_literal(Literal, Cost, Kind, Lookup, Home, Source) :-
     ;   refuse(type_error(objective_literal, Literal), Source)
     ).
 
-%!  reserved(+Goal) is semidet.
-
-reserved(Goal) :-
-    (   defined_property(system:Goal, iso)
-    ->  true
-    ;   memberchk(Goal, [ not(_), [_|_], _:_, _/_, _//_, false(_), forall(_, _), (_ :- _), (:- _),
-                          (_ --> _), (_ => _), (_ *-> _)
-                        ])
-    ).
-
 %!  declaration_code(+Head, -Code) is det.
 %
 %   A declaration that is plain Prolog can be asked without a reading.
@@ -242,6 +249,20 @@ directly_declared(Declarations, Kind, Literal, Cost) :-
     member(Declaration, Declarations),
     copy_term(Declaration, declared(Kind, Literal, Cost, Goal)),
     call(Goal).
+
+%!  check_ways(+Predicate) is det.
+%
+%   A literal that is declared in two ways, and is not found at once, is caught when it is grounded.
+
+check_ways(Predicate) :-
+    (   (   has_cost_form(Predicate, negated)
+        ;   declared_as(Predicate, unobservable)
+        ;   retractable_predicate(Predicate)
+        ),
+        within(0, once(overlap(Predicate, Literal)))
+    ->  check_one_way(Literal)
+    ;   true
+    ).
 
 %!  check_no_rules(+Kind:atom, +Predicate) is det.
 %

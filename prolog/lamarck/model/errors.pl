@@ -68,6 +68,9 @@ unbound_format(unobservable,
 unbound_format(presumed,
                'the instances of ~w hold until they are revised, and cannot be listed; bind its \c
                 arguments first, or list its instances in the declaration, with facts or member/2').
+unbound_format(group,
+               'the priors of the instances of ~w cannot be added up; list those instances in their \c
+                declaration, with facts or member/2').
 unbound_format(cost, 'the cost in ~w must be ground; bind it in the body of the declaration').
 unbound_format(clash,
                'neither ~w nor its opposite lists its instances, so a clash between them could \c
@@ -155,10 +158,17 @@ prolog:message(lamarck(model_warning(no_rules, Sign, Module, Predicate))) -->
       'Define it, declare it revisable or observable, or add :- dynamic ~q~w.'-[Predicate, Scope]
     ].
 
+prolog:error_message(permission_error(run, dependent_goal, Retraction)) -->
+    { subsumes_term(retract(_), Retraction), arg(1, Retraction, Clause), shown(Clause, Shown) },
+    !,
+    [ '~w is retractable, so whether its cut is reached would depend on the revision.'-[Shown], nl,
+      'Use not/1 or if-then-else instead, or move the cut to a predicate that is not retractable.'
+    ].
 prolog:error_message(permission_error(run, dependent_goal, Goal)) -->
     { shown(Goal, Shown) },
-    [ '~w depends on a revisable, an observable or explicit negation, so Prolog cannot run it'-[Shown], nl,
-      'before a cut, in a declaration, or inside findall/3, once/1 and the like.', nl,
+    [ '~w depends on a revisable, an observable or explicit negation, or on what is unobservable'-[Shown], nl,
+      'or retractable, so Prolog cannot run it before a cut, in a declaration, or inside findall/3,', nl,
+      'once/1 and the like.', nl,
       'Use not/1, forall/2, maplist/2, if-then-else, at_least/2, at_most/2 or exactly/2 instead.'
     ].
 prolog:error_message(permission_error(table, dependent_goal, Goal)) -->
@@ -231,13 +241,21 @@ prolog:error_message(domain_error(cost, Cost)) -->
     [ '~w is no cost. Give a number that is 0 or more, or prior(P) with 0 < P =< 0.5.'-[Shown], nl,
       'The prior of a revisable may be anything below 1.'
     ].
+prolog:error_message(domain_error(exclusive_group(Fault), Pattern)) -->
+    { shown(exclusive(Pattern), Shown) },
+    group_fault(Fault, Shown).
+prolog:error_message(type_error(clause_head, Term)) -->
+    { shown(Term, Shown) },
+    [ '~w is no head of a clause of the model. Write a head such as p(_), -p(_) or false(_):'-[Shown], nl,
+      'each fact or rule whose head is an instance of it can then be retracted.'
+    ].
 prolog:error_message(type_error(objective_literal, Rule)) -->
     { subsumes_term((_ :- _), Rule),
       shown(Rule, Shown)
     },
     !,
-    [ '~w is a rule, and only a literal can be declared. Give the rule an assumption instead:'-[Shown], nl,
-      'h :- b, not dropped(h), with revisable(dropped(h)).'
+    [ '~w is a rule, and only a literal can be declared. To let a revision withdraw it,'-[Shown], nl,
+      'write the rule as a clause, and declare its head with retractable/1.'
     ].
 prolog:error_message(type_error(objective_literal, Term)) -->
     { shown(Term, Shown) },
@@ -248,4 +266,37 @@ prolog:error_message(domain_error(unquantified_goal, Goal)) -->
     { shown(Goal, Shown) },
     [ '~w has ^ outside bagof/3 and setof/3.'-[Shown], nl,
       'To count over some variables only, name the goal by a rule.'
+    ].
+
+%!  group_fault(+Fault, +Declaration:string)// is det.
+
+group_fault(no_members, Declaration) -->
+    [ '~w matches no revisable and no unobservable. Declare its instances as one or the other;'-[Declaration],
+      nl,
+      'to keep other literals apart, write a constraint with at_least(2, ...).'
+    ].
+group_fault(mixed, Declaration) -->
+    [ '~w matches both revisables and unobservables. Give each kind a pattern of its own,'-[Declaration], nl,
+      'or write a constraint with at_least(2, ...).'
+    ].
+group_fault(starts_true(Literal), Declaration) -->
+    { shown(Literal, Shown) },
+    [ '~w matches ~w, which holds until it is revised. Leave the usual value out of the'-[Declaration, Shown], nl,
+      'group, and give it a rule by which it holds when no member does.'
+    ].
+group_fault(priors(Sum), Declaration) -->
+    [ 'The priors in ~w add up to ~6g, which leaves no chance that none holds. Lower them, or'-[Declaration, Sum],
+      nl,
+      'leave the usual value out of the group, and give it a rule by which it holds when no member does.'
+    ].
+group_fault(likelier(Literal, Prior, None), Declaration) -->
+    { shown(Literal, Shown) },
+    [ 'In ~w, ~w is likelier (~6g) than that none holds (~6g). Lower the priors, or'-
+      [Declaration, Shown, Prior, None], nl,
+      'leave the usual value out of the group, and give it a rule by which it holds when no member does.'
+    ].
+group_fault(shared(Literal, Pattern), Declaration) -->
+    { shown(Literal, Shown), shown(exclusive(Pattern), Other) },
+    [ '~w has a prior, and is in both ~w and ~w, so its cost is not defined.'-[Shown, Other, Declaration], nl,
+      'Give it a number for a cost, or write one of the groups as a constraint with at_least(2, ...).'
     ].

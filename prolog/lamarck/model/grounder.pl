@@ -16,6 +16,8 @@
 :- use_module(stamps).
 :- use_module(tabling, [check_counted_answers/0]).
 :- use_module(translation).
+:- autoload(exclusive, [exclusive_groups/3]).
+:- autoload(retractable, [retractable_clause/3, unless_retracted/3]).
 :- autoload(tolerance, [weigh_constraints/2]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [append/3, member/2]).
@@ -176,6 +178,9 @@ ground_wanted(query(Literal), Table) :-
 ground_wanted(gene(Revisable), Literal) :-
     (   memberchk(Revisable, [not(Presumed), \+ Presumed])
     ->  ground_goal(Presumed, Literal)
+    ;   Revisable = retract(Clause)
+    ->  retractable_clause(Clause, Predicate, Source),
+        unless_retracted(Predicate, Source, [Literal])
     ;   ground_goal(Revisable, Literal)
     ).
 
@@ -189,8 +194,20 @@ tolerances(Table, Tolerate) :-
     ).
 
 %!  groups(+Table, +Wanted:list(integer), -Groups:list(pair)) is det.
+%
+%   The model of a query alone is not searched, so only the groups of its unobservables matter.
 
-groups(_, _, []).
+groups(Table, Wanted, Groups) :-
+    (   has_patterns(exclusive),
+        lamarck_core:grounding_choices(Table, Wanted, Genes, Unobservables),
+        (   Table \== none
+        ->  exclusive_groups(Genes, Unobservables, Found)
+        ;   Unobservables \== [],
+            exclusive_groups([], Unobservables, Found)
+        )
+    ->  Groups = Found
+    ;   Groups = []
+    ).
 
 %!  new_instances(+Instances:list(pair), -New:list(pair)) is semidet.
 

@@ -21,7 +21,7 @@
 :- use_module(parts).
 :- use_module(predicates).
 :- use_module(reading).
-:- autoload(overlaps, [check_one_way/1]).
+:- autoload(overlaps, [check_one_way/1, has_two_ways/1]).
 :- use_module(library(lists), [member/2]).
 
 /** <module> Grounding revisables, observables and unobservables
@@ -108,7 +108,8 @@ input_code(Kind, Predicate, Goal, Table, Caller,
     ;   Test = declared(Kind, Literal, Cost, _)
     ),
     (   Kind == revisable,
-        has_cost_form(Predicate, negated)
+        has_cost_form(Predicate, negated),      % the first declaration would hide the other
+        has_two_ways(Predicate)
     ->  Add = (lamarck_inputs:check_one_way(Literal), lamarck_inputs:add_input(Kind, Table, Literal, Cost))
     ;   Add = lamarck_inputs:add_input(Kind, Table, Literal, Cost)
     ).

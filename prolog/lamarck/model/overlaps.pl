@@ -1,5 +1,6 @@
 :- module(lamarck_overlaps,
           [ check_one_way/1,            % +Literal
+            has_two_ways/1,             % +Predicate
             overlap/2                   % +Predicate, -Literal
           ]).
 :- use_module(costs, [stated_cost/2]).
@@ -29,6 +30,11 @@ check_one_way(Literal) :-
         )
     ;   true
     ).
+
+%!  has_two_ways(+Predicate) is semidet.
+
+has_two_ways(Predicate) :-
+    once(rival_ways(Predicate, _, _)).
 
 %!  overlap(+Predicate, -Literal) is nondet.
 %
@@ -64,6 +70,10 @@ has_way(Way, Predicate) :-
     ->  has_cost_form(Predicate, negated)
     ;   Way == retractable
     ->  retractable_predicate(Predicate)
+    ;   Way == revisable,
+        has_cost_form(Predicate, negated)
+    ->  predicate_literal(Predicate, _, Literal),
+        once(way_clause(Way, Literal, _, _))
     ;   once(declared_as(Predicate, Way))
     ).
 

@@ -6,6 +6,7 @@
             set_predicate_home/2,       % +Predicate, +Home
             predicate_head/2,           % +Predicate, -Head
             literal_predicate/3,        % +Literal, -Predicate, -Goal
+            reserved/1,                 % +Goal
             predicate_literal/3,        % +Predicate, ?Goal, -Literal
             predicate_clause/4,         % +Predicate, ?Goal, -Body, -Source
             constraints_predicate/1,    % ?Predicate
@@ -200,6 +201,18 @@ literal_predicate(Literal, pred(Sign, Model, Name, Arity), Goal) :-
     ),
     model_module(Model),
     functor(Goal, Name, Arity).
+
+%!  reserved(+Goal) is semidet.
+%
+%   Goal is Prolog's, or part of its syntax, and so cannot be declared.
+
+reserved(Goal) :-
+    (   defined_property(system:Goal, iso)
+    ->  true
+    ;   memberchk(Goal, [ not(_), [_|_], _:_, _/_, _//_, false(_), forall(_, _), (_ :- _), (:- _),
+                          (_ --> _), (_ => _), (_ *-> _)
+                        ])
+    ).
 
 %!  predicate_literal(+Predicate, ?Goal, -Literal) is det.
 

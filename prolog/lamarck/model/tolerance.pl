@@ -1,5 +1,6 @@
 :- module(lamarck_tolerance, [weigh_constraints/2]).
 :- use_module('../runtime/core', []).
+:- use_module(pattern_code).
 :- use_module(patterns).
 :- use_module(library(lists), [member/2]).
 

@@ -24,6 +24,7 @@
 :- use_module(unfolding).
 :- use_module(user_tables, [tabled_copy/3]).
 :- use_module(waiting, [guarded_clause/4]).
+:- autoload(retractable, [retraction_code/5]).
 :- use_module(library(lists), [member/2]).
 :- autoload(library(wfs), [call_delays/2]).
 
@@ -86,7 +87,11 @@ translate(dependent, Predicate) :-
            ( input_code(Kind, Predicate, Goal, Table, Caller, Code),
              add_code((Head :- Code, Pairing))
            )),
-    translate_rules(dependent, Predicate),
+    (   retractable_predicate(Predicate),
+        only_facts(Predicate)
+    ->  translate_table(Predicate)
+    ;   translate_rules(dependent, Predicate)
+    ),
     (   ( declared_as(Predicate, _) ; \+ \+ parsed_clause(Predicate, _, _, _) )
     ->  true
     ;   add_code((Head :- fail)),
@@ -214,10 +219,33 @@ translate_rules(Class, Predicate) :-
     forall(parsed_clause(Predicate, Goal, Tree, Source),
            ( suspect_literals(Tree, Source),
              arranged(Class, Tree, Called, met(Goal), Arranged),
-             logic(Arranged, in(Class, Source), Code, Literals, []),
+             rule_code(Class, Predicate, Arranged, Source, Code, Literals),
              head_check(Literal, Source, Check),
              add_code((Head :- Code, Check, lamarck_tabling:rule(Table, Literal, Source, Literals), Pairing))
            )).
+
+%!  rule_code(+Class, +Predicate, +Tree, +Source, -Code, -Literals:list) is det.
+
+rule_code(Class, Predicate, Tree, Source, Code, Literals) :-
+    (   retractable_predicate(Predicate)
+    ->  retraction_code(Predicate, Tree, Source, Retraction, Tail),
+        logic(Tree, in(Class, Source), Body, Literals, Tail),
+        Code = (Body, Retraction)
+    ;   logic(Tree, in(Class, Source), Code, Literals, [])
+    ).
+
+%!  translate_table(+Predicate) is det.
+%
+%   Retractable facts are read where they are, with the indexes that Prolog keeps of them.
+
+translate_table(Predicate) :-
+    predicate_literal(Predicate, Goal, Literal),
+    predicate_head(Predicate, Home:Goal),
+    code_head(rules, Predicate, Goal, [Table, _], Head),
+    pairing(Predicate, Goal, Source, Pairing),
+    retraction_code(Predicate, true, Source, Retraction, Literals),
+    add_code((Head :- clause(Home:Goal, true, Source), Retraction,
+                      lamarck_tabling:rule(Table, Literal, Source, Literals), Pairing)).
 
 %!  arranged(+Class, +Tree, +Called, +Earlier, -Arranged) is det.
 %

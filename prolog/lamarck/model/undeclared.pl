@@ -5,6 +5,8 @@
 :- use_module(declarations).
 :- use_module(inputs, [declared/3]).
 :- use_module(spelling, [declared_candidate/3]).
+:- autoload(retractable, [clause_like/2, retractable_clause/3]).
+:- use_module(library(apply), [maplist/2, partition/4]).
 :- use_module(library(lists), [member/2]).
 
 /** <module> Refusing an observation or a revisable that the model does not declare */
@@ -15,7 +17,12 @@
 
 check_declared([], _, _, _) :-
     !.
-check_declared(Literals, Kind, Module, origin(_, Discoveries, Declarations)) :-
+check_declared(Given, Kind, Module, origin(_, Discoveries, Declarations)) :-
+    (   Kind == revisable,
+        partition(subsumes_term(retract(_)), Given, [First|Others], Literals)
+    ->  with_declarations(Module, Discoveries, maplist(check_retraction(Module), [First|Others]))
+    ;   Literals = Given
+    ),
     (   (   Declarations == none
         ->  with_declarations(Module, Discoveries, undeclared(Literals, Kind, declared, Literal))
         ;   undeclared(Literals, Kind, directly_declared(Declarations), Literal)
@@ -28,6 +35,21 @@ check_declared(Literals, Kind, Module, origin(_, Discoveries, Declarations)) :-
             throw(error(instantiation_error, context(_, Advice)))
         )
     ;   true
+    ).
+
+%!  check_retraction(+Module:atom, +Retraction) is det.
+
+check_retraction(Module, retract(Clause)) :-
+    (   retractable_clause(Clause, _, _)
+    ->  true
+    ;   var(Clause)
+    ->  throw(error(instantiation_error, context(_, 'give retract/1 the clause, as it is written')))
+    ;   (   clause_like(Clause, Other)
+        ->  shown(retract(Other), Shown),
+            format(atom(Advice), 'a clause goes whole, as it is written; did you mean ~w?', [Shown])
+        ;   format(atom(Advice), 'no such clause is declared with retractable/1 in the module ~q', [Module])
+        ),
+        throw(error(existence_error(revisable, retract(Clause)), context(_, Advice)))
     ).
 
 %!  undeclared(+Literals:list, +Kind:atom, +Declared, -Literal) is nondet.
