@@ -21,6 +21,15 @@ X(uint32_t, exhausted_genes, 20, 9, 30, "the most genes for which all chromosome
 X(uint64_t, exhaustion_work, 2e6, 0, 1e12, "the most work that trying all chromosomes may take") \
 X(uint64_t, pass_overhead, 200, 0, 1e6, "the work of a pass besides its operations") \
 X(uint32_t, run_growth, 4, 1, 64, "each run of flips that is tried is longer by one part in so many") \
+/* Witnesses */ \
+X(uint32_t, tried_unobservables, 7, 0, 20, "if no more are live in a case, all their values are tried") \
+X(uint32_t, settling_rounds, 16, 1, 1e6, "else the most values that are changed, one at a time") \
+X(uint64_t, flat_nodes, 3e7, 0, 1e9, "of all cases, that are written out if more are live from the start") \
+X(uint64_t, flat_tolerant_nodes, 1e5, 0, 1e9, "and if there are only excuses") \
+X(uint32_t, private_nodes, 256, 0, 1e4, "of a constraint, for its own unobservables to be tried on it") \
+X(uint32_t, private_choices, 4, 0, 1e4, "the most of those that are") \
+X(uint32_t, pruning_rounds, 8, 0, 1e4, "of leaving out the constraints that they can satisfy") \
+X(uint32_t, case_growth, 4, 1, 1e6, "the solver is given one more failing case at once for so many") \
 /* What other work costs */ \
 X(uint64_t, derivation_call_work, 1e4, 0, 1e9, "calling Prolog for support sets") \
 X(uint64_t, derivation_atom_work, 500, 1, 1e6, "each atom that a derivation visits") \
@@ -69,6 +78,7 @@ X(int64_t, alike_cost_ratio, 10, 1, 1e6, "costs within it are proved together, a
 X(size_t, evident_core_visits, 8, 0, 1000, "for each node, in looking for cores that need no solver") \
 X(size_t, longest_clause, 4096, 2, 1e9, "a longer disjunction gets variables for its parts") \
 X(uint32_t, loop_support_sets, 16, 1, 1e6, "that become clauses when the solver has exploited a loop") \
+X(size_t, improvement_copies, 4, 0, 1000, "of the network, for forbidding single drops after each revision") \
 /* Learn by a walk over stems */ \
 X(size_t, shortest_walk, 6, 1, 1000, "in steps; a walk has one more for every two genes") \
 X(size_t, longest_walk, 26, 1, 1e6, "in steps, unless it is improving") \
@@ -101,6 +111,22 @@ X(float, harmful_ratio, 4, 0, 1000, "a flip does much harm if it mends less than
 X(size_t, finalists, 32, 1, 1e6, "stems that are then scored on all the working set") \
 X(uint64_t, aiming_gain, 4, 1, 1000, "support sets choose the stems if scoring all costs so many times more") \
 X(uint64_t, aiming_passes, 4, 1, 1000, "and get the work of so many passes") \
+/* Learn by a walk with gains that are kept up to date */ \
+X(uint32_t, requirement_nodes, 4096, 1, 30000, "the most that a requirement which is no clause may have") \
+X(uint64_t, requirement_copies, 8, 1, 1000, "of each node, on average, that all may have together") \
+X(uint64_t, requirement_work, 8, 0, 1e4, "of looking at a requirement, besides its gates") \
+X(size_t, pruned_by_passes, 512, 0, 1e9, "the most genes of a revision that is pruned without gains") \
+X(double, local_share, 0.5, 0, 1e6, "of a pass, that an average flip may take") \
+X(uint64_t, local_step_work, 30, 1, 1e4, "of a step, besides its flip") \
+X(uint64_t, local_walk_work, 3e5, 1, 1e12, "that a walk takes") \
+X(uint64_t, local_walk_passes, 30, 0, 1e6, "and that of so many passes") \
+X(uint64_t, local_work_divisor, 8, 1, 1e6, "and this part of an agent's work so far") \
+X(uint32_t, gainful_sample, 30, 1, 1e6, "flips that gain, among which the best is taken") \
+X(double, local_noise, 0.01, 0, 1, "the chance that a requirement is mended at random") \
+X(double, first_gene_price, 0.01, 0, 1e6, "of an average gene, where a requirement weighs 1") \
+X(double, gene_price_step, 1, 0, 1e6, "by which that rises") \
+X(double, gene_price_steps, 500, 1, 1e12, "up to so many times that") \
+X(uint64_t, merging_pause, 8, 0, 1e6, "flips between two searches for better parts, for each gene that differs") \
 /* The pool of support sets */ \
 X(uint64_t, monotone_nodes, 4e6, 0, 1e8, "of the network, that may be copied for the goals of all cases") \
 X(uint64_t, rule_work, 4, 1, 1000, "of looking at a rule of the monotone program") \

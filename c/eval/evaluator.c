@@ -5,11 +5,12 @@
 evaluator *evaluator_create(pool *owner, const view *view) {
   assert(view->narrow && view->wide);
   evaluator *evaluator = NEW(owner, struct evaluator, 1);
+  evaluator->owner = owner;
   evaluator->view = view;
   evaluator->narrow = tape_memory(owner, view->narrow);
   evaluator->wide = tape_memory(owner, view->wide);
-  evaluator->in_narrow = NEW(owner, limb, view->limbs);
-  evaluator->in_wide = NEW(owner, limb, view->limbs);
+  evaluator->in_narrow = NEW(owner, limb, bits_limbs(view->net->genes));
+  evaluator->in_wide = NEW(owner, limb, bits_limbs(view->net->genes));
   evaluator->terms = NEW(owner, tally_term, view->penalties.size);
   evaluator->violation_weights = NEW(owner, float, view->penalties.size);
   for (uint32_t i = 0; i < view->violations; i++)
@@ -26,27 +27,33 @@ static inline void fill(const tape *code, uint64_t *memory, uint32_t n, uint64_t
 
 static void load_genes(const view *view, const tape *code, uint64_t *memory, limb *loaded,
                        const limb *chromosome) {
-  mpn_xor_n(loaded, loaded, chromosome, (mp_size_t)view->limbs);
-  EACH_BIT (gene, loaded, view->limbs)
+  size_t limbs = bits_limbs(view->net->genes);
+  mpn_xor_n(loaded, loaded, chromosome, (mp_size_t)limbs);
+  EACH_BIT (gene, loaded, limbs)
     fill(code, memory, node_of(gene_wire((uint32_t)gene)), -(uint64_t)bits_get(chromosome, gene));
-  bits_copy(loaded, chromosome, view->limbs);
+  bits_copy(loaded, chromosome, limbs);
 }
 
-static void load_block(const view *view, const tape *code, uint64_t *memory, uint32_t block) {
+static void load_block(const view *view, const tape *code, uint64_t *memory, const limb *chromosome,
+ uint32_t block) {
   const uint64_t *values = view_block(view, block);
   for (size_t i = 0; i < view->varying.size; i++)
     fill(code, memory, view->varying.at[i], values[i]);
+  for (size_t i = 0; i < view->free.size; i++)
+    fill(code, memory, view_free_node(view, view->free.at[i]),
+         view_witness(view, chromosome, view->free.at[i], block));
 }
 
 void evaluator_run_block(evaluator *evaluator, const limb *chromosome, uint32_t block) {
   const view *view = evaluator->view;
   job_poll();
   load_genes(view, view->narrow, evaluator->narrow, evaluator->in_narrow, chromosome);
-  load_block(view, view->narrow, evaluator->narrow, block);
+  load_block(view, view->narrow, evaluator->narrow, chromosome, block);
   evaluator->work += kernel_pass(view->narrow, evaluator->narrow);
 }
 
 void evaluator_load_genes(evaluator *evaluator, const limb *chromosome) {
+  evaluator->witness = chromosome;
   load_genes(evaluator->view, evaluator->view->wide, evaluator->wide, evaluator->in_wide,
              chromosome);
 }
@@ -56,10 +63,15 @@ void evaluator_load_case(evaluator *evaluator, uint32_t index) {
   const uint64_t *values = view_block(view, index / 64);
   for (size_t i = 0; i < view->varying.size; i++)
     fill(view->wide, evaluator->wide, view->varying.at[i], -(values[i] >> index % 64 & 1));
+  for (size_t i = 0; i < view->free.size; i++) {
+    uint32_t bit = witness_bit(&view->layout, view->free.at[i], view_case(view, index));
+    fill(view->wide, evaluator->wide, view_free_node(view, view->free.at[i]),
+         -(uint64_t)bits_get(evaluator->witness, bit));
+  }
 }
 
 void evaluator_load_block(evaluator *evaluator, uint32_t block) {
-  load_block(evaluator->view, evaluator->view->wide, evaluator->wide, block);
+  load_block(evaluator->view, evaluator->view->wide, evaluator->wide, evaluator->witness, block);
 }
 
 void evaluator_pass(evaluator *evaluator) {
@@ -131,12 +143,18 @@ void evaluator_score_variants(evaluator *evaluator, const limb *base, variants l
 void evaluator_score(evaluator *evaluator, pool *scratch, const limb *chromosomes, uint32_t count,
                      const float *weights, double *sums) {
   size_t limbs = evaluator->view->limbs;
+  if (evaluator->view->free.size) {
+    for (uint32_t i = 0; i < count; i++)
+      evaluator_score_variants(evaluator, chromosomes + i * limbs, no_variant(), weights, sums + i);
+    return;
+  }
   uint32_t *first = NEW(scratch, uint32_t, (size_t)count + 1);
   limb *difference = NEW(scratch, limb, limbs);
   u32_vector genes = {0};
   for (uint32_t i = 0; i < count; i++) {
     job_poll();
     mpn_xor_n(difference, chromosomes, chromosomes + i * limbs, (mp_size_t)limbs);
+    mpn_and_n(difference, difference, evaluator->view->relevant, (mp_size_t)limbs);
     EACH_BIT (gene, difference, limbs)
       PUSH(scratch, genes, (uint32_t)gene);
     if (genes.size > UINT32_MAX)

@@ -6,9 +6,14 @@
 #include "network/view.h"
 
 typedef struct evaluator {
+  pool *owner;
   const view *view;
   uint64_t *narrow, *wide;
-  limb *in_narrow, *in_wide; /* the chromosome that each memory holds in all lanes */
+  limb *in_narrow, *in_wide; /* the genes that each memory holds in all lanes */
+  const limb *witness;       /* the chromosome last loaded, whose witness goes with the cases */
+  struct settler *settler;   /* the memory of settle.h; NULL until it is needed */
+  struct flip_gains *gains;  /* that of redundancy.h, likewise */
+  bool gains_sought;
   tally_term *terms;         /* room for one for each penalty */
   float *violation_weights;  /* for each penalty: 1 if it is a violation, else 0 */
   uint64_t work;             /* operations so far: the clock of every schedule */
@@ -24,7 +29,8 @@ static inline uint64_t evaluator_value(const evaluator *evaluator, wire signal) 
   return evaluator->narrow[evaluator->view->narrow->offset[node_of(signal)]] ^ inversion(signal);
 }
 
-/* Wide passes. A chromosome fills all lanes; one case fills all lanes, or a block every word. */
+/* Wide passes. A chromosome fills all lanes; one case fills all lanes, or a block every word. The
+   chromosome is loaded first, and must last while cases are. */
 void evaluator_load_genes(evaluator *evaluator, const limb *chromosome);
 void evaluator_load_case(evaluator *evaluator, uint32_t index);
 void evaluator_load_block(evaluator *evaluator, uint32_t block);
@@ -59,7 +65,13 @@ typedef struct {
   const uint32_t *first, *end, *genes;
 } variants;
 
-/* For each variant of `base`, the sum over all cases of the weights of its penalties. */
+/* Just the chromosome itself. */
+static inline variants no_variant(void) {
+  static const uint32_t zero;
+  return (variants){1, &zero, &zero, NULL};
+}
+
+/* For each variant of `base`, which keeps its witness, the sum over all cases of the weights of its penalties. */
 void evaluator_score_variants(evaluator *evaluator, const limb *base, variants list,
                               const float *weights, double *sums);
 

@@ -27,6 +27,8 @@ static uint32_t count_passes(const view *view) {
 }
 
 bool exhaust_is_quick(const view *view) {
+  if (view->free.size)
+    return false;
   return view->genes.size <= LANE_GENES ||
          (view->genes.size <= tuning.exhausted_genes &&
           count_passes(view) * (view->wide->operations.size + tuning.pass_overhead) <=

@@ -1,7 +1,8 @@
 /* Whether chromosomes fit cases: the one question that the search, the incumbent and the prover ask
    of the evaluator.
 
-   A chromosome fits a case if no constraint is violated there. Each function answers for many cases
+   A chromosome fits a case if no constraint is violated there, given its witness. settle.h
+   seeks a witness, and exact/best_witness.h proves that there is none. Each function answers for many cases
    or many chromosomes at once, since the evaluator has lanes to fill. */
 #ifndef LAMARCK_EVAL_FIT_H
 #define LAMARCK_EVAL_FIT_H

@@ -54,6 +54,10 @@ static uint64_t *evaluate(model_evaluator *whole, pool *scratch, const limb *chr
   memory[1] = ~(uint64_t)0;
   EACH_BIT (gene, chromosome, bits_limbs(compiled->source->gene_count))
     memory[code->offset[node_of(gene_wire((uint32_t)gene))]] = ~(uint64_t)0;
+  witness_layout layout = witness_layout_of(compiled, cases->count);
+  for (uint32_t free = 0; free < compiled->source->unobservable_count; free++)
+    memory[code->offset[node_of(free_wire(compiled, free))]] =
+        witness_word(&layout, chromosome, free, first / 64) >> first % 64;
   for (uint32_t lane = 0; lane < count; lane++)
     for (uint64_t i = cases->first[first + lane]; i < cases->first[first + lane + 1]; i++)
       memory[code->offset[node_of(observable_wire(compiled->net, cases->observables[i]))]] |=
@@ -63,7 +67,7 @@ static uint64_t *evaluate(model_evaluator *whole, pool *scratch, const limb *chr
 }
 
 void model_violations(model_evaluator *whole, pool *scratch, const limb *chromosome,
-                      const case_list *cases, limb *constraints) {
+                      const case_list *cases, uint64_t *counts) {
   const compiled_program *compiled = whole->compiled;
   const tape *code = whole_tape(whole);
   for (uint32_t first = 0; first < cases->count; first += 64) {
@@ -71,8 +75,8 @@ void model_violations(model_evaluator *whole, pool *scratch, const limb *chromos
     uint64_t *memory = evaluate(whole, scratch, chromosome, cases, first, count);
     for (uint32_t c = 0; c < compiled->source->constraint_count; c++) {
       wire signal = violation_wire(compiled, c);
-      if ((memory[code->offset[node_of(signal)]] ^ inversion(signal)) << (64 - count))
-        bits_set(constraints, c);
+      uint64_t lanes = memory[code->offset[node_of(signal)]] ^ inversion(signal);
+      counts[c] += (uint64_t)__builtin_popcountll(lanes << (64 - count));
     }
     pool_release(memory);
     job_poll();

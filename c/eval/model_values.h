@@ -1,10 +1,9 @@
-/* The value of every atom under one chromosome, with no view to build first. Threads share the
+/* The value of every atom under one chromosome and its witness, with no view to build first. Threads share the
    evaluator, whose tape is built by the first that needs it: most searches never do. */
 #ifndef LAMARCK_EVAL_MODEL_VALUES_H
 #define LAMARCK_EVAL_MODEL_VALUES_H
 
-#include "base/bits.h"
-#include "network/compiled.h"
+#include "network/witness.h"
 
 typedef struct model_evaluator model_evaluator;
 
@@ -15,8 +14,8 @@ model_evaluator *model_evaluator_create(pool *owner, const compiled_program *com
 void model_values(model_evaluator *whole, pool *scratch, const limb *chromosome,
                   const case_list *cases, uint32_t which, limb *proved, limb *possible);
 
-/* Marks the constraints that the chromosome violates in any case. */
+/* Adds up, for each constraint, the cases in which the chromosome violates it, excused or not. */
 void model_violations(model_evaluator *whole, pool *scratch, const limb *chromosome,
-                      const case_list *cases, limb *constraints);
+                      const case_list *cases, uint64_t *counts);
 
 #endif

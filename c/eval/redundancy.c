@@ -1,11 +1,14 @@
 /* One pass tries the drop of 512 genes, each alone. Of those that may go, the next pass tries ever
-   longer runs together, and the longest that leaves a revision goes. */
+   longer runs together, and the longest that leaves a revision goes. That takes time in proportion
+   to the genes times the network, so a large revision is pruned by its gains if the view has them. */
 #include "eval/redundancy.h"
 
+#include "base/job.h"
 #include "base/ranked.h"
 #include "base/rng.h"
 #include "base/tuning.h"
 #include "eval/fit.h"
+#include "eval/flip_gains.h"
 
 typedef struct {
   evaluator *evaluator;
@@ -20,7 +23,8 @@ typedef struct {
 static void list_genes(dropping *dropping, ranked *order) {
   const view *view = dropping->evaluator->view;
   dropping->count = 0;
-  EACH_BIT (gene, dropping->revision, view->limbs)
+  EACH_BIT (gene, dropping->revision, bits_limbs(view->net->genes))
+    if (!is_unobservable_bit(&view->layout, gene))
     order[dropping->count++] =
         (ranked){(double)gene_cost(view, gene), (uint32_t)rng_mix(gene), (uint32_t)gene};
   ranked_sort(order, dropping->count);
@@ -55,9 +59,36 @@ static void drop_longest_run(dropping *dropping) {
   dropping->count -= longest;
 }
 
+static flip_gains *gains_of(evaluator *evaluator) {
+  const requirement_list *list =
+      evaluator->gains_sought ? NULL : requirements_of(evaluator->owner, evaluator->view);
+  evaluator->gains_sought = true;
+  if (list)
+    evaluator->gains = flip_gains_create(evaluator->owner, list, &evaluator->work);
+  return evaluator->gains;
+}
+
+static void drop_by_gains(dropping *dropping, flip_gains *state, ranked *order) {
+  flip_gains_load(state, dropping->revision);
+  for (bool dropped = true; dropped;) {
+    dropped = false;
+    job_poll();
+    list_genes(dropping, order);
+    for (uint32_t i = 0; i < dropping->count; i++) {
+      uint32_t place = view_gene_place(dropping->evaluator->view, dropping->genes[i]);
+      if (state->gains[place] < 0)
+        continue;
+      flip_gains_flip(state, place);
+      state->raised.size = 0;
+      bits_flip(dropping->revision, dropping->genes[i]);
+      dropped = true;
+    }
+  }
+}
+
 void drop_redundant_genes(evaluator *evaluator, pool *scratch, limb *revision) {
   const view *view = evaluator->view;
-  size_t size = bits_count(revision, view->limbs);
+  size_t size = bits_count(revision, bits_limbs(view->net->genes));
   dropping dropping = {.evaluator = evaluator,
                        .revision = revision,
                        .genes = NEW(scratch, uint32_t, size),
@@ -69,6 +100,9 @@ void drop_redundant_genes(evaluator *evaluator, pool *scratch, limb *revision) {
     dropping.numbers[i] = i;
   ranked *order = NEW(scratch, ranked, size);
   /* A gene that was needed may cease to be when another has gone, so all are tried again. */
+  if (size > tuning.pruned_by_passes && gains_of(evaluator))
+    drop_by_gains(&dropping, evaluator->gains, order);
+  else
   for (list_genes(&dropping, order); keep_droppable(&dropping); list_genes(&dropping, order))
     do
       drop_longest_run(&dropping);

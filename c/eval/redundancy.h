@@ -4,7 +4,8 @@
 
 #include "eval/evaluator.h"
 
-/* Leaves a revision from which no single gene can be dropped. Dearer genes go first. `scratch` is
+/* Leaves a revision from which no single gene can be dropped, while the
+   unobservables keep their values. Dearer genes go first. `scratch` is
    cleared. */
 void drop_redundant_genes(evaluator *evaluator, pool *scratch, limb *revision);
 

@@ -42,16 +42,18 @@ literal encode(encoder *code, wire signal) {
 encoder *encoder_create(pool *owner, sat *formula, uint32_t genes) {
   encoder *code = NEW(owner, encoder, 1);
   code->formula = formula;
+  code->scratch = pool_child(owner);
   code->net = net_create(owner, genes, 0, 0);
   CLAUSE(formula, encode(code, WIRE_TRUE));
   return code;
 }
 
-/* Whether the wire is an AND gate, inverted or not, that has no variable yet. */
+/* Whether the wire is an AND gate, inverted or not, that has no variable yet. The gates of a loop
+   always get theirs, for the sake of loop_formulas.h. */
 static bool is_open_and(const encoder *code, wire signal, wire inverted) {
   uint32_t n = node_of(signal);
   return (signal & 1) == inverted && code->net->nodes.at[n].kind == NODE_AND &&
-         (n >= code->variables.size || !code->variables.at[n]);
+         (n >= code->variables.size || !code->variables.at[n]) && !net_loop_of(code->net, n);
 }
 
 static void require_disjunction(encoder *code, wire signal) {
@@ -84,4 +86,10 @@ void encode_true(encoder *code, wire signal) {
       require_disjunction(code, next);
     }
   }
+}
+
+bool encoder_holds(const encoder *code, wire signal) {
+  uint32_t n = node_of(signal);
+  bool encoded = n < code->variables.size && code->variables.at[n];
+  return (encoded && sat_holds(code->formula, code->variables.at[n])) != (signal & 1);
 }

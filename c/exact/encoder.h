@@ -11,6 +11,7 @@ typedef struct {
   literal_vector variables; /* of each node; 0 before it is encoded */
   u32_vector pending, required, alternatives;
   literal_vector clause;
+  pool *scratch;
 } encoder;
 
 encoder *encoder_create(pool *owner, sat *formula, uint32_t genes);
@@ -21,5 +22,8 @@ literal encode(encoder *code, wire signal);
 
 /* Adds clauses that make the wire true. */
 void encode_true(encoder *code, wire signal);
+
+/* After VERDICT_YES: the wire's value in the model, or false if it is not encoded. */
+bool encoder_holds(const encoder *code, wire signal);
 
 #endif

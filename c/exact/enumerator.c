@@ -4,8 +4,6 @@
 
 #include <assert.h>
 
-#include "eval/fit.h"
-#include "eval/redundancy.h"
 #include "exact/minimal.h"
 #include "exact/prover.h"
 
@@ -14,7 +12,7 @@ typedef struct {
   relaxation *relaxation;
   prover *prover;
   bool cheapest_only;
-  bool free_genes; /* some cost nothing, so that a cheapest revision need not be minimal */
+  bool ties; /* a cheapest revision need not be minimal */
   int64_t limit;
 } proving_enumerator;
 
@@ -24,15 +22,15 @@ static verdict prove_next(enumerator *interface, pool *scratch, limb *revision) 
   verdict found = prover_cheapest(self->prover, self->limit);
   if (found != VERDICT_YES)
     return found;
-  bits_copy(revision, relaxation->candidate, interface->view->limbs);
-  if (self->free_genes) {
-    drop_redundant_genes(relaxation->evaluator, pool_child(scratch), revision);
-    make_minimal(interface->view, relaxation->supports, scratch, revision);
+  if (!self->ties) {
+    bits_copy(revision, relaxation->candidate, interface->view->limbs);
+    relaxation_exclude(relaxation, revision);
+  } else if (!prover_shrink(self->prover, scratch, revision)) {
+    return VERDICT_UNKNOWN;
   }
   assert(view_cost(interface->view, revision) == prover_lower_bound(self->prover));
   if (self->cheapest_only)
     self->limit = prover_lower_bound(self->prover) + 1;
-  relaxation_exclude(relaxation, revision);
   return found;
 }
 
@@ -44,7 +42,6 @@ enumerator *enumerator_create(pool *owner, const view *view, const support_sourc
   self->prover = prover_create(owner, self->relaxation, NULL);
   self->cheapest_only = cheapest_only;
   self->limit = INT64_MAX;
-  for (size_t i = 0; i < view->genes.size; i++)
-    self->free_genes |= gene_cost(view, view->genes.at[i]) == 0;
+  self->ties = subset_may_tie(view, view->relevant);
   return &self->interface;
 }

@@ -1,4 +1,4 @@
-/* All subset-minimal revisions, cheapest first and each once.
+/* All minimal revisions, cheapest first and each once.
 
    An enumerator is a struct that begins with this one. enumerator_create() chooses the method, so
    that another needs a file of its own and a line there. */

@@ -1,13 +1,17 @@
-/* Subset-minimality. Revision is not monotonic, so dropping one gene at a time establishes it only
-   if each of the genes can do nothing but remove violations. */
+/* A revision is minimal if no proper subset of its members is a revision that costs no more, with
+   the cheapest violations that each leaves. Revision is not monotonic, so dropping one gene at a
+   time establishes that only if each of the genes can do nothing but remove violations, and there is
+   no witness to choose. */
 #ifndef LAMARCK_EXACT_MINIMAL_H
 #define LAMARCK_EXACT_MINIMAL_H
 
 #include "eval/supports.h"
 
-/* Replaces a revision from which no single gene can be dropped by a subset that is a revision and
-   has no proper subset that is one. Only an overdue job stops it, and is left with a revision of
-   the first kind. */
+/* Whether a proper subset of these members may cost just as much as they do. */
+bool subset_may_tie(const view *view, const limb *members);
+
+/* Replaces a revision from which no single gene can be dropped by a minimal subset, with its
+   cheapest witness. Only an overdue job stops it, and is left with a revision no dearer. */
 void make_minimal(const view *view, const support_source *supports, pool *owner, limb *revision);
 
 #endif

@@ -7,6 +7,7 @@
 #include <assert.h>
 
 #include "base/tuning.h"
+#include "eval/redundancy.h"
 #include "exact/evident.h"
 #include "exact/totalizer.h"
 
@@ -28,6 +29,8 @@ struct prover {
   u32_vector soft_literal_of; /* by variable */
   literal_vector core, trial;
   uint32_t start, window; /* the soft literals among which the next core is sought first */
+  const limb *granted;
+  size_t excuses; /* of the relaxation's, those that have their soft literals */
   int64_t lower;
   int64_t level; /* lighter soft literals wait until the heavier ones can all hold */
 };
@@ -203,29 +206,41 @@ static void take_evident_cores(prover *prover) {
   pool_release(genes.at);
 }
 
-static void prefer_false(prover *prover, wire read, limb *left, const limb *granted) {
+/* With genes granted, each other that has a cost counts alike. An unobservable never counts. */
+static void prefer_bit_false(prover *prover, uint32_t bit) {
   const view *view = prover->relaxation->view;
-  uint32_t gene = node_of(read) - 1;
-  if (gene >= view->net->genes || !bits_get(left, gene))
-    return;
-  bits_flip(left, gene);
   uint32_t made = add_soft_literal(prover, NULL, 0);
   prover->soft_literals.at[made].weight =
-      granted ? !bits_get(granted, gene) : gene_cost(view, gene);
-  name_soft_literal(prover, made, relaxation_gene(prover->relaxation, gene));
+      prover->granted && !is_unobservable_bit(&view->layout, bit) ? !bits_get(prover->granted, bit)
+                                                                  : gene_cost(view, bit);
+  name_soft_literal(prover, made, relaxation_gene(prover->relaxation, bit));
+}
+
+static void prefer_false(prover *prover, wire read, limb *left) {
+  uint32_t gene = node_of(read) - 1;
+  if (gene >= prover->relaxation->view->net->genes || !bits_get(left, gene))
+    return;
+  bits_flip(left, gene);
+  prefer_bit_false(prover, gene);
+}
+
+static void prefer_new_excuses_false(prover *prover) {
+  const u32_vector *bits = &prover->relaxation->excuses;
+  for (; prover->excuses < bits->size; prover->excuses++)
+    prefer_bit_false(prover, bits->at[prover->excuses]);
 }
 
 /* In the order in which the network reads them, so that genes that act together are near. */
-static void prefer_genes_false(prover *prover, const limb *granted) {
+static void prefer_genes_false(prover *prover) {
   const view *view = prover->relaxation->view;
   limb *left = NEW(prover->owner, limb, view->limbs);
   bits_copy(left, view->relevant, view->limbs);
   for (uint32_t n = first_gate(view->net); n < view->net->nodes.size; n++) {
-    prefer_false(prover, view->net->nodes.at[n].a, left, granted);
-    prefer_false(prover, view->net->nodes.at[n].b, left, granted);
+    prefer_false(prover, view->net->nodes.at[n].a, left);
+    prefer_false(prover, view->net->nodes.at[n].b, left);
   }
   for (size_t i = 0; i < view->genes.size; i++)
-    prefer_false(prover, gene_wire(view->genes.at[i]), left, granted);
+    prefer_false(prover, gene_wire(view->genes.at[i]), left);
   pool_release(left);
 }
 
@@ -233,7 +248,12 @@ prover *prover_create(pool *owner, relaxation *relaxation, const limb *granted) 
   prover *prover = NEW(owner, struct prover, 1);
   *prover = (struct prover){
       .owner = owner, .relaxation = relaxation, .window = tuning.core_window, .level = INT64_MAX};
-  prefer_genes_false(prover, granted);
+  if (granted) {
+    limb *copy = NEW(owner, limb, relaxation->view->limbs);
+    bits_copy(copy, granted, relaxation->view->limbs);
+    prover->granted = copy;
+  }
+  prefer_genes_false(prover);
   admit_lighter(prover);
   take_evident_cores(prover);
   return prover;
@@ -241,6 +261,7 @@ prover *prover_create(pool *owner, relaxation *relaxation, const limb *granted) 
 
 proof_step prover_advance(prover *prover) {
   for (;;) {
+    prefer_new_excuses_false(prover);
     verdict found = seek_core(prover);
     if (found == VERDICT_UNKNOWN)
       return PROOF_STUCK;
@@ -248,7 +269,7 @@ proof_step prover_advance(prover *prover) {
       break;
     if (!relaxation_exact(prover->relaxation) && admit_made(prover))
       continue;
-    if (relaxation_confirm(prover->relaxation))
+    if (relaxation_confirm(prover->relaxation, false))
       return admit_made(prover) || admit_lighter(prover) ? PROOF_REVISION : PROOF_CHEAPEST;
   }
   shrink_core(prover);
@@ -267,4 +288,39 @@ verdict prover_cheapest(prover *prover, int64_t limit) {
       break;
   }
   return VERDICT_NO;
+}
+
+void prover_assume_cheapest(prover *prover, literal_vector *assumptions) {
+  prefer_new_excuses_false(prover);
+  for (size_t i = 0; i < prover->soft_literals.size; i++)
+    if (prover->soft_literals.at[i].weight > 0)
+      PUSH(prover->owner, *assumptions, prover->soft_literals.at[i].holds);
+}
+
+/* Seeks a proper subset of the revision's members that costs the lower bound. */
+static verdict seek_subset(prover *prover, const limb *revision) {
+  relaxation *relaxation = prover->relaxation;
+  const view *view = relaxation->view;
+  verdict found;
+  relaxation_exclude(relaxation, revision);
+  do {
+    prover->trial.size = 0;
+    for (size_t i = 0; i < view->genes.size && view->genes.at[i] < view->layout.first; i++)
+      if (!bits_get(revision, view->genes.at[i]))
+        PUSH(prover->owner, prover->trial, -relaxation_gene(relaxation, view->genes.at[i]));
+    prover_assume_cheapest(prover, &prover->trial);
+    found = sat_solve(relaxation->formula, prover->trial.at, prover->trial.size, -1);
+  } while (found == VERDICT_YES && !relaxation_confirm(relaxation, false));
+  return found;
+}
+
+bool prover_shrink(prover *prover, pool *scratch, limb *revision) {
+  relaxation *relaxation = prover->relaxation;
+  pool *dropping = pool_child(scratch);
+  verdict found = VERDICT_YES;
+  for (; found == VERDICT_YES; found = seek_subset(prover, revision)) {
+    bits_copy(revision, relaxation->candidate, relaxation->view->limbs);
+    drop_redundant_genes(relaxation->evaluator, dropping, revision);
+  }
+  return found == VERDICT_NO;
 }

@@ -28,6 +28,13 @@ proof_step prover_advance(prover *prover);
    chromosomes have been excluded. */
 verdict prover_cheapest(prover *prover, int64_t limit);
 
+/* After VERDICT_YES: appends the literals that hold just if a revision is no dearer than that. */
+void prover_assume_cheapest(prover *prover, literal_vector *assumptions);
+
+/* After VERDICT_YES: gives a minimal revision of that cost within the candidate, and excludes it.
+   Returns false if the work ran out before it was proved minimal. */
+bool prover_shrink(prover *prover, pool *scratch, limb *revision);
+
 int64_t prover_lower_bound(const prover *prover);
 
 #endif

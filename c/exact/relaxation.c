@@ -4,6 +4,8 @@
 
 #include "base/tuning.h"
 #include "eval/fit.h"
+#include "eval/settle.h"
+#include "exact/loop_formulas.h"
 
 relaxation *relaxation_create(pool *owner, const view *view, const support_source *supports) {
   relaxation *relaxation = NEW(owner, struct relaxation, 1);
@@ -11,24 +13,57 @@ relaxation *relaxation_create(pool *owner, const view *view, const support_sourc
   relaxation->formula = sat_create(owner);
   relaxation->code = encoder_create(owner, relaxation->formula, view->net->genes);
   relaxation->evaluator = evaluator_create(owner, view);
-  relaxation->added = NEW(owner, bool, view->known.case_count);
+  relaxation->added = NEW(owner, wire, view->known.case_count);
+  relaxation->image = NEW(owner, wire, view->net->nodes.size);
   relaxation->candidate = NEW(owner, limb, view->limbs);
   for (size_t i = 0; i < view->genes.size; i++)
     relaxation_gene(relaxation, view->genes.at[i]);
+  if (view->unflattened)
+    relaxation_add_case(relaxation, 0);
   return relaxation;
 }
 
-static void add_case(relaxation *relaxation, uint32_t index) {
+/* The free inputs of a case are consecutive, in the order of the view's list. */
+static wire free_input(const relaxation *relaxation, size_t place, uint32_t index) {
+  return relaxation->added[index] + 2 * (wire)place;
+}
+
+literal relaxation_gene(relaxation *relaxation, size_t gene) {
+  const view *view = relaxation->view;
+  if (gene < view->net->genes)
+    return encode(relaxation->code, gene_wire((uint32_t)gene));
+  assert(!view->known.cases);
+  uint32_t free = witness_input(&view->layout, gene);
+  wire offset = relaxation->image[view_free_node(view, free)] -
+                relaxation->image[view_free_node(view, view->free.at[0])];
+  return encode(relaxation->code,
+                free_input(relaxation, offset / 2, witness_case(&view->layout, gene)));
+}
+
+static void list_excuses(relaxation *relaxation, uint32_t index) {
+  const view *view = relaxation->view;
+  for (uint32_t i = 0; view->free.size && i < view->violations; i++) {
+    penalty term = view->penalties.at[i];
+    uint32_t excuse = excuse_of(view->compiled, term.constraint);
+    if (excuse != NO_EXCUSE && wire_image(relaxation->image, term.signal) != WIRE_FALSE)
+      PUSH(relaxation->owner, relaxation->excuses, witness_bit(&view->layout, excuse, index));
+  }
+}
+
+void relaxation_add_case(relaxation *relaxation, uint32_t index) {
   assert(!relaxation->added[index]);
   const view *view = relaxation->view;
-  wire *image = NEW(relaxation->owner, wire, view->net->nodes.size);
-  view_copy_case(view, index, view->cone, relaxation->code->net, image);
+  network *net = relaxation->code->net;
+  wire *image = relaxation->image;
+  relaxation->added[index] = 2 * (wire)net->nodes.size;
+  for (size_t i = 0; i < view->free.size; i++)
+    image[view_free_node(view, view->free.at[i])] = net_extra_input(net);
+  view_copy_case(view, index, view->cone, net, image);
   for (uint32_t i = 0; i < view->violations; i++)
     encode_true(relaxation->code, wire_image(image, view->penalties.at[i].signal) ^ 1);
+  list_excuses(relaxation, index);
   relaxation->formula->work += tuning.solver_copy_work * view->net->nodes.size;
-  relaxation->added[index] = true;
   relaxation->cases_added++;
-  pool_release(image);
 }
 
 /* The literal that holds when the gene differs from the chromosome. */
@@ -103,34 +138,84 @@ static void add_layers(relaxation *relaxation, uint32_t index) {
   pool_release(blamed);
 }
 
-bool relaxation_confirm(relaxation *relaxation) {
+/* The cases that have not been added keep the witness that they had. */
+static void read_model(relaxation *relaxation) {
   const view *view = relaxation->view;
-  bits_clear(relaxation->candidate, view->limbs);
+  limb *candidate = relaxation->candidate;
+  bits_clear(candidate, bits_limbs(view->net->genes));
   for (size_t i = 0; i < view->genes.size; i++)
-    if (sat_holds(relaxation->formula, relaxation_gene(relaxation, view->genes.at[i])))
-      bits_set(relaxation->candidate, view->genes.at[i]);
-  uint32_t from = rng_below(&relaxation->random, view->known.case_count);
+    if (encoder_holds(relaxation->code, gene_wire(view->genes.at[i])))
+      bits_set(candidate, view->genes.at[i]);
+  for (uint32_t index = 0; view->free.size && index < view->known.case_count; index++)
+    for (size_t i = 0; relaxation->added[index] && i < view->free.size; i++) {
+      uint32_t bit = witness_bit(&view->layout, view->free.at[i], view_case(view, index));
+      if (encoder_holds(relaxation->code, free_input(relaxation, i, index)) !=
+          bits_get(candidate, bit))
+        bits_flip(candidate, bit);
+    }
+}
+
+/* Settles the cases that have not been added, and adds some that still fail: more at a time as they
+   become many, so that the solver is not called once for each. */
+static bool settle_or_add_cases(relaxation *relaxation, uint32_t from, bool lenient) {
+  const view *view = relaxation->view;
+  uint32_t before = relaxation->cases_added, until = before + 1 + before / tuning.case_growth;
+  for (uint32_t i = 0; i < view->blocks && relaxation->cases_added < until; i++) {
+    uint32_t block = (from / 64 + i) % view->blocks;
+    uint64_t lanes = view_lanes(view, block);
+    for (uint64_t left = lanes; left; left &= left - 1)
+      lanes ^= relaxation->added[64 * block + (uint32_t)__builtin_ctzll(left)] ? left & -left : 0;
+    uint64_t failing =
+        lanes ? settle_block(relaxation->evaluator, relaxation->candidate, block, lanes, NULL) : 0;
+    if (failing && lenient)
+      failing = excuse_block(relaxation->evaluator, relaxation->candidate, block, lanes);
+    for (; failing && relaxation->cases_added < until; failing &= failing - 1)
+      relaxation_add_case(relaxation, 64 * block + (uint32_t)__builtin_ctzll(failing));
+  }
+  return relaxation->cases_added == before;
+}
+
+/* A support set leaves out the witness, so it cannot be a clause where there is one. */
+static bool confirm_with_witness(relaxation *relaxation, uint32_t from, bool lenient) {
+  if (relaxation->pool && !fit_all_cases(relaxation->evaluator, relaxation->candidate) &&
+      refuted_by_pool(relaxation))
+    return false;
+  return !refute_loops(relaxation->code) &&
+         (!relaxation->view->free.size || settle_or_add_cases(relaxation, from, lenient));
+}
+
+static bool confirm_genes(relaxation *relaxation, uint32_t from) {
   uint32_t index = fit_first_failing_case(relaxation->evaluator, relaxation->candidate, from);
   if (index != NO_CASE && !relaxation->added[index])
-    add_case(relaxation, index);
+    relaxation_add_case(relaxation, index);
   else if (index != NO_CASE && !refuted_by_pool(relaxation))
     add_layers(relaxation, index);
+  return index == NO_CASE;
+}
+
+bool relaxation_confirm(relaxation *relaxation, bool lenient) {
+  const view *view = relaxation->view;
+  read_model(relaxation);
+  uint32_t from = rng_below(&relaxation->random, view->known.case_count);
+  bool fits = view->free.size || view->unflattened ? confirm_with_witness(relaxation, from, lenient)
+                                                   : confirm_genes(relaxation, from);
+  assert(!fits || fit_all_cases(relaxation->evaluator, relaxation->candidate));
   relaxation->formula->work += relaxation->evaluator->work;
   relaxation->evaluator->work = 0;
-  return index == NO_CASE;
+  return fits;
 }
 
 verdict relaxation_solve(relaxation *relaxation) {
   verdict found;
   do
     found = sat_solve(relaxation->formula, NULL, 0, -1);
-  while (found == VERDICT_YES && !relaxation_confirm(relaxation));
+  while (found == VERDICT_YES && !relaxation_confirm(relaxation, true));
   return found;
 }
 
 void relaxation_exclude(relaxation *relaxation, const limb *chromosome) {
   literal_vector clause = {0};
-  EACH_BIT (gene, chromosome, relaxation->view->limbs)
+  EACH_BIT (gene, chromosome, relaxation->view->member_limbs)
     PUSH(relaxation->owner, clause, flip_of(relaxation, chromosome, gene));
   sat_clause(relaxation->formula, clause.at, clause.size);
   pool_release(clause.at);

@@ -1,7 +1,8 @@
 /* A formula that every revision satisfies, tightened whenever the solver offers something else.
 
    It starts empty. A case is added when a candidate violates it. If the case is already there, the
-   solver has exploited a loop, and the support set of the violation becomes a clause. */
+   solver has exploited a loop, and the support set of the violation becomes a clause. A case
+   gets variables of its own for the witness. */
 #ifndef LAMARCK_EXACT_RELAXATION_H
 #define LAMARCK_EXACT_RELAXATION_H
 
@@ -18,17 +19,20 @@ typedef struct relaxation {
   sat *formula;
   encoder *code;
   evaluator *evaluator;
-  bool *added; /* for each case */
+  wire *added; /* for each case, the input of the first free one; 0 until it is added */
   uint32_t cases_added;
+  wire *image;        /* of the view's nodes in the case last added */
+  u32_vector excuses; /* the bits of those that the added cases have brought */
   rng random;
   limb *candidate; /* the chromosome of the last model, if that was confirmed */
 } relaxation;
 
 relaxation *relaxation_create(pool *owner, const view *view, const support_source *supports);
 
-static inline literal relaxation_gene(relaxation *relaxation, size_t gene) {
-  return encode(relaxation->code, gene_wire((uint32_t)gene));
-}
+/* The variable of a gene, or of a bit of the witness in a case that has been added. */
+literal relaxation_gene(relaxation *relaxation, size_t gene);
+
+void relaxation_add_case(relaxation *relaxation, uint32_t index);
 
 /* Whether every model of the formula is a revision. */
 static inline bool relaxation_exact(const relaxation *relaxation) {
@@ -36,8 +40,9 @@ static inline bool relaxation_exact(const relaxation *relaxation) {
          !relaxation->view->net->loops.size;
 }
 
-/* Whether the solver's model is a revision. If not, it is excluded. */
-bool relaxation_confirm(relaxation *relaxation);
+/* Whether the solver's model is a revision. If not, it is excluded. Unless `lenient`, so is one that
+   needs excuses in a case that has not been added, for the solver has not counted their cost. */
+bool relaxation_confirm(relaxation *relaxation, bool lenient);
 
 /* Looks for any revision, and leaves it in `candidate`. */
 verdict relaxation_solve(relaxation *relaxation);
@@ -46,7 +51,7 @@ verdict relaxation_solve(relaxation *relaxation);
    it can, whose sets are minimal. */
 void relaxation_use_pool(relaxation *relaxation, support_pool *pool);
 
-/* Excludes a chromosome and its supersets. */
+/* Excludes the members of a chromosome, and their supersets. */
 void relaxation_exclude(relaxation *relaxation, const limb *chromosome);
 
 #endif

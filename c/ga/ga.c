@@ -77,6 +77,11 @@ static void score(ga *ga, uint32_t agent, publication draft) {
   }
 }
 
+static void conform(ga *ga, uint32_t agent, limb *chromosome) {
+  if (ga->problem.conform)
+    ga->problem.conform(ga->problem.context, agent, chromosome, &ga->randoms[agent]);
+}
+
 static void found_population(ga *ga, uint32_t agent) {
   const ga_problem *problem = &ga->problem;
   publication draft = publication_at(ga, ga->drafts, agent);
@@ -88,6 +93,7 @@ static void found_population(ga *ga, uint32_t agent) {
       problem->seed(problem->context, agent, i, member(ga, draft, i), random);
     else
       breed_draw(member(ga, draft, i), problem->genes, own_genes(ga, agent), random);
+    conform(ga, agent, member(ga, draft, i));
   }
   *draft.best_fitness = -INFINITY;
   score(ga, agent, draft);
@@ -99,14 +105,19 @@ static uint32_t other_agent(const ga *ga, uint32_t agent) {
   return agents > 1 ? (agent + 1 + rng_below(&ga->randoms[agent], agents - 1)) % agents : agent;
 }
 
-static void cross(ga *ga, uint32_t agent, limb *child) {
+static void cross(ga *ga, uint32_t agent, limb *child, limb *touched) {
   rng *random = &ga->randoms[agent];
   uint32_t other = other_agent(ga, agent);
   publication theirs = publication_at(ga, ga->published, other);
   const limb *parent = select_member(ga, publication_at(ga, ga->published, agent), random);
   const limb *mate = select_member(ga, theirs, random);
-  breed_cross(child, parent, mate, ga->settings.memes && other != agent ? theirs.touched : NULL,
-              ga->limbs, random);
+  const limb *memes = ga->settings.memes && other != agent ? theirs.touched : NULL;
+  bits_copy(child, parent, ga->limbs);
+  if (!memes && ga->problem.cross &&
+      ga->problem.cross(ga->problem.context, agent, child, mate, touched, random))
+    return;
+  breed_cross(child, parent, mate, memes, ga->limbs, random);
+  conform(ga, agent, child);
 }
 
 static void mutate(ga *ga, uint32_t agent, publication draft) {
@@ -119,6 +130,8 @@ static void mutate(ga *ga, uint32_t agent, publication draft) {
     breed_invert_one(member(ga, draft, chosen[i]), ga->problem.genes, own, random);
   for (uint32_t i = 0; i < settings->population; i++)
     breed_invert_each(member(ga, draft, i), ga->problem.genes, own, settings->bit_mutation, random);
+  for (uint32_t i = 0; i < settings->population && (mutants || settings->bit_mutation > 0); i++)
+    conform(ga, agent, member(ga, draft, i));
 }
 
 static void breed_generation(ga *ga, uint32_t agent) {
@@ -134,7 +147,7 @@ static void breed_generation(ga *ga, uint32_t agent) {
   for (uint32_t i = 0; i < survivors; i++)
     bits_copy(member(ga, draft, i), select_member(ga, old, random), ga->limbs);
   for (uint32_t i = survivors; i < settings->population; i++)
-    cross(ga, agent, member(ga, draft, i));
+    cross(ga, agent, member(ga, draft, i), draft.touched);
   mutate(ga, agent, draft);
 
   uint32_t learners = share_of(ga, settings->lamarck);

@@ -26,6 +26,12 @@ typedef struct {
   void (*learn)(void *context, uint32_t agent, limb *chromosome, limb *touched, rng *random);
   /* The genes that the agent may draw and mutate. NULL, as function or result, means all. */
   const limb *(*own_genes)(void *context, uint32_t agent);
+  /* May be NULL. Turns a copy of one parent into a child, or returns false to leave that to uniform
+     crossover. Memes always cross uniformly. */
+  bool (*cross)(void *context, uint32_t agent, limb *chromosome, const limb *mate, limb *touched,
+                rng *random);
+  /* May be NULL. Puts right what drawing, uniform crossover or mutation has made. */
+  void (*conform)(void *context, uint32_t agent, limb *chromosome, rng *random);
   /* If this is given, it takes the place of crossover, mutation and Learn, and the populations are
      steady (ga_step()). It turns a copy of one parent into a child; the mate may be NULL. */
   void (*recombine)(void *context, uint32_t agent, limb *chromosome, const limb *mate,

@@ -21,6 +21,8 @@ typedef struct {
   bool alternating; /* the current loop has both rails */
   u32_vector bodies, literals;
   VECTOR(threshold) thresholds;
+  uint32_t *mentions; /* of each unobservable in bodies */
+  limb *inverting;
 } compiler;
 
 static wire read_rail(compiler *compiler, rail head, rail read) {
@@ -33,15 +35,77 @@ static wire read_rail(compiler *compiler, rail head, rail read) {
   return compiler->states[read];
 }
 
-static wire build_body(compiler *compiler, rail head, uint32_t rule) {
+static wire read_literal(compiler *compiler, rail head, uint32_t literal) {
+  return read_rail(compiler, head, rail_read(&compiler->graph, head, literal)) ^ (literal & 1);
+}
+
+static wire build_body(compiler *compiler, rail head, uint32_t rule, wire left_out) {
   const program *source = compiler->graph.source;
   compiler->literals.size = 0;
   for (uint32_t i = source->first_literal[rule]; i < source->first_literal[rule + 1]; i++) {
-    uint32_t literal = source->literals[i];
-    wire read = read_rail(compiler, head, rail_read(&compiler->graph, head, literal));
-    PUSH(compiler->scratch, compiler->literals, read ^ (literal & 1));
+    wire read = read_literal(compiler, head, source->literals[i]);
+    if (read != left_out)
+      PUSH(compiler->scratch, compiler->literals, read);
   }
   return net_all(compiler->net, compiler->literals.at, compiler->literals.size);
+}
+
+static wire input_wire(const compiler *compiler, ground_atom atom) {
+  uint32_t before = atom.kind == ATOM_UNOBSERVABLE ? compiler->graph.source->observable_count : 0;
+  return atom.kind == ATOM_GENE ? gene_wire(atom.input)
+                                : observable_wire(compiler->net, before + atom.input);
+}
+
+static bool body_reads(compiler *compiler, rail head, uint32_t rule, wire wanted) {
+  const program *source = compiler->graph.source;
+  for (uint32_t i = source->first_literal[rule]; i < source->first_literal[rule + 1]; i++)
+    if (read_literal(compiler, head, source->literals[i]) == wanted)
+      return true;
+  return false;
+}
+
+/* Suppose that an atom has the rule `H :- S, U`, that nothing else reads the unobservable U, and
+   that its other rules all need `not S` and together give C. Then H is C, inverted if S and W hold,
+   where U is C xor W. W is as free as U, so it takes the place of U as the input. A part that may
+   do anything then looks to the search and the solver like one that inverts its output at will.
+
+   `place` is that of U among the literals, and `rule` is its rule. */
+static bool build_as_inversion(compiler *compiler, rail head, uint32_t rule, uint32_t place) {
+  const program *source = compiler->graph.source;
+  uint32_t literal = source->literals[place], first = source->first_literal[rule];
+  ground_atom free = source->atoms[literal / 2];
+  if (free.kind != ATOM_UNOBSERVABLE || compiler->mentions[free.input] > 1 ||
+      source->first_literal[rule + 1] != first + 2)
+    return false;
+  wire selector = read_literal(compiler, head, source->literals[2 * first + 1 - place]);
+  compiler->bodies.size = 0;
+  for (uint32_t r = source->first_rule[head / 2]; r < source->first_rule[head / 2 + 1]; r++) {
+    if (r == rule)
+      continue;
+    if (!body_reads(compiler, head, r, selector ^ 1))
+      return false;
+    wire body = build_body(compiler, head, r, selector ^ 1);
+    PUSH(compiler->scratch, compiler->bodies, body);
+  }
+  network *net = compiler->net;
+  wire usual = net_any(net, compiler->bodies.at, compiler->bodies.size);
+  wire input = input_wire(compiler, free);
+  compiler->wires[head] = net_xor(net, usual, net_and(net, selector, input));
+  compiler->wires[literal & ~1U] = net_xor(net, usual, input) ^ (literal & 1);
+  bits_set(compiler->inverting, free.input);
+  return true;
+}
+
+static bool builds_as_inversion(compiler *compiler, rail head) {
+  const program *source = compiler->graph.source;
+  if (!source->unobservable_count || compiler->graph.doubled[head / 2] ||
+      source->atoms[head / 2].need > 1)
+    return false;
+  for (uint32_t r = source->first_rule[head / 2]; r < source->first_rule[head / 2 + 1]; r++)
+    for (uint32_t i = source->first_literal[r]; i < source->first_literal[r + 1]; i++)
+      if (source->atoms[source->literals[i] / 2].kind == ATOM_UNOBSERVABLE)
+        return build_as_inversion(compiler, head, r, i);
+  return false;
 }
 
 static wire build_rail(compiler *compiler, rail head) {
@@ -49,17 +113,14 @@ static wire build_rail(compiler *compiler, rail head) {
   ground_atom atom = source->atoms[head / 2];
   compiler->bodies.size = 0;
   for (uint32_t r = source->first_rule[head / 2]; r < source->first_rule[head / 2 + 1]; r++) {
-    wire body = build_body(compiler, head, r);
+    wire body = build_body(compiler, head, r, UNBUILT);
     PUSH(compiler->scratch, compiler->bodies, body);
   }
   threshold count;
   count_at_least(compiler->net, compiler->bodies.at, compiler->bodies.size, atom.need, &count);
   if (count.bits)
     PUSH(compiler->scratch, compiler->thresholds, count);
-  wire holds = count.reached;
-  if (atom.kind != ATOM_DERIVED)
-    holds =
-        atom.kind == ATOM_GENE ? gene_wire(atom.input) : observable_wire(compiler->net, atom.input);
+  wire holds = atom.kind == ATOM_DERIVED ? count.reached : input_wire(compiler, atom);
   if (head & 1 && atom.opposite != NO_ATOM)
     holds = net_and(compiler->net, holds, read_rail(compiler, head, 2 * atom.opposite) ^ 1);
   return holds;
@@ -87,7 +148,7 @@ static void build_rails(compiler *compiler) {
     uint32_t count = graph->ends.at[c] - first;
     if (graph->loops.at[c])
       build_loop(compiler, members, count);
-    else
+    else if (!builds_as_inversion(compiler, members[0]))
       compiler->wires[members[0]] = build_rail(compiler, members[0]);
   }
   for (uint32_t atom = 0; atom < graph->source->atom_count; atom++)
@@ -140,6 +201,47 @@ static void simplify_loops(pool *owner, pool *scratch, compiled_program *result)
   result->net = net;
 }
 
+static void list_free_inputs(pool *owner, compiled_program *result) {
+  const program *source = result->source;
+  result->free_count = source->unobservable_count;
+  size_t most = (size_t)result->free_count + (source->tolerances ? source->constraint_count : 0);
+  result->free_costs = NEW(owner, int64_t, most);
+  if (source->tolerances)
+    result->excuses = NEW(owner, uint32_t, source->constraint_count);
+  for (uint32_t c = 0; source->tolerances && c < source->constraint_count; c++) {
+    result->excuses[c] = source->tolerances[c] == INTOLERABLE ? NO_EXCUSE : result->free_count++;
+    if (result->excuses[c] != NO_EXCUSE)
+      result->free_costs[result->excuses[c]] = source->tolerances[c];
+  }
+}
+
+static uint32_t *count_mentions(pool *scratch, const program *source) {
+  uint32_t *mentions = NEW(scratch, uint32_t, source->unobservable_count);
+  uint32_t literals = source->first_literal[source->first_rule[source->atom_count]];
+  for (uint32_t i = 0; source->unobservable_count && i < literals; i++)
+    if (source->atoms[source->literals[i] / 2].kind == ATOM_UNOBSERVABLE)
+      mentions[source->atoms[source->literals[i] / 2].input]++;
+  return mentions;
+}
+
+/* They are the genes that stand in a body with an unobservable. */
+static void find_optional_genes(pool *owner, compiled_program *result) {
+  const program *source = result->source;
+  result->optional_genes = NEW(owner, limb, bits_limbs(source->gene_count));
+  for (uint32_t r = 0; source->unobservable_count && r < source->first_rule[source->atom_count];
+       r++) {
+    const uint32_t *first = source->literals + source->first_literal[r];
+    const uint32_t *end = source->literals + source->first_literal[r + 1], *free = first;
+    while (free < end && source->atoms[*free / 2].kind != ATOM_UNOBSERVABLE)
+      free++;
+    for (const uint32_t *literal = first; free < end && literal < end; literal++) {
+      wire read = result->rails[*literal] ^ (*literal & 1);
+      if (!(read & 1) && node_of(read) - 1 < source->gene_count)
+        bits_set(result->optional_genes, node_of(read) - 1);
+    }
+  }
+}
+
 #ifndef NDEBUG
 /* What program.h promises. */
 static bool is_well_formed(const program *source) {
@@ -150,7 +252,8 @@ static bool is_well_formed(const program *source) {
              (atom.opposite == NO_ATOM || atom.opposite < source->atom_count) &&
              (atom.kind == ATOM_DERIVED || source->first_rule[a] == source->first_rule[a + 1]) &&
              (atom.kind != ATOM_GENE || source->genes[atom.input] == a) &&
-             (atom.kind != ATOM_OBSERVABLE || source->observables[atom.input] == a);
+             (atom.kind != ATOM_OBSERVABLE || source->observables[atom.input] == a) &&
+             (atom.kind != ATOM_UNOBSERVABLE || source->unobservables[atom.input] == a);
   }
   for (uint32_t i = 0; i < source->first_literal[source->first_rule[source->atom_count]]; i++)
     sound &= source->literals[i] / 2 < source->atom_count;
@@ -165,23 +268,30 @@ const compiled_program *compile_program(pool *owner, const program *source) {
   assert(is_well_formed(source));
   size_t rails = 2 * (size_t)source->atom_count;
   pool *raw = pool_child(owner);
-  compiler compiler = {.scratch = pool_child(owner)};
-  compiler.net = net_create(raw, source->gene_count, source->observable_count,
+  compiled_program *result = NEW(owner, compiled_program, 1);
+  result->source = source;
+  result->inverting = NEW(owner, limb, bits_limbs(source->unobservable_count));
+  list_free_inputs(owner, result);
+  compiler compiler = {.scratch = pool_child(owner), .inverting = result->inverting};
+  compiler.net = net_create(raw, source->gene_count, source->observable_count + result->free_count,
                             source->first_rule[source->atom_count]);
+  compiler.mentions = count_mentions(compiler.scratch, source);
   compiler.graph = rails_order(compiler.scratch, source);
   compiler.states = NEW(compiler.scratch, wire, rails);
   compiler.wires = NEW(owner, wire, rails);
   memset(compiler.wires, 0xff, rails * sizeof(wire));
   build_rails(&compiler);
-
-  compiled_program *result = NEW(owner, compiled_program, 1);
-  *result = (compiled_program){.source = source, .net = compiler.net, .rails = compiler.wires};
+  result->net = compiler.net;
+  result->rails = compiler.wires;
   if (compiler.thresholds.size)
     add_gauges(&compiler, owner, result);
   if (compiler.net->loops.size) {
     simplify_loops(owner, compiler.scratch, result);
     pool_clear(raw);
   }
+  find_optional_genes(owner, result);
+  if (lists_count(&source->exclusive))
+    result->groups_of = lists_transpose(owner, &source->exclusive, source->atom_count);
   pool_clear(compiler.scratch);
   return result;
 }

@@ -101,3 +101,16 @@ void net_copy(network *to, const network *from, const bool *cone, wire *image) {
     }
   }
 }
+
+void net_copy_nodes(network *to, const network *from, u32_vector nodes, wire *image) {
+  copier job = {to, from, image};
+  for (size_t i = 0; i < nodes.size; i++) {
+    const node_range *loop = net_loop_of(from, nodes.at[i]);
+    if (loop) {
+      copy_loop(&job, *loop);
+      i += loop->end - loop->first - 1;
+    } else {
+      copy_gate(&job, nodes.at[i]);
+    }
+  }
+}

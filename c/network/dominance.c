@@ -41,8 +41,33 @@ static uint32_t *find_dominators(pool *scratch, const view *view, uint32_t *read
   return through;
 }
 
+static bool is_read_once(const uint32_t *readers, const uint32_t *through, uint32_t n) {
+  return readers[n] == 1 && through[n] != SINK;
+}
+
+/* The node that a gene does nothing but invert, or 0. If the cases differ, an unobservable that
+   nothing else reads must let it choose in which. */
+static uint32_t inverted_node(const view *view, const uint32_t *readers, const uint32_t *through,
+                              uint32_t gene) {
+  const network *net = view->net;
+  uint32_t n = node_of(gene_wire(gene));
+  if (!is_read_once(readers, through, n))
+    return 0;
+  node gate = net->nodes.at[through[n]];
+  bool optional = gate.kind == NODE_AND && gate.a == gene_wire(gene) && !view->unflattened &&
+                  node_of(gate.b) - view_free_node(view, 0) <
+                      view->compiled->source->unobservable_count &&
+                  is_read_once(readers, through, node_of(gate.b)) &&
+                  is_read_once(readers, through, through[n]);
+  if (optional)
+    n = through[n];
+  else if (view->varying.size)
+    return 0;
+  return net->nodes.at[through[n]].kind == NODE_XOR ? through[n] : 0;
+}
+
 const limb *undominated_genes(pool *owner, const view *view) {
-  if (view->varying.size)
+  if (view->varying.size && !view->unobservables)
     return view->relevant;
   const network *net = view->net;
   pool *scratch = pool_child(owner);
@@ -53,9 +78,9 @@ const limb *undominated_genes(pool *owner, const view *view) {
    * ties. */
   uint32_t *inverter = NEW(scratch, uint32_t, net->nodes.size);
   for (size_t i = 0; i < view->genes.size; i++) {
-    uint32_t n = node_of(gene_wire(view->genes.at[i]));
-    if (readers[n] == 1 && through[n] != SINK && net->nodes.at[through[n]].kind == NODE_XOR)
-      inverter[through[n]] = n;
+    uint32_t inverted = inverted_node(view, readers, through, view->genes.at[i]);
+    if (inverted)
+      inverter[inverted] = node_of(gene_wire(view->genes.at[i]));
   }
   for (uint32_t n = (uint32_t)net->nodes.size; n-- > 1;) {
     uint32_t above = view->cone[n] && through[n] != SINK ? inverter[through[n]] : 0;

@@ -10,7 +10,8 @@
 
    Suppose that a gene does nothing but invert a node, and that all paths from other genes to the
    constraints pass through that node. With one case the node has one value, which the first gene
-   can set alone, so the others are needless unless they are cheaper. */
+   can set alone, so the others are needless unless they are cheaper. The same holds of any number
+   of cases if the gene inverts the node in just those in which an unobservable says so. */
 const limb *undominated_genes(pool *owner, const view *view);
 
 #endif

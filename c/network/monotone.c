@@ -223,6 +223,8 @@ static monotone_program *build(pool *owner, pool *scratch, const goal_list *goal
 }
 
 const monotone_program *monotone_program_of(pool *owner, const view *view) {
+  if (view->free.size)
+    return NULL;
   pool *scratch = pool_child(owner);
   u32_vector required = {0};
   for (uint32_t i = 0; i < view->violations && view->known.case_count; i++)
@@ -232,7 +234,7 @@ const monotone_program *monotone_program_of(pool *owner, const view *view) {
     goals = goals_of_cases(scratch, view, goals);
   monotone_program *program = goals.wires.size ? build(owner, scratch, &goals) : NULL;
   if (program)
-    program->costs = view->compiled->source->costs;
+    program->costs = view->costs;
   pool_clear(scratch);
   return program;
 }

@@ -22,7 +22,7 @@ typedef struct {
   bool complete;  /* what derives the goals is a revision; else that is only necessary */
 } monotone_program;
 
-/* NULL if the view has no such constraint. */
+/* NULL if the view has no such constraint, or has free inputs. */
 const monotone_program *monotone_program_of(pool *owner, const view *view);
 
 static inline bool is_goal(const monotone_program *program, uint32_t atom) {

@@ -91,6 +91,10 @@ wire net_any(network *net, wire *items, size_t count) {
   return net_all(net, items, count) ^ 1;
 }
 
+wire net_extra_input(network *net) {
+  return append(net, (node){NODE_INPUT, WIRE_FALSE, WIRE_FALSE});
+}
+
 wire net_state(network *net, node_kind kind) {
   return append(net, (node){kind, WIRE_FALSE, WIRE_FALSE});
 }
@@ -120,4 +124,29 @@ bool *net_cone(const network *net, pool *owner, const wire *roots, size_t count)
     marked[node_of(net->nodes.at[n].b)] |= marked[n];
   }
   return marked;
+}
+
+const node_range *net_loop_of(const network *net, uint32_t n) {
+  size_t low = 0, high = net->loops.size;
+  while (low < high)
+    if (net->loops.at[(low + high) / 2].end <= n)
+      low = (low + high) / 2 + 1;
+    else
+      high = (low + high) / 2;
+  return low < net->loops.size && net->loops.at[low].first <= n ? &net->loops.at[low] : NULL;
+}
+
+lists net_readers(const network *net, pool *owner, const bool *cone) {
+  lists operands = {0};
+  for (uint32_t n = 0; n < net->nodes.size; n++) {
+    if (n >= first_gate(net) && cone[n]) {
+      PUSH(owner, operands.items, node_of(net->nodes.at[n].a));
+      PUSH(owner, operands.items, node_of(net->nodes.at[n].b));
+    }
+    lists_close(owner, &operands);
+  }
+  lists readers = lists_transpose(owner, &operands, (uint32_t)net->nodes.size);
+  pool_release(operands.items.at);
+  pool_release(operands.bounds.at);
+  return readers;
 }

@@ -11,6 +11,7 @@
 #include <stdbool.h>
 
 #include "base/hash_index.h"
+#include "base/lists.h"
 
 typedef uint32_t wire; /* 2 * node, plus 1 if inverted */
 
@@ -73,6 +74,9 @@ static inline wire net_or(network *net, wire a, wire b) {
 wire net_all(network *net, wire *items, size_t count);
 wire net_any(network *net, wire *items, size_t count);
 
+/* An input that comes after the others, and that only the solver can set. */
+wire net_extra_input(network *net);
+
 /* A state of the loop being built. Its feed is set before net_close_loop(). */
 wire net_state(network *net, node_kind kind);
 void net_close_loop(network *net, uint32_t first);
@@ -84,6 +88,17 @@ bool *net_cone(const network *net, pool *owner, const wire *roots, size_t count)
    unrolling small loops. `image` has a wire for each node of the source: the caller gives those of
    the inputs, and the rest are filled in. */
 void net_copy(network *to, const network *from, const bool *cone, wire *image);
+
+/* The same for the listed nodes, which ascend and have each loop whole or not at all. The caller
+   gives the images of all else that they read. The two networks may be one, if all that a loop
+   reads is constant. */
+void net_copy_nodes(network *to, const network *from, u32_vector nodes, wire *image);
+
+/* The loop that has the node, or NULL. */
+const node_range *net_loop_of(const network *net, uint32_t n);
+
+/* For each node, the marked nodes that read it. */
+lists net_readers(const network *net, pool *owner, const bool *cone);
 
 static inline wire wire_image(const wire *image, wire signal) {
   return image[node_of(signal)] ^ (signal & 1);

@@ -10,11 +10,12 @@ static void add_penalty(pool *owner, view *view, const wire *image, penalty term
     PUSH(owner, view->penalties, term);
 }
 
-static void copy_network(pool *owner, view *view, const network *from, const bool *cone,
-                         wire *image) {
+static network *copy_network(pool *owner, view *view, const network *from, const bool *cone,
+                             wire *image) {
   network *net = net_create(owner, from->genes, from->observables, from->gates.count);
   net_copy(net, from, cone, image);
   view->net = net;
+  return net;
 }
 
 wire *view_roots(pool *owner, const view *view) {
@@ -24,7 +25,48 @@ wire *view_roots(pool *owner, const view *view) {
   return roots;
 }
 
-static void find_relevant(pool *owner, view *view) {
+uint32_t view_gene_place(const view *view, uint32_t gene) {
+  assert(bits_get(view->relevant, gene));
+  size_t low = 0, high = view->genes.size;
+  while (high - low > 1)
+    *(view->genes.at[(low + high) / 2] <= gene ? &low : &high) = (low + high) / 2;
+  return (uint32_t)low;
+}
+
+uint64_t view_witness(const view *view, const limb *chromosome, uint32_t free, uint32_t block) {
+  if (!view->known.cases)
+    return witness_word(&view->layout, chromosome, free, block);
+  uint64_t word = 0;
+  for (uint32_t index = 64 * block; index < MIN(64 * block + 64, view->known.case_count); index++)
+    word |= (uint64_t)bits_get(chromosome, witness_bit(&view->layout, free, view_case(view, index)))
+            << index % 64;
+  return word;
+}
+
+void view_invert_witness(const view *view, limb *chromosome, uint32_t free, uint32_t block,
+                         uint64_t lanes) {
+  assert(!(lanes & ~view_lanes(view, block)));
+  uint32_t row = witness_bit(&view->layout, free, 0);
+  if (!view->known.cases)
+    chromosome[row / 64 + block] ^= lanes << row % 64;
+  for (; view->known.cases && lanes; lanes &= lanes - 1)
+    bits_flip(chromosome, row + view_case(view, 64 * block + (uint32_t)__builtin_ctzll(lanes)));
+}
+
+static void find_free_inputs(pool *owner, view *view) {
+  const compiled_program *compiled = view->compiled;
+  for (uint32_t free = 0; free < compiled->free_count; free++)
+    if (view->cone[view_free_node(view, free)]) {
+      PUSH(owner, view->free, free);
+      view->unobservables += free < compiled->source->unobservable_count;
+      for (uint32_t block = 0; block < view->blocks; block++)
+        view_invert_witness(view, view->relevant, free, block,
+                            view_lanes(view, block) &
+                                ~view_witness(view, view->relevant, free, block));
+    }
+}
+
+void view_find_relevant(pool *owner, view *view) {
   assert(view->violations <= view->penalties.size);
   wire *roots = view_roots(owner, view);
   view->cone = net_cone(view->net, owner, roots, view->penalties.size);
@@ -34,6 +76,8 @@ static void find_relevant(pool *owner, view *view) {
       bits_set(view->relevant, gene);
       PUSH(owner, view->genes, gene);
     }
+  if (!view->unflattened)
+    find_free_inputs(owner, view);
   pool_release(roots);
 }
 
@@ -46,14 +90,15 @@ static const uint32_t *observations(const view *view, uint32_t index, uint32_t e
 static void read_cases(pool *owner, view *view, wire *image) {
   const network *net = view->compiled->net;
   /* The number of leading cases that have the observable, or more than all if a later one has. */
-  uint32_t *streak = NEW(owner, uint32_t, net->observables), cases = view->known.case_count;
+  uint32_t observables = view->compiled->source->observable_count, cases = view->known.case_count;
+  uint32_t *streak = NEW(owner, uint32_t, observables);
   for (uint32_t index = 0; index < cases; index++)
     for (const uint32_t *observable = observations(view, index, 0);
          observable < observations(view, index, 1); observable++)
       streak[*observable] =
           streak[*observable] == index || streak[*observable] == index + 1 ? index + 1 : cases + 2;
   uint32_t *column = streak;
-  for (uint32_t i = 0; i < net->observables; i++) {
+  for (uint32_t i = 0; i < observables; i++) {
     wire input = observable_wire(net, i);
     bool varies = streak[i] != 0 && streak[i] != cases;
     image[node_of(input)] = varies ? input : streak[i] != 0;
@@ -72,46 +117,84 @@ static void read_cases(pool *owner, view *view, wire *image) {
   pool_release(column);
 }
 
+static void add_constraint(pool *owner, view *view, network *net, const wire *image, penalty term) {
+  const limb *known = view->known.constraints;
+  if (known && !bits_get(known, term.constraint))
+    return;
+  uint32_t excuse = excuse_of(view->compiled, term.constraint);
+  term.signal = wire_image(image, term.signal);
+  if (excuse != NO_EXCUSE)
+    term.signal = net_and(net, term.signal, free_wire(view->compiled, excuse) ^ 1);
+  if (term.signal != WIRE_FALSE)
+    PUSH(owner, view->penalties, term);
+}
+
+/* `not L` holds if L is not possible. */
+static void add_watched(pool *owner, view *view, network *net, const wire *image) {
+  const lists *watched = view->known.watched;
+  for (uint32_t i = 0; i < lists_count(watched); i++) {
+    wire all = WIRE_TRUE;
+    EACH_ITEM (literal, watched, i)
+      all = net_and(net, all, wire_image(image, view->compiled->rails[*literal]) ^ (*literal & 1));
+    if (all != WIRE_FALSE)
+      PUSH(owner, view->penalties, (penalty){.signal = all, .constraint = i});
+  }
+}
+
 view *view_create(pool *owner, const compiled_program *compiled, const case_list *cases,
                   scope known) {
   const program *source = compiled->source;
   view *view = NEW(owner, struct view, 1);
-  *view = (struct view){.compiled = compiled, .all_cases = cases, .known = known};
-  view->limbs = bits_limbs(source->gene_count);
+  *view = (struct view){.compiled = compiled,
+                        .all_cases = cases,
+                        .known = known,
+                        .layout = witness_layout_of(compiled, cases->count),
+                        .member_limbs = bits_limbs(source->gene_count),
+                        .costs = source->costs};
+  view->limbs = bits_limbs(view->layout.bits);
   wire *image = NEW(owner, wire, compiled->net->nodes.size);
   for (uint32_t gene = 0; gene < source->gene_count; gene++)
-    image[node_of(gene_wire(gene))] = gene_wire(gene);
+    image[node_of(gene_wire(gene))] =
+        known.assumed && bits_get(known.assumed, gene) ? WIRE_TRUE : gene_wire(gene);
+  for (uint32_t free = 0; free < compiled->free_count; free++)
+    image[view_free_node(view, free)] = free_wire(compiled, free);
   read_cases(owner, view, image);
-  copy_network(owner, view, compiled->net, NULL, image);
+  network *net = copy_network(owner, view, compiled->net, NULL, image);
   for (uint32_t c = 0; c < source->constraint_count; c++)
-    if (!known.constraints || bits_get(known.constraints, c))
-      add_penalty(owner, view, image, (penalty){violation_wire(compiled, c), c, 1});
+    add_constraint(owner, view, net, image, (penalty){violation_wire(compiled, c), c, 1, 0});
   view->violations = (uint32_t)view->penalties.size;
   for (size_t i = 0; i < compiled->gauges.size; i++) {
     gauge distance = compiled->gauges.at[i];
     float size = (float)((uint64_t)1 << distance.bit);
-    if (!known.constraints || bits_get(known.constraints, distance.constraint))
-      add_penalty(owner, view, image, (penalty){distance.signal, distance.constraint, size});
+    add_constraint(owner, view, net, image,
+                   (penalty){distance.signal, distance.constraint, size, 0});
   }
+  if (known.watched)
+    add_watched(owner, view, net, image);
   pool_release(image);
-  find_relevant(owner, view);
+  view_find_relevant(owner, view);
   return view;
 }
 
-view *view_restrict(pool *owner, const view *whole, const limb *free) {
+view *view_restrict(pool *owner, const view *whole, const limb *kept) {
   view *view = NEW(owner, struct view, 1);
   *view = (struct view){.compiled = whole->compiled,
                         .all_cases = whole->all_cases,
                         .known = whole->known,
+                        .layout = whole->layout,
                         .limbs = whole->limbs,
+                        .member_limbs = whole->member_limbs,
+                        .costs = whole->costs,
+                        .unflattened = whole->unflattened,
                         .blocks = whole->blocks,
                         .varying = whole->varying,
                         .values = whole->values};
   wire *image = NEW(owner, wire, whole->net->nodes.size);
-  EACH_BIT (gene, free, whole->limbs)
+  uint32_t members = whole->compiled->source->gene_count;
+  for (uint32_t n = node_of(gene_wire(members)); n < first_gate(whole->net); n++)
+    image[n] = 2 * n;
+  EACH_BIT (gene, kept, whole->member_limbs)
     image[node_of(gene_wire((uint32_t)gene))] = gene_wire((uint32_t)gene);
-  for (size_t i = 0; i < whole->varying.size; i++)
-    image[whole->varying.at[i]] = 2 * whole->varying.at[i];
   copy_network(owner, view, whole->net, whole->cone, image);
   for (size_t i = 0; i < whole->penalties.size; i++) {
     add_penalty(owner, view, image, whole->penalties.at[i]);
@@ -119,7 +202,7 @@ view *view_restrict(pool *owner, const view *whole, const limb *free) {
       view->violations = (uint32_t)view->penalties.size;
   }
   pool_release(image);
-  find_relevant(owner, view);
+  view_find_relevant(owner, view);
   return view;
 }
 
@@ -132,9 +215,17 @@ void view_copy_case(const view *view, uint32_t index, const bool *cone, network 
   net_copy(to, view->net, cone, image);
 }
 
-int64_t view_cost(const view *view, const limb *chromosome) {
+int64_t view_member_cost(const view *view, const limb *chromosome) {
   int64_t cost = 0;
-  EACH_BIT (gene, chromosome, view->limbs)
-    cost += gene_cost(view, gene);
+  EACH_BIT (gene, chromosome, view->member_limbs)
+    cost += view->costs[gene];
+  return cost;
+}
+
+int64_t view_cost(const view *view, const limb *chromosome) {
+  int64_t cost = view_member_cost(view, chromosome);
+  for (size_t bit = bits_next(chromosome, view->limbs, view->layout.first_excuse);
+       bit < 64 * view->limbs; bit = bits_next(chromosome, view->limbs, bit + 1))
+    cost += bits_get(view->relevant, bit) ? gene_cost(view, bit) : 0;
   return cost;
 }

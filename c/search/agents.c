@@ -4,27 +4,28 @@
 #include <inttypes.h>
 #include <math.h>
 
+#include "eval/settle.h"
 #include "ga/ga.h"
+#include "network/exclusive.h"
 #include "search/fitness.h"
 #include "search/learn/operator.h"
 
-static const learn_operator *const operators[] = {&stem_walk_operator};
+/* An agent learns by the first that suits its view. The last suits any. */
+static const learn_operator *const operators[] = {&local_walk_operator, &stem_walk_operator};
 
-enum { LEARN_OPERATORS = sizeof operators / sizeof *operators };
-
-/* A member of the population being bred, and what it has just learned by. */
 typedef struct {
-  const limb *chromosome;
-  operator_kind kind;
-} lesson;
+  const learn_operator *method;
+  const void *analysis;
+} chosen_operator;
 
 /* An agent is set up on the thread and the rank that run it. Until then its view is NULL. */
 typedef struct {
   learner learner;
-  void *states[LEARN_OPERATORS];
+  const learn_operator *method;
+  void *state;
   cost_scale scale;
   float *penalty_sizes;
-  VECTOR(lesson) lessons;
+  VECTOR(const limb *) learned; /* the members of the population being bred that have */
   double best_scored;    /* the fitness of its best, for the statistics */
   double best_published; /* the same as every rank knows it */
 } agent;
@@ -32,7 +33,7 @@ typedef struct {
 struct agents {
   const task *task;
   const view *joint;
-  const void *joint_analyses[LEARN_OPERATORS];
+  chosen_operator joint_operator;
   const limb *founders;
   const limb *injected; /* takes the place of the next member that the first joint agent improves */
   int64_t known_cost;   /* of the incumbent after the last generation */
@@ -52,8 +53,12 @@ static bool knows_less(const task *task, scope known) {
   return known.constraints || known.case_count < task->cases.count;
 }
 
-static const void *analyse(const learn_operator *method, pool *owner, const view *view) {
-  return method->analyse ? method->analyse(owner, view) : NULL;
+static chosen_operator choose_operator(pool *owner, const view *view) {
+  for (const learn_operator *const *method = operators;; method++) {
+    const void *analysis = (*method)->analyse(owner, view);
+    if (analysis)
+      return (chosen_operator){*method, analysis};
+  }
 }
 
 static void set_up(const agents *agents, uint32_t index) {
@@ -64,13 +69,13 @@ static void set_up(const agents *agents, uint32_t index) {
   const view *view =
       spec && knows_less(task, spec->known) ? task_view(memory, task, spec->known) : agents->joint;
   limb *own = NEW(memory, limb, view->limbs);
-  mpn_and_n(own, view->relevant, spec && spec->own ? spec->own : view->relevant,
-            (mp_size_t)view->limbs);
+  bits_copy(own, view->relevant, view->limbs);
+  if (spec && spec->own)
+    mpn_and_n(own, own, spec->own, (mp_size_t)view->member_limbs);
   self->learner = learner_of(memory, view, &task->supports, own);
-  for (size_t i = 0; i < LEARN_OPERATORS; i++)
-    self->states[i] = operators[i]->create(
-        &self->learner,
-        view == agents->joint ? agents->joint_analyses[i] : analyse(operators[i], memory, view));
+  chosen_operator chosen = view == agents->joint ? agents->joint_operator : choose_operator(memory, view);
+  self->method = chosen.method;
+  self->state = chosen.method->create(&self->learner, chosen.analysis);
   self->scale = cost_scale_of(view);
   self->best_scored = -INFINITY;
   self->penalty_sizes = NEW(memory, float, view->penalties.size);
@@ -91,13 +96,12 @@ static void seed(void *context, uint32_t index, uint32_t member, limb *chromosom
 
 static void credit_gains(agent *self, const limb *chromosomes, uint32_t count,
                          const double *fitness) {
-  for (size_t i = 0; i < self->lessons.size; i++) {
-    lesson learned = self->lessons.at[i];
-    size_t member = (size_t)(learned.chromosome - chromosomes) / self->learner.view->limbs;
+  for (size_t i = 0; i < self->learned.size; i++) {
+    size_t member = (size_t)(self->learned.at[i] - chromosomes) / self->learner.view->limbs;
     assert(member < count);
-    self->learner.counts.operators[learned.kind].gains += fitness[member] > self->best_scored;
+    self->learner.counts.operators[self->method->kind].gains += fitness[member] > self->best_scored;
   }
-  self->lessons.size = 0;
+  self->learned.size = 0;
   for (uint32_t i = 0; i < count; i++)
     self->best_scored = MAX(self->best_scored, fitness[i]);
 }
@@ -115,7 +119,7 @@ static void score(void *context, uint32_t index, const limb *chromosomes, uint32
   credit_gains(self, chromosomes, count, fitness);
 }
 
-/* The operators take turns. A joint agent first drops the genes that bear on no constraint, which
+/* A joint agent first drops the genes that bear on no constraint, which
    crossover may have brought from an agent that has other cases. */
 static void learn(void *context, uint32_t index, limb *chromosome, limb *touched, rng *random) {
   agents *agents = context;
@@ -126,10 +130,23 @@ static void learn(void *context, uint32_t index, limb *chromosome, limb *touched
   }
   if (is_joint(agents, index))
     mpn_and_n(chromosome, chromosome, self->learner.own, (mp_size_t)agents->joint->limbs);
-  size_t turn = (size_t)self->learner.counts.learn_calls % LEARN_OPERATORS;
-  learner_apply(&self->learner, operators[turn], self->states[turn], chromosome, NULL, touched,
+  learner_apply(&self->learner, self->method, self->state, chromosome, NULL, touched,
                 &agents->progress, random);
-  PUSH(self->learner.memory, self->lessons, (lesson){chromosome, operators[turn]->kind});
+  PUSH(self->learner.memory, self->learned, chromosome);
+}
+
+static bool cross(void *context, uint32_t index, limb *chromosome, const limb *mate, limb *touched,
+                  rng *random) {
+  agent *self = &((const agents *)context)->each[index];
+  if (self->method->recombine)
+    self->method->recombine(self->state, chromosome, mate, touched, random);
+  return self->method->recombine;
+}
+
+static void conform(void *context, uint32_t index, limb *chromosome, rng *random) {
+  const learner *learner = &((const agents *)context)->each[index].learner;
+  exclusive_thin(learner->view, chromosome, random);
+  settle(learner->evaluator, chromosome);
 }
 
 static const limb *own_genes(void *context, uint32_t index) {
@@ -145,14 +162,13 @@ agents *agents_create(pool *owner, const task *task, const view *joint, const li
                    .known_cost = founders ? incumbent->cost : INT64_MAX,
                    .count = agents_count(task),
                    .policy = restart_policy_start()};
-  for (size_t i = 0; i < LEARN_OPERATORS; i++)
-    made->joint_analyses[i] = analyse(operators[i], owner, joint);
+  made->joint_operator = choose_operator(owner, joint);
   made->fittest = NEW(owner, limb, joint->limbs);
   made->bests = NEW(owner, limb, made->count * joint->limbs);
   made->each = NEW(owner, agent, made->count);
   for (uint32_t index = 0; index < made->count; index++)
     made->each[index].learner.memory = pool_child(owner);
-  ga_problem problem = {joint->net->genes, made, seed, score, learn, own_genes, NULL};
+  ga_problem problem = {.genes = joint->layout.bits, .context = made, .seed = seed, .score = score, .learn = learn, .own_genes = own_genes, .cross = cross, .conform = conform};
   /* There is no mutation: Learn drops some genes at random before it starts. */
   ga_settings settings = {.agents = made->count,
                           .population = tuning.population,
@@ -193,7 +209,7 @@ static void publish_bests(agents *agents, incumbent *incumbent) {
 
 void agents_breed(agents *agents, incumbent *incumbent, bool brief) {
   bool news = incumbent->cost < agents->known_cost;
-  size_t size = bits_count(agents->fittest, agents->joint->limbs);
+  size_t size = bits_count(agents->fittest, agents->joint->member_limbs);
   if (agents->policy.spent.generations && !news && restart_policy_renew(&agents->policy, size)) {
     job_trace("generation %" PRId64 ": epoch %" PRIu32 " starts afresh",
               agents->policy.spent.generations, agents->policy.epochs + 1);

@@ -2,12 +2,16 @@
 
 #include <inttypes.h>
 
+#include "eval/fit.h"
+#include "eval/settle.h"
 #include "ga/ga.h"
+#include "network/exclusive.h"
 #include "search/learn/operator.h"
 
 typedef struct {
   learner learner;
   void *state;        /* of its Learn */
+  limb *witnessed;    /* the chromosome in hand, with the values that last fitted best */
   double constraints; /* that it holds, each case counting apart */
 } agent;
 
@@ -24,11 +28,33 @@ typedef struct {
 static void set_up(agent *self, pool *owner, const task *task, agent_spec spec) {
   uint32_t all = task->compiled->source->constraint_count;
   pool *memory = pool_child(owner);
-  const view *view = task_view(memory, task, spec.known);
+  const view *view = task_lanes(memory, task, spec.known);
+  self->witnessed = NEW(memory, limb, view->limbs);
   self->learner = learner_of(memory, view, &task->supports, spec.own);
   self->state = hitting_set_operator.create(&self->learner, NULL);
   size_t held = spec.known.constraints ? bits_count(spec.known.constraints, bits_limbs(all)) : all;
-  self->constraints = (double)held * spec.known.case_count;
+  self->constraints =
+      (double)(held - lists_count(&task->compiled->source->exclusive)) * spec.known.case_count;
+}
+
+/* As in the paper, a chromosome is its genes alone, and no violation is excused. */
+static limb *with_witness(agent *self, const limb *chromosome) {
+  const view *view = self->learner.view;
+  bits_copy(self->witnessed, chromosome, view->member_limbs);
+  for (uint32_t block = 0; view->unobservables && block < view->blocks; block++)
+    settle_block(self->learner.evaluator, self->witnessed, block, view_lanes(view, block), NULL);
+  return self->witnessed;
+}
+
+static void count_violations(agent *by, const limb *chromosomes, uint32_t count, double *sums) {
+  evaluator *evaluator = by->learner.evaluator;
+  const view *view = evaluator->view;
+  if (!view->compiled->free_count)
+    evaluator_score(evaluator, by->learner.memory, chromosomes, count, evaluator->violation_weights,
+                    sums);
+  for (uint32_t i = 0; view->compiled->free_count && i < count; i++)
+    fit_count_violations(evaluator, with_witness(by, chromosomes + i * view->member_limbs),
+                         no_variant(), sums + i);
 }
 
 /* The paper's accuracy is the share of the constraints that are satisfied. Its hybrid fitness
@@ -36,14 +62,13 @@ static void set_up(agent *self, pool *owner, const task *task, agent_spec spec) 
 static void rate(const experiment *experiment, agent *by, const limb *chromosomes, uint32_t count,
                  double *fitness) {
   learner *learner = &by->learner;
-  size_t limbs = learner->view->limbs;
+  size_t limbs = learner->view->member_limbs;
   bool hybrid = experiment->settings->hybrid;
   double all = by->constraints + (hybrid ? experiment->task->compiled->source->gene_count : 0);
-  evaluator_score(learner->evaluator, learner->memory, chromosomes, count,
-                  learner->evaluator->violation_weights, fitness);
+  count_violations(by, chromosomes, count, fitness);
   for (uint32_t i = 0; i < count; i++) {
     double against = fitness[i] + (hybrid ? (double)bits_count(chromosomes + i * limbs, limbs) : 0);
-    fitness[i] = all > 0 ? (all - against) / all : 1;
+    fitness[i] = all > 0 ? MAX(0, all - against) / all : 1;
   }
   learner->counts.evaluations += count;
 }
@@ -60,14 +85,21 @@ static const limb *own_genes(void *context, uint32_t index) {
 
 static void learn(void *context, uint32_t index, limb *chromosome, limb *touched, rng *random) {
   agent *self = &((const experiment *)context)->agents[index];
-  learner_apply(&self->learner, &hitting_set_operator, self->state, chromosome, NULL, touched, NULL,
+  limb *witnessed = with_witness(self, chromosome);
+  learner_apply(&self->learner, &hitting_set_operator, self->state, witnessed, NULL, touched, NULL,
                 random);
+  bits_copy(chromosome, witnessed, self->learner.view->member_limbs);
+  exclusive_thin(self->learner.view, chromosome, random);
+}
+
+static void conform(void *context, uint32_t index, limb *chromosome, rng *random) {
+  exclusive_thin(((const experiment *)context)->agents[index].learner.view, chromosome, random);
 }
 
 /* The paper's final choice, made after each generation: each agent offers its fittest member. */
 static void choose_globally(experiment *experiment) {
   evolution *result = &experiment->result;
-  size_t limbs = experiment->global.learner.view->limbs;
+  size_t limbs = experiment->global.learner.view->member_limbs;
   double best = result->history.size ? result->history.at[result->history.size - 1] : -1;
   const limb *chosen = NULL;
   for (uint32_t index = 0; index < experiment->task->agent_count; index++) {
@@ -100,8 +132,7 @@ static void run_generations(void *argument) {
       set_up(&experiment->agents[index], owner, task, task->agents[index]);
   set_up(&experiment->global, owner, task, (agent_spec){task_scope(task), NULL});
 
-  ga_problem problem = {
-      task->compiled->source->gene_count, experiment, NULL, score, learn, own_genes, NULL};
+  ga_problem problem = {.genes = task->compiled->source->gene_count, .context = experiment, .score = score, .learn = learn, .own_genes = own_genes, .conform = conform};
   ga_settings rates = {.agents = task->agent_count,
                        .population = settings->population,
                        .crossover = settings->crossover,

@@ -5,6 +5,7 @@
 #include "base/job.h"
 #include "eval/fit.h"
 #include "eval/redundancy.h"
+#include "eval/settle.h"
 
 incumbent *incumbent_create(pool *owner, const view *joint, double cost_scale, int64_t lower_bound,
                             bool any) {
@@ -16,7 +17,7 @@ incumbent *incumbent_create(pool *owner, const view *joint, double cost_scale, i
                       .evaluator = evaluator_create(owner, joint),
                       .offer = NEW(owner, limb, joint->limbs),
                       .scratch = any ? NULL : pool_child(owner)};
-  if (!incumbent_offer(made, made->revision, "changing nothing")) {
+  if (!incumbent_offer(made, made->revision, "changing nothing") && !joint->free.size) {
     int64_t cheapest = INT64_MAX;
     for (size_t i = 0; i < joint->genes.size; i++)
       cheapest = MIN(cheapest, gene_cost(joint, joint->genes.at[i]));
@@ -25,16 +26,19 @@ incumbent *incumbent_create(pool *owner, const view *joint, double cost_scale, i
   return made;
 }
 
-static bool admit(incumbent *incumbent, const limb *chromosome, bool pruned, const char *finder) {
+bool incumbent_offer(incumbent *incumbent, const limb *chromosome, const char *finder) {
   const view *joint = incumbent->evaluator->view;
   mpn_and_n(incumbent->offer, chromosome, joint->relevant, (mp_size_t)joint->limbs);
+  if (view_member_cost(joint, incumbent->offer) >= incumbent->cost)
+    return false;
+  settle(incumbent->evaluator, incumbent->offer);
   if (view_cost(joint, incumbent->offer) >= incumbent->cost)
     return false;
   incumbent->evaluations++;
   if (!fit_all_cases(incumbent->evaluator, incumbent->offer))
     return false;
   assert(incumbent->found != VERDICT_NO);
-  if (incumbent->scratch && !pruned)
+  if (incumbent->scratch)
     drop_redundant_genes(incumbent->evaluator, incumbent->scratch, incumbent->offer);
   bits_copy(incumbent->revision, incumbent->offer, joint->limbs);
   incumbent->cost = view_cost(joint, incumbent->offer);
@@ -42,14 +46,6 @@ static bool admit(incumbent *incumbent, const limb *chromosome, bool pruned, con
   assert(incumbent->cost >= incumbent->lower_bound);
   job_trace("cost %.10g, found by %s", (double)incumbent->cost / incumbent->cost_scale, finder);
   return true;
-}
-
-bool incumbent_offer(incumbent *incumbent, const limb *chromosome, const char *finder) {
-  return admit(incumbent, chromosome, false, finder);
-}
-
-bool incumbent_offer_pruned(incumbent *incumbent, const limb *chromosome, const char *finder) {
-  return admit(incumbent, chromosome, true, finder);
 }
 
 void incumbent_raise_bound(incumbent *incumbent, int64_t bound) {

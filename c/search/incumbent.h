@@ -26,10 +26,6 @@ incumbent *incumbent_create(pool *owner, const view *joint, double cost_scale, i
    are dropped at once, since there may be no time for that at the end. */
 bool incumbent_offer(incumbent *incumbent, const limb *chromosome, const char *finder);
 
-/* The same for a chromosome that is known to have no spare gene. Looking for those takes time in
-   proportion to the genes times the network. */
-bool incumbent_offer_pruned(incumbent *incumbent, const limb *chromosome, const char *finder);
-
 void incumbent_raise_bound(incumbent *incumbent, int64_t bound);
 
 /* It has been proved that there is no revision. */

@@ -97,10 +97,8 @@ static void recombine(void *context, uint32_t index, limb *chromosome, const lim
 static bool offer(pool_agents *agents, const limb *chromosome, const char *finder) {
   incumbent *incumbent = agents->incumbent;
   const monotone_program *program = agents->supports->program;
-  bool (*submit)(struct incumbent *, const limb *, const char *) =
-      is_set_cover(program) ? incumbent_offer_pruned : incumbent_offer;
   if (!program->complete || incumbent->found != VERDICT_YES)
-    return submit(incumbent, chromosome, finder);
+    return incumbent_offer(incumbent, chromosome, finder);
   size_t limbs = agents->joint->limbs;
   limb *merged = agents->merged;
   mpn_xor_n(merged, chromosome, incumbent->revision, (mp_size_t)limbs);
@@ -113,7 +111,7 @@ static bool offer(pool_agents *agents, const limb *chromosome, const char *finde
     if (agents->part_savings[program->part[gene]] <= 0)
       bits_flip(merged, gene);
   mpn_xor_n(merged, merged, incumbent->revision, (mp_size_t)limbs);
-  return submit(incumbent, merged, finder);
+  return incumbent_offer(incumbent, merged, finder);
 }
 
 /* NULL if no chromosome derives the goals. */
@@ -137,7 +135,7 @@ static bool prices_mislead(const monotone_program *program, const incumbent *inc
   double violations = 0;
   if (!program->complete)
     fit_count_violations(incumbent->evaluator, mended,
-                         (variants){1, &(uint32_t){0}, &(uint32_t){0}, NULL}, &violations);
+                         no_variant(), &violations);
   return violations >
          tuning.puzzle_violations * (double)bits_count(mended, bits_limbs(program->genes));
 }
@@ -161,10 +159,9 @@ pool_agents *pool_agents_create(pool *owner, const task *task, const view *joint
   if (!program)
     return NULL;
   const limb *mended = mend_at_true_costs(owner, program, spent);
-  /* For a set cover, the pool has a first revision that needs no pruning. */
   if (!mended)
     incumbent_refute(incumbent);
-  else if (!is_set_cover(program))
+  else
     spent->operators[OPERATOR_CHEAPEST_SUPPORT].gains =
         incumbent_offer(incumbent, mended, "the cheapest support sets");
   if (!mended || incumbent_proved(incumbent) || prices_mislead(program, incumbent, mended))

@@ -12,6 +12,7 @@
 
 #include "eval/exhaust.h"
 #include "eval/fit.h"
+#include "exact/best_witness.h"
 #include "exact/minimal.h"
 #include "network/dominance.h"
 #include "search/agents.h"
@@ -88,7 +89,7 @@ static bool agents_have_stalled(const search *search) {
   bool hard = search->prover != PROVER_RUNNING && solvers_proof_work(search->solvers);
   return incumbent->cost == search->inherited_cost ||
          restart_policy_stalled(agents_policy(search->agents),
-                                bits_count(incumbent->revision, search->joint->limbs), hard);
+                                bits_count(incumbent->revision, search->joint->member_limbs), hard);
 }
 
 static bool proof_step_is_due(const search *search) {
@@ -258,8 +259,11 @@ static void run_pool_agents(search *search) {
 }
 
 static void inherit(search *search) {
-  const limb *founders = search->settings->founders;
-  bool inherited = founders && incumbent_offer(search->incumbent, founders, "the last search");
+  const task *task = search->task;
+  const limb *first = search->settings->founders;
+  if (first && search->joint->unflattened)
+    first = best_witness(search->owner, task->compiled, &task->cases, first);
+  bool inherited = first && incumbent_offer(search->incumbent, first, "the last search");
   search->inherited_cost = inherited ? search->incumbent->cost : -1;
 }
 
@@ -302,7 +306,7 @@ static void find_revision(void *argument) {
     return;
   if (unnamed && !settings->founders && !exhaust_is_quick(search->joint)) {
     const limb *needed = undominated_genes(search->owner, search->joint);
-    if (!bits_equal(needed, search->joint->relevant, search->joint->limbs))
+    if (!bits_equal(needed, search->joint->relevant, search->joint->member_limbs))
       search->joint =
           view_with_tapes(search->owner, view_restrict(search->owner, search->joint, needed));
   }
@@ -320,12 +324,9 @@ static void find_revision(void *argument) {
     run_agents(search);
 }
 
-/* A cheapest revision is minimal already, unless some of its genes cost nothing. */
 static bool is_surely_minimal(const search *search) {
-  EACH_BIT (gene, search->incumbent->revision, search->joint->limbs)
-    if (gene_cost(search->joint, gene) == 0)
-      return false;
-  return incumbent_proved(search->incumbent);
+  return incumbent_proved(search->incumbent) &&
+         !subset_may_tie(search->joint, search->incumbent->revision);
 }
 
 static void minimise(void *argument) {

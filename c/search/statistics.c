@@ -3,7 +3,8 @@
 #include <string.h>
 
 const char *const operator_names[OPERATORS] = {[OPERATOR_STEM_WALK] = "stem_walk",
-                                               [OPERATOR_HITTING_SET] = "hitting_set",
+                                               [OPERATOR_LOCAL_WALK] = "local_walk",
+[OPERATOR_HITTING_SET] = "hitting_set",
                                                [OPERATOR_CHEAPEST_SUPPORT] = "cheapest_support",
                                                [OPERATOR_POOL_WALK] = "pool_walk",
                                                [OPERATOR_POOL_BOUND] = "pool_bound",

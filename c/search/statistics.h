@@ -8,6 +8,7 @@
 /* What can find a better chromosome: the Learn operators, and the exact methods. */
 typedef enum {
   OPERATOR_STEM_WALK,
+  OPERATOR_LOCAL_WALK,
   OPERATOR_HITTING_SET,
   OPERATOR_CHEAPEST_SUPPORT,
   OPERATOR_POOL_WALK,

@@ -10,13 +10,14 @@
 
 typedef struct {
   scope known;
-  const limb *own; /* the genes that it may change; NULL for all */
+  const limb *own; /* the members that it may change; NULL for all */
 } agent_spec;
 
 typedef struct {
   const compiled_program *compiled;
   case_list cases;
   const limb *constraints; /* those that count; NULL for all */
+  const limb *assumed;     /* the genes that are known to be set; may be NULL */
   double cost_scale;       /* the program's costs over the user's */
   support_source supports;
   uint32_t agent_count; /* those that the user named, or asked for by number */
@@ -41,9 +42,9 @@ static inline scope task_scope(const task *task) {
   return (scope){.constraints = task->constraints, .case_count = task->cases.count};
 }
 
-static inline const view *task_view(pool *owner, const task *task, scope known) {
-  return view_with_tapes(owner, view_create(owner, task->compiled, &task->cases, known));
-}
+/* The view that suits a search, which may be flat; and one that is not. */
+const view *task_view(pool *owner, const task *task, scope known);
+const view *task_lanes(pool *owner, const task *task, scope known);
 
 /* On a small view a generation ends before a thread has started. */
 static inline thread_pool *task_threads(pool *owner, const task *task, const view *view) {

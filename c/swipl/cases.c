@@ -126,26 +126,3 @@ PREDICATE(distinct_observations, 2) {
   return PL_unify_nil(all->tail);
 }
 
-/* model_case_values(+Model, +Chromosome, +[Observations], -Proved, -Possible) */
-PREDICATE(model_case_values, 5) {
-  const model *source = get_model(argument);
-  case_list cases = get_cases(source, argument + 2, scratch);
-  must(cases.count == 1 || PL_domain_error("one_case", argument + 2));
-  size_t limbs = bits_limbs(source->ground.atom_count);
-  limb *proved = NEW(scratch, limb, limbs), *possible = NEW(scratch, limb, limbs);
-  model_values(source->whole, scratch, get_bits(scratch, argument + 1, source->ground.gene_count),
-               &cases, 0, proved, possible);
-  return unify_bits(argument + 3, proved, limbs) && unify_bits(argument + 4, possible, limbs);
-}
-
-/* violated_constraints(+Model, +Cases, +Chromosome, -Constraints): the bit string of those that it
-   violates in any case. */
-PREDICATE(violated_constraints, 4) {
-  const model *subject = get_model(argument);
-  case_list cases = get_cases(subject, argument + 1, scratch);
-  size_t limbs = bits_limbs(subject->ground.constraint_count);
-  limb *violated = NEW(scratch, limb, limbs);
-  model_violations(subject->whole, scratch,
-                   get_bits(scratch, argument + 2, subject->ground.gene_count), &cases, violated);
-  return unify_bits(argument + 3, violated, limbs);
-}

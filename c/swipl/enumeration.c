@@ -7,6 +7,7 @@
 static PL_blob_t enumeration_type = HANDLE_TYPE("enumeration");
 
 typedef struct {
+  const task *problem;
   enumerator *enumerator;
   double deadline;
 } timed_enumeration;
@@ -25,14 +26,16 @@ PREDICATE(enumeration_open, 4) {
   job_current()->strict = true;
   timed_enumeration *state = made->data = NEW(&made->memory, timed_enumeration, 1);
   const view *view = task_view(&made->memory, problem, task_scope(problem));
+  state->problem = problem;
   state->enumerator =
       enumerator_create(&made->memory, view, &problem->supports, get_boolean(argument + 2));
   state->deadline = job_current()->deadline;
   return true;
 }
 
-/* enumeration_next(+Handle, -Found): a chromosome, `none`, or `unknown` at the time limit. */
-PREDICATE(enumeration_next, 2) {
+/* enumeration_next(+Handle, -Found, -ScaledCost, -Excuses): Found is a chromosome, `none`, or
+   `unknown` at the time limit. */
+PREDICATE(enumeration_next, 4) {
   const timed_enumeration *state = handle_use(argument, &enumeration_type, scratch)->data;
   size_t limbs = state->enumerator->view->limbs;
   limb *revision = NEW(scratch, limb, limbs);
@@ -40,7 +43,9 @@ PREDICATE(enumeration_next, 2) {
   job_current()->strict = true;
   job_report("seeking the next revision");
   verdict found = state->enumerator->next(state->enumerator, scratch, revision);
-  return unify_found(argument + 1, found, revision, limbs);
+  return unify_found(argument + 1, found, state->problem, revision, scratch) &&
+         PL_unify_int64(argument + 2, view_cost(state->enumerator->view, revision) + known_cost(state->problem)) &&
+         unify_excuses(argument + 3, state->problem, revision);
 }
 
 /* enumeration_close(+Handle) */

@@ -97,6 +97,7 @@ static void ask(void *argument) {
   term_t sets = PL_copy_term_ref(arguments + SETS), set = new_term(), gene = new_term();
   while (PL_get_list(sets, set, sets)) {
     while (PL_get_list(set, gene, set))
+      if (get_integer(gene) >= 0) /* the others are the values of unobservables */
       PUSH(asked->owner, *asked->genes, get_index(gene, asked->state.ground->gene_count));
     PUSH(asked->owner, *asked->genes, UINT32_MAX);
   }

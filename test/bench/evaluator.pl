@@ -21,7 +21,7 @@ passes(Circuit, Index, Set, Stem, job{files:Files, setup:Setup, goal:Goal, resul
     circuit_input(Circuit, stuck_at-1, 64, Stem, _, input(Load, Cases)),
     Setup = ( Load, lamarck_core:tune(instruction_set, Index) ),
     Goal = ( lamarck_model:with_model(user, _{cases:Cases}, Model,
-                                      lamarck_core:run_passes(problem(Model, Cases, all, 1), 2000,
+                                      lamarck_core:run_passes(problem(Model, Cases, all, 1, 0), 2000,
                                                               Operations, Seconds)),
              Ours is round(1e11 * Seconds / Operations) / 100.0
            ).

@@ -19,18 +19,19 @@ typedef struct {
 
 typedef struct {
   operator_kind kind;
-  /* Finds what all agents with this view can share. May be NULL. */
+  /* Finds what all agents with this view can share, or NULL if the operator does not suit the
+     view. The function may be NULL. */
   const void *(*analyse)(pool *owner, const view *view);
   /* Makes the state of one agent. */
   void *(*create)(learner *learner, const void *analysis);
   /* Improves the chromosome, and marks in `touched` the genes that it read or changed. */
   void (*learn)(void *state, limb *chromosome, limb *touched, const search_progress *progress,
                 rng *random);
-  /* The same for a child of the chromosome and a mate. Only the pool's agents need it. */
+  /* Makes the chromosome a child of itself and a mate. NULL leaves that to uniform crossover. */
   void (*recombine)(void *state, limb *chromosome, const limb *mate, limb *touched, rng *random);
 } learn_operator;
 
-extern const learn_operator stem_walk_operator, hitting_set_operator, cheapest_support_operator,
+extern const learn_operator stem_walk_operator, local_walk_operator, hitting_set_operator, cheapest_support_operator,
     pool_walk_operator;
 
 /* Calls an operator, and keeps its statistics. The mate may be NULL. */

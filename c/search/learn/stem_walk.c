@@ -8,6 +8,8 @@
 #include <math.h>
 
 #include "base/job.h"
+#include "eval/settle.h"
+#include "network/exclusive.h"
 #include "search/fitness.h"
 #include "search/learn/operator.h"
 #include "search/neighbourhood/batch.h"
@@ -111,12 +113,16 @@ static void rank_moves(walker *walker, rng *random) {
 }
 
 /* Whether to add or to drop. `room` is what may be added before the chromosome costs as much as the
-   walk's best revision. If no addition helps within that, the weights rise until one does. */
+   walk's best revision. If no addition helps within that, the weights rise until one does. Violations
+   that can be tolerated are, unless mending them pays. */
 static ranking *choose_moves(walker *walker, int64_t room) {
   ranking *adds = &walker->adds, *drops = &walker->drops;
   if (walker->plateau.penalty > 0 && room > 0)
     return adds;
   if (penalty_now(walker) == 0 || (drops->size && drops->at[0].merit > 0))
+    return drops;
+  bool pays = adds->size && adds->at[0].merit * walker->scale.average_gene > 1;
+  if (walker->neighbourhood->cases->intolerable == 0 && !pays && drops->size)
     return drops;
   bool affordable =
       adds->size && gene_cost(walker->learner->view, move_at(walker, adds->at[0])->gene) < room;
@@ -160,6 +166,15 @@ static bool step_on_plateau(walker *walker, limb *touched, rng *random) {
                           walker->current, touched, random);
 }
 
+static void drop_rivals(walker *walker, uint32_t gene) {
+  const learner *learner = walker->learner;
+  uint32_t rival = NO_ATOM;
+  while (bits_get(walker->current, gene) &&
+         (rival = exclusive_rival(learner->view, walker->current, gene)) != NO_ATOM &&
+         bits_get(learner->own, rival))
+    bits_flip(walker->current, rival);
+}
+
 /* Returns false if there is no move left to make. */
 static bool take_step(walker *walker, int64_t room, limb *touched, rng *random) {
   walker->learner->counts.steps++;
@@ -173,6 +188,7 @@ static bool take_step(walker *walker, int64_t room, limb *touched, rng *random) 
     const move *flip = move_at(walker, list->at[i]);
     assert(bits_get(walker->learner->own, flip->gene));
     bits_flip(walker->current, flip->gene);
+    drop_rivals(walker, flip->gene);
     bits_set(touched, flip->gene);
     uint64_t tenure = tuning.shortest_tabu + rng_below(random, tuning.tabu_spread);
     walker->tabus[flip->stem] = (tabu){steps_ever(walker) + tenure, flip->effect};
@@ -184,9 +200,10 @@ static bool take_step(walker *walker, int64_t room, limb *touched, rng *random) 
    the others' sake. */
 static void drop_some_genes(walker *walker, rng *random) {
   const learner *learner = walker->learner;
-  double size = (double)bits_count(walker->current, learner->view->limbs);
+  size_t limbs = bits_limbs(learner->view->net->genes);
+  double size = (double)bits_count(walker->current, limbs);
   double share = fmin(rng_unit(random) * tuning.thinned_share, tuning.thinned_genes / (1 + size));
-  EACH_BIT (gene, walker->current, learner->view->limbs)
+  EACH_BIT (gene, walker->current, limbs)
     if (bits_get(learner->own, gene) && rng_unit(random) < share)
       bits_flip(walker->current, gene);
 }
@@ -230,21 +247,22 @@ static void learn(void *state, limb *chromosome, limb *touched, const search_pro
                   rng *random) {
   walker *walker = state;
   const view *view = walker->learner->view;
-  const evaluator *evaluator = walker->learner->evaluator;
+  evaluator *evaluator = walker->learner->evaluator;
+  working_set *cases = walker->neighbourhood->cases;
   walk_length length = choose_length(progress);
   uint64_t start = evaluator->work;
   double best = -INFINITY;
   int64_t bound = INT64_MAX / 2; /* the cost of the walk's best revision */
   set_out(walker, chromosome, random);
   for (uint32_t step = 0;; step++) {
-    working_set_read(walker->neighbourhood->cases, walker->current);
+    working_set_read(cases, walker->current, random);
     int64_t cost = view_cost(view, walker->current);
-    double fitness = fitness_of(walker->scale, cost, penalty_now(walker));
+    double fitness = fitness_of(walker->scale, cost + cases->excuses, cases->intolerable);
     bool improving = fitness > best;
     if (fitness >= best) {
       best = fitness;
       bits_copy(chromosome, walker->current, view->limbs);
-      bound = penalty_now(walker) > 0 ? bound : cost;
+      bound = cases->intolerable > 0 ? bound : cost + cases->excuses;
     }
     if (penalty_now(walker) < walker->plateau.penalty || walker->plateau.steps >= view->genes.size)
       walker->plateau.penalty = 0;
@@ -254,8 +272,9 @@ static void learn(void *state, limb *chromosome, limb *touched, const search_pro
     walker->cut_short = improving && out_of_work;
     if (out_of_work || (long_enough && !improving && walker->plateau.penalty == 0) ||
         job_expired() || !take_step(walker, bound - cost, touched, random))
-      return;
+      break;
   }
+  settle(evaluator, chromosome);
 }
 
 const learn_operator stem_walk_operator = {OPERATOR_STEM_WALK, analyse, create, learn, NULL};

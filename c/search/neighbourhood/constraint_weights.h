@@ -8,6 +8,7 @@
 /* Each is at least 1. Only constraint_weights.c writes them. */
 typedef struct {
   float *of_constraint;
+  float *of_penalty; /* which never changes, and may be any that is not negative */
   float *of_case; /* by its place in the working set */
 } constraint_weights;
 
@@ -15,8 +16,7 @@ constraint_weights *constraint_weights_create(pool *owner, const view *view);
 
 static inline float penalty_weight(const constraint_weights *weights, const view *view,
                                    size_t index) {
-  const penalty *each = &view->penalties.at[index];
-  return each->size * weights->of_constraint[each->constraint];
+  return weights->of_penalty[index] * weights->of_constraint[view->penalties.at[index].constraint];
 }
 
 /* Raises those that the chromosome last read violates. */

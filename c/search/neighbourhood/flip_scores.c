@@ -2,6 +2,8 @@
 
 #include <assert.h>
 
+#include "network/exclusive.h"
+
 typedef struct {
   size_t mending, harming;
 } term_counts;
@@ -26,7 +28,8 @@ void flip_scores_load(flip_scores *scores, const limb *chromosome) {
 }
 
 /* Lists the penalties that are raised, which a flip may clear, and the others, which it may raise.
-   `spread` is true if one case, given by `lanes`, fills every lane of the pass. */
+   `spread` is true if one case, given by `lanes`, fills every lane of the pass. No flip
+   breaks an exclusive group, for the walk then drops its rival. */
 static term_counts list_terms(flip_scores *scores, const working_block *block, uint64_t lanes,
                               bool spread) {
   const view *view = scores->cases->learner->view;
@@ -41,10 +44,18 @@ static term_counts list_terms(flip_scores *scores, const working_block *block, u
     if (term.mask)
       scores->mending[counts.mending++] = term;
     term.mask = all & ~raised;
-    if (term.mask)
+    if (term.mask && !is_exclusion(view->compiled->source, each.constraint))
       scores->harming[counts.harming++] = term;
   }
   return counts;
+}
+
+/* A gene that hands an atom over to an unobservable does no harm: the unobservable can leave the atom
+   as it is. */
+static bool is_optional(const flip_scores *scores, uint32_t gene) {
+  const view *view = scores->cases->learner->view;
+  return view->unobservables && bits_get(view->compiled->optional_genes, gene) &&
+         !bits_get(scores->stem_evaluator->loaded, gene);
 }
 
 /* These give the genes of a stem the sums of its lanes, in the cases where they invert it. */
@@ -54,8 +65,9 @@ static void credit_case(flip_scores *scores, uint32_t place, uint32_t stem, floa
   const uint64_t *inverted = working_block_of(scores->cases, place)->inverted;
   for (uint32_t i = stems->first[stem]; i < stems->first[stem + 1]; i++) {
     float weight = scores->weights->of_case[place] * (float)(inverted[i] >> place % 64 & 1);
-    scores->mend[i] += weight * mend;
-    scores->harm[i] += weight * harm;
+    bool optional = is_optional(scores, stems->genes[i]);
+    scores->mend[i] += weight * (optional ? MAX(mend - harm, 0) : mend);
+    scores->harm[i] += optional ? 0 : weight * harm;
   }
 }
 
@@ -66,10 +78,11 @@ static void credit_block(flip_scores *scores, uint32_t position, uint32_t stem, 
   const float *weights = scores->weights->of_case + 64 * (size_t)position;
   for (uint32_t i = stems->first[stem]; i < stems->first[stem + 1]; i++) {
     float mended = 0, harmed = 0;
+    bool optional = is_optional(scores, stems->genes[i]);
     for (uint64_t cases = inverted[i] & lanes; cases; cases &= cases - 1) {
       int lane = __builtin_ctzll(cases);
-      mended += weights[lane] * mend[lane];
-      harmed += weights[lane] * harm[lane];
+      mended += weights[lane] * (optional ? MAX(mend[lane] - harm[lane], 0) : mend[lane]);
+      harmed += optional ? 0 : weights[lane] * harm[lane];
     }
     scores->mend[i] += mended;
     scores->harm[i] += harmed;

@@ -158,7 +158,7 @@ u32_vector shortlist_choose(shortlist *shortlist, const limb *chromosome, float 
   keep_winners(shortlist, sampled, tuning.finalists, caution, random);
   for (size_t s = 0; s < shortlist->listed.size; s++)
     shortlist->chosen[shortlist->listed.at[s]] = true;
-  EACH_BIT (gene, chromosome, view->limbs)
+  EACH_BIT (gene, chromosome, bits_limbs(view->net->genes))
     if (bits_get(view->relevant, gene))
       shortlist->chosen[shortlist->stems->of_gene[gene]] = true;
   list_chosen(shortlist);

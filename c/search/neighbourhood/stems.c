@@ -137,7 +137,7 @@ stem_evaluator *stem_evaluator_create(pool *owner, const stem_map *stems, evalua
 }
 
 void stem_evaluator_load(stem_evaluator *stem_evaluator, const limb *chromosome) {
-  size_t limbs = stem_evaluator->evaluator->view->limbs;
+  size_t limbs = bits_limbs(stem_evaluator->evaluator->view->net->genes);
   evaluator_load_genes(stem_evaluator->evaluator, chromosome);
   mpn_xor_n(stem_evaluator->loaded, stem_evaluator->loaded, chromosome, (mp_size_t)limbs);
   EACH_BIT (gene, stem_evaluator->loaded, limbs)

@@ -5,6 +5,7 @@
 
 #include "base/ranked.h"
 #include "eval/fit.h"
+#include "eval/settle.h"
 #include "search/neighbourhood/relevance.h"
 
 static void admit_block(working_set *cases, uint32_t number) {
@@ -26,8 +27,10 @@ working_set *working_set_create(learner *learner, const stem_map *stems) {
                          .reaching = NEW(learner->memory, uint64_t, nodes),
                          .relevant = NEW(learner->memory, uint64_t, nodes)};
   memset(cases->reaching, 0xff, nodes * sizeof(uint64_t));
-  if (learner->view->blocks)
-    admit_block(cases, 0);
+  const view *view = learner->view;
+  bool tolerant = view->free.size > view->unobservables;
+  for (uint32_t block = 0; block < MIN(view->blocks, tolerant ? UINT32_MAX : 1); block++)
+    admit_block(cases, block);
   return cases;
 }
 
@@ -41,35 +44,45 @@ static void find_relevant_stems(working_set *cases, working_block *block) {
     block->relevant[stem] = cases->relevant[cases->stems->nodes.at[stem]];
 }
 
-static void read_block(working_set *cases, const limb *chromosome, working_block *block) {
+static void add_penalty(working_set *cases, uint32_t index, int count) {
+  const view *view = cases->learner->view;
+  penalty term = view->penalties.at[index];
+  uint32_t excuse = view->free.size ? excuse_of(view->compiled, term.constraint) : NO_EXCUSE;
+  cases->penalty += (double)term.size * count;
+  if (excuse == NO_EXCUSE)
+    cases->intolerable += (double)term.size * count;
+  else if (index < view->violations)
+    cases->excuses += view->compiled->free_costs[excuse] * count;
+}
+
+static void read_block(working_set *cases, limb *chromosome, working_block *block, rng *random) {
   const view *view = cases->learner->view;
   evaluator *evaluator = cases->learner->evaluator;
   uint64_t before = evaluator->work;
-  block->failing = fit_failing_cases(evaluator, chromosome, block->number);
+  block->failing = settle_block(evaluator, chromosome, block->number, view_lanes(view, block->number), random);
   cases->pass_work = evaluator->work - before;
   for (size_t i = 0; i < view->penalties.size; i++) {
     block->raised[i] = evaluator_value(evaluator, view->penalties.at[i].signal) & block->failing;
     if (block->raised[i])
-      cases->penalty += (double)view->penalties.at[i].size * __builtin_popcountll(block->raised[i]);
+      add_penalty(cases, (uint32_t)i, __builtin_popcountll(block->raised[i]));
   }
   stems_trace(cases->stems, evaluator, cases->reaching, block->inverted);
   if (block->failing)
     find_relevant_stems(cases, block);
 }
 
-void working_set_read(working_set *cases, const limb *chromosome) {
-  cases->penalty = 0;
+void working_set_read(working_set *cases, limb *chromosome, rng *random) {
+  const view *view = cases->learner->view;
+  cases->penalty = cases->intolerable = 0;
+  cases->excuses = 0;
   cases->learner->counts.evaluations++;
   for (size_t b = 0; b < cases->blocks.size; b++)
-    read_block(cases, chromosome, &cases->blocks.at[b]);
-  if (cases->penalty > 0 || working_set_is_whole(cases))
-    return;
-  uint32_t failing = fit_first_failing_case(cases->learner->evaluator, chromosome, 0);
-  if (failing != NO_CASE) {
-    admit_block(cases, failing / 64);
-    read_block(cases, chromosome, &cases->blocks.at[cases->blocks.size - 1]);
-    assert(cases->penalty > 0);
-  }
+    read_block(cases, chromosome, &cases->blocks.at[b], random);
+  for (uint32_t block = 0; block < view->blocks && cases->penalty == 0 && !working_set_is_whole(cases); block++)
+    if (settle_block(cases->learner->evaluator, chromosome, block, view_lanes(view, block), NULL)) {
+      admit_block(cases, block);
+      read_block(cases, chromosome, &cases->blocks.at[cases->blocks.size - 1], random);
+    }
 }
 
 void working_set_draw(working_set *cases, const float *weights, rng *random) {

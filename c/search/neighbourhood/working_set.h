@@ -1,7 +1,8 @@
 /* The cases that a walk looks at, and what its chromosome does in them.
 
    Only some blocks of 64 cases are read. A block joins them when a chromosome that fits them all
-   violates one of its cases, so a penalty of 0 always means a revision. A _place_ names a case of
+   violates one of its cases, so a penalty of 0 always means a revision. All are read if a
+   violation can be tolerated, since each adds to the cost. A _place_ names a case of
    the set: 64 times its block's position in `blocks`, plus its lane. */
 #ifndef LAMARCK_SEARCH_NEIGHBOURHOOD_WORKING_SET_H
 #define LAMARCK_SEARCH_NEIGHBOURHOOD_WORKING_SET_H
@@ -23,6 +24,8 @@ typedef struct {
   const stem_map *stems;
   VECTOR(working_block) blocks;
   double penalty;     /* of the chromosome last read, with all weights 1 */
+  double intolerable; /* the part of that which has no excuse */
+  int64_t excuses;    /* what those of the rest would cost */
   u32_vector sample;  /* the places of its failing cases, in the order last drawn */
   uint64_t pass_work; /* of one block, as last measured */
   uint64_t set_work;  /* of one support set, likewise */
@@ -40,8 +43,9 @@ static inline const working_block *working_block_of(const working_set *cases, ui
   return &cases->blocks.at[place / 64];
 }
 
-/* Evaluates a chromosome, which the calls below then refer to. */
-void working_set_read(working_set *cases, const limb *chromosome);
+/* Settles the witness of a chromosome, with no excuses, and evaluates it. The calls below then refer
+   to it. */
+void working_set_read(working_set *cases, limb *chromosome, rng *random);
 
 /* Shuffles the failing cases into `sample`. Those that weigh more, by place, tend to come first. */
 void working_set_draw(working_set *cases, const float *weights, rng *random);

@@ -27,11 +27,11 @@ with_agents(Task, Agents, Report0, Report) :-
 %!  entry(+Model, +Cases:list, +Table:compound, +Agent:dict, +Knowledge, +Best:nonneg, -Entry:dict) is det.
 
 entry(Model, Cases, Table, Agent, agent(Held, Places, _), Best, Entry) :-
-    lamarck_core:violated_constraints(Model, Cases, Best, Anywhere),
+    lamarck_core:violated_constraints(Model, Cases, Best, Anywhere, _),
     (   Anywhere =:= 0
     ->  Seen = 0
     ;   maplist(case_at(Table), Places, Known),
-        lamarck_core:violated_constraints(Model, Known, Best, InKnown),
+        lamarck_core:violated_constraints(Model, Known, Best, InKnown, _),
         ( Held == all -> Seen = InKnown ; Seen is InKnown /\ Held )
     ),
     constraints_at(Model, Anywhere, Violated),

@@ -9,6 +9,7 @@
 :- use_module('../runtime/deadline', [with_deadline/2]).
 :- use_module('../runtime/suggestions').
 :- use_module('../ranks', [with_ranks/1]).
+:- use_module('../search/task', [settings_request/3]).
 :- use_module(warm_start, [packed_cases/2, resume/5, unpacked_agent/2, unpacked_case/2]).
 :- use_module(agent_specs).
 :- use_module(library(apply), [foldl/4, maplist/3]).
@@ -28,9 +29,9 @@ waits for the other:
 :- multifile lamarck_options:accepts/2.
 
 lamarck_options:accepts(society_create/2, [ observe, cases, agents, memes, seed, threads, time_limit, prove,
-                                            revise_to ]).
+                                            revise_to, tolerate, revision ]).
 lamarck_options:accepts(society_revise/3, [ observe, cases, memes, seed, threads, time_limit, prove,
-                                            report ]).
+                                            revision, report ]).
 
 %!  cell(?Name:atom, ?Index:nonneg) is nondet.
 
@@ -160,9 +161,8 @@ case_set(Cases, Set) :-
 
 check_knowledge(Module, Settings, Specs) :-
     pool_cases(Settings, Specs, Cases, Places),
-    get_dict(revise_to, Settings, Value),
-    with_model(Module, _{cases:Cases, revise_to:Value}, Model,
-               agent_knowledge(Model, Specs, Places, _)).
+    settings_request(Settings, Cases, Request),
+    with_model(Module, Request, Model, agent_knowledge(Model, Specs, Places, _)).
 
 %!  unknown_agent(+Name, +Specs:list(dict)) is det.
 

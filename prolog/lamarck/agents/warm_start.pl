@@ -8,9 +8,9 @@
 :- use_module('../model/model', [ model_chromosome/3, model_revision/3, settings_cases/2, with_model/4 ]).
 :- use_module('../ranks', [rank/2]).
 :- use_module('../search/revise', [conclude/4, search/4]).
-:- use_module('../search/task', [with_task/5]).
+:- use_module('../search/task', [settings_request/3, with_task/5]).
 :- use_module(library(apply), [maplist/2, maplist/3]).
-:- use_module(library(lists), [member/2]).
+:- use_module(library(lists), [clumped/2, member/2]).
 :- autoload(library(ordsets), [ord_subset/2, ord_subtract/3]).
 
 /** <module> Revising again, from what a society remembers
@@ -18,7 +18,7 @@
 The _memory_ of the last search is a dict:
 
   - model, frame, cases: what it knew. The frame is all but the agents' own cases, which are an
-    ordered set, packed.
+    ordered set of Packed-Copy: a violation that is tolerated is paid for in each copy.
   - outcome: as in revise.pl, with the effort of only checking it
   - populations: for each agent the answer and its own best, as lists of revisables
 
@@ -96,11 +96,13 @@ with_knowledge(Module, Settings, Specs, Task, Goal) :-
 
 %!  knowledge(+Settings:dict, +Specs:list(dict), -Known:dict) is det.
 
-knowledge(Settings, Specs, memory{frame:frame(Observe, Shared, Agents), cases:Cases}) :-
-    _{observe:Observe, cases:Shared} :< Settings,
+knowledge(Settings, Specs, memory{frame:frame(Observe, Shared, Known, Agents), cases:Cases}) :-
+    _{observe:Observe, cases:Shared, revision:Known} :< Settings,
     findall(Agent, ( member(Whole, Specs), del_dict(cases, Whole, _, Agent) ), Agents),
     findall(Case, ( member(Whole, Specs), get_dict(cases, Whole, Own), Own \== none, member(Case, Own) ), All),
-    sort(All, Cases).
+    msort(All, Sorted),
+    clumped(Sorted, Counts),
+    findall(Case-Copy, ( member(Case-Count, Counts), between(1, Count, Copy) ), Cases).
 
 %!  grown(+Memory, +Known:dict, -New:list) is semidet.
 %
@@ -115,18 +117,20 @@ grown(Memory, Known, New) :-
     Before =@= Frame,
     ( Old \== [] -> true ; Cases == [] ),
     ord_subset(Old, Cases),
-    ord_subtract(Cases, Old, New).
+    ord_subtract(Cases, Old, Added),
+    findall(Case, member(Case-_, Added), New).
 
 %!  still_stands(+Module, +Settings:dict, +Memory:dict, +New:list) is semidet.
 
 still_stands(Module, Settings, Memory, New) :-
-    memory{model:Before, outcome:outcome(Found, quality(Lower, Cost, true), _, _)} :< Memory,
-    _{observe:Common, revise_to:Value, prove:Prove, deadline:Deadline} :< Settings,
+    memory{model:Before, outcome:outcome(Found, quality(Lower, Cost, true, []), _, _)} :< Memory,
+    _{observe:Common, prove:Prove} :< Settings,
     ( Prove == true -> Lower >= Cost ; true ),
     maplist(unpacked_case, New, Own),
     ( Own == [] -> Cases = [] ; settings_cases(_{observe:Common, cases:Own}, Cases) ),
-    with_model(Module, _{cases:Cases, revise_to:Value, deadline:Deadline}, Model,
-               ( Model == Before, lamarck_core:violated_constraints(Model, Cases, Found, 0) )).
+    settings_request(Settings, Cases, Request),
+    with_model(Module, Request, Model,
+               ( Model == Before, lamarck_core:violated_constraints(Model, Cases, Found, 0, _) )).
 
 %!  search_again(+Task:dict, +Memory, +Grown:boolean, +Known:dict, :Remember, -Revision:list, -Report) is semidet.
 
@@ -134,7 +138,7 @@ search_again(Task, Memory, Grown, Known, Remember, Revision, Report) :-
     get_dict(model, Task, Model),
     founders(Memory, Model, Founders),
     (   Grown == true,
-        memory{model:Model, outcome:outcome(_, quality(Bound, _, _), _, _)} :< Memory
+        memory{model:Model, outcome:outcome(_, quality(Bound, _, _, _), _, _)} :< Memory
     ->  Lower = Bound
     ;   Lower = 0
     ),

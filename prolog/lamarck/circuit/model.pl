@@ -116,12 +116,10 @@ fact(gate(_, _, _)).
 %!  rule_predicates(?Models:list(atom), ?Predicates:compound) is nondet.
 
 rule_predicates([flip, stuck_at, unknown],
-                all(net/1, pin/2, split/4, halves/3, cofactor/6, fixed/3)).
-rule_predicates([flip, stuck_at],
-                all(must_observe/1, high/1, computed/1, some_low/1, some_high/1, odd/1,
-                    selected/2)).
-rule_predicates([unknown],
-                all(known/2, controlling/3, parity_gate/2, some_pin_not/2, parity/2, decided/3)).
+                all(net/1, pin/2, split/4, halves/3, cofactor/6, fixed/3, high/1, computed/1,
+                    some_low/1, some_high/1, odd/1, selected/2)).
+rule_predicates([flip, stuck_at], all(must_observe/1)).
+rule_predicates([unknown], all(chance_high/1)).
 
 %!  replace(+Module:atom, +Faults:atom, +Facts:list) is det.
 

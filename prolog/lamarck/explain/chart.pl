@@ -222,7 +222,7 @@ mode(Literal, chart(_, Loops, _, _, _), Mode) :-
     ;   Mode = plain
     ).
 
-%!  gene_bit(+Index:nonneg, +Chart, -Bit:nonneg) is det.
+%!  gene_bit(+Index:integer, +Chart, -Bit:nonneg) is det.
 
 gene_bit(Index, Chart, Bit) :-
     Chart = chart(_, _, _, Trie, Bits),

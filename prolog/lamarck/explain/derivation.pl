@@ -26,7 +26,7 @@ leaves that have yet to be filled in are `bud(Literal, Parent, Depth, Tree)`.
 lamarck_options:option(depth, (between(0, 0x7fffffff) ; oneof([inf])), inf).
 lamarck_options:option(nodes, (between(1, 0x7fffffff) ; oneof([inf])), inf).
 
-lamarck_options:accepts(derivation/3, [observe, cases, revision, revise_to, depth, nodes]).
+lamarck_options:accepts(derivation/3, [observe, cases, revision, revise_to, tolerate, depth, nodes]).
 
 %!  literal_derivation(+Module:atom, +Literal, -Tree, +Options:list) is semidet.
 %
@@ -152,7 +152,7 @@ literal_term(world(Model, _, _), Literal, Term) :-
     ;   Objective = at_least(Least, Goal)
     ->  Most is Least - 1,
         Term = at_most(Most, Goal)
-    ;   Term = not(Objective)
+    ;   negation(Objective, Term)
     ).
 
 %!  reason(+World, +Literal:nonneg, +Term, -Reason, -Premises:list(nonneg)) is det.
@@ -194,8 +194,8 @@ first_steps(Step) -->
 
 %!  input_reason(+Step, +Negated:between(0, 1), -Reason:atom) is semidet.
 
-input_reason(gene(_), 0, revised).
-input_reason(gene(_), 1, unrevised).
+input_reason(gene(Index), Negated, Reason) :-
+    ( Index < 0 -> Reason = chosen ; Negated =:= 0 -> Reason = revised ; Reason = unrevised ).
 input_reason(given, 0, observed).
 input_reason(given, 1, unobserved).
 

@@ -14,7 +14,7 @@ arrow to each literal that it helps to derive.
 */
 
 lamarck_options:accepts(draw_derivation/3,
-                        [observe, cases, revision, revise_to, depth = 16, nodes = 80]).
+                        [observe, cases, revision, revise_to, tolerate, depth = 16, nodes = 80]).
 
 %!  draw_literal(+Module:atom, +Literal, +File:text, +Options:list) is semidet.
 %

@@ -1,47 +1,48 @@
 :- module(lamarck_holds, [literal_holds/3, objective/3]).
+:- use_module('../runtime/core', []).
 :- use_module('../model/model').
+:- use_module('../runtime/deadline').
 :- use_module('../runtime/options').
 :- use_module('../model/vocabulary', [model_vocabulary/2]).
-:- use_module(library(lists), [member/2]).
+:- use_module('../search/task', [settings_request/3, model_problem/4]).
+:- use_module(library(lists), [member/2, nth0/3]).
 
-/** <module> Asking what is true in a model */
+/** <module> Asking what is true in a model, or in the models of all its minimal revisions */
+
+lamarck_options:option(in, oneof([every, some]), none).
+
+lamarck_options:accepts(holds/2, [ observe, revision, revise_to, tolerate, in, cases, minimal=none,
+                                   time_limit ]).
 
 %!  literal_holds(+Module:atom, ?Literal, +Options:list) is nondet.
 %
 %   As holds/2.
 
 literal_holds(Module, Literal, Options) :-
-    checked_options(holds/2, Options, Settings),
-    settings_cases(Settings, [Observations]),
+    checked_options(holds/2, Options, Untimed),
+    with_deadline(Untimed, Settings),
     (   nonvar(Literal),
         ( Literal = not(Inner) ; Literal = (\+ Inner) )
-    ->  \+ valued(Module, Inner, Settings, Observations, possible)
-    ;   valued(Module, Literal, Settings, Observations, proved)
+    ->  objective(Inner, holds/2, Objective),
+        Negated = true
+    ;   objective(Literal, holds/2, Objective),
+        Negated = false
+    ),
+    (   get_dict(in, Settings, none)
+    ->  forall(member(Key, [cases, minimal]), needs_in(Key, Settings)),
+        holds_as_given(Negated, Module, Objective, Settings)
+    ;   holds_when_revised(Negated, Module, Objective, Settings)
     ).
 
-%!  valued(+Module:atom, ?Literal, +Settings:dict, +Observations:list, +Value) is nondet.
-%
-%   Literal is `proved` or `possible`. Its instances come in standard order. An unbound one
-%   ranges over what the constraints reach and the vocabulary.
+%!  needs_in(+Key:atom, +Settings:dict) is det.
 
-valued(Module, Given, Settings, Observations, Value) :-
-    objective(Given, holds/2, Literal),
-    (   ( var(Literal) ; Literal = -(Goal), var(Goal) )
-    ->  model_vocabulary(Module, Patterns),
-        Queries = [_|Patterns]
-    ;   Queries = [Literal]
-    ),
-    findall(Literal,
-            ( member(Query, Queries),
-              put_dict(_{cases: [Observations], query: Query}, Settings, Request),
-              with_model(Module, Request, Model,
-                         ( Literal = Query,
-                           instance(Model, Settings, Observations, Value, Literal)
-                         ))
-            ),
-            Found),
-    sort(Found, Instances),
-    member(Literal, Instances).
+needs_in(Key, Settings) :-
+    (   get_dict(Key, Settings, Value),
+        Value \== none
+    ->  Option =.. [Key, Value],
+        throw(error(domain_error(option, Option), context(holds/2, 'it goes with in(every) or in(some)')))
+    ;   true
+    ).
 
 %!  objective(@Term, +Predicate, -Literal) is det.
 
@@ -60,20 +61,87 @@ objective(Term, Predicate, Literal) :-
     ;   Literal = Term
     ).
 
-%!  instance(+Model, +Settings:dict, +Observations:list, +Value, ?Literal) is nondet.
+%!  instances(+Module:atom, ?Literal, +Request:dict, -Model, +Goal) is nondet.
+%
+%   Literal is each instance, in standard order, that Goal gives it in a Model of it. An unbound one
+%   ranges over what the constraints reach and the vocabulary.
 
-instance(Model, Settings, Observations, Value, Literal) :-
-    (   get_dict(revision, Settings, Revision),
-        Revision \== none
-    ->  model_chromosome(Model, Revision, Chromosome)
-    ;   Chromosome = 0
+instances(Module, Literal, Request, Model, Goal) :-
+    (   ( var(Literal) ; Literal = -(Positive), var(Positive) )
+    ->  model_vocabulary(Module, Patterns),
+        Queries = [_|Patterns]
+    ;   Queries = [Literal]
     ),
+    findall(Literal,
+            ( member(Query, Queries),
+              put_dict(query, Request, Query, Asked),
+              with_model(Module, Asked, Model, ( Literal = Query, Goal ))
+            ),
+            Found),
+    sort(Found, Instances),
+    member(Literal, Instances).
+
+%!  holds_as_given(+Negated:boolean, +Module:atom, ?Literal, +Settings:dict) is nondet.
+
+holds_as_given(Negated, Module, Literal, Settings) :-
+    settings_cases(Settings, Cases),
+    put_dict(cases, Settings, Cases, Request),
+    (   Negated == true
+    ->  \+ instances(Module, Literal, Request, Model, valued(Model, Request, possible, Literal))
+    ;   instances(Module, Literal, Request, Model, valued(Model, Request, proved, Literal))
+    ).
+
+%!  valued(+Model, +Request:dict, +Value:oneof([proved, possible]), ?Literal) is nondet.
+
+valued(Model, Request, Value, Literal) :-
+    _{cases:[Observations], revision:Revision} :< Request,
+    ( Revision == none -> Chromosome = 0 ; model_chromosome(Model, Revision, Chromosome) ),
     model_values(Model, Chromosome, Observations, Proved, Possible),
-    (   Value == proved
-    ->  Bits = Proved
-    ;   Bits = Possible
-    ),
+    ( Value == proved -> Bits = Proved ; Bits = Possible ),
     model_atom(Model, Literal, Atom),
     getbit(Bits, Atom) =:= 1.
 
-lamarck_options:accepts(holds/2, [observe, revision, revise_to]).
+%!  holds_when_revised(+Negated:boolean, +Module:atom, ?Literal, +Settings:dict) is nondet.
+
+holds_when_revised(Negated, Module, Literal, Settings) :-
+    settings_cases(Settings, Cases),
+    settings_request(Settings, Cases, Plain),
+    put_dict(with_constraints, Plain, true, Request),
+    (   Negated == false
+    ->  instances(Module, Literal, Request, Model, some_instance(Model, Request, Literal))
+    ;   ( var(Literal) ; Literal = -(Positive), var(Positive) )
+    ->  throw(error(instantiation_error, context(holds/2, 'name the predicate under not')))
+    ;   put_dict(query, Request, Literal, Asked),
+        once(with_model(Module, Asked, Model, no_instance(Model, Request, Literal)))
+    ).
+
+%!  some_instance(+Model, +Request:dict, ?Literal) is nondet.
+
+some_instance(Model, Request, Literal) :-
+    findall(Literal-[Number], ( model_atom(Model, Literal, Atom), Number is 2 * Atom ), Pairs),
+    findall(Conjunction, member(_-Conjunction, Pairs), Conjunctions),
+    Conjunctions \== [],
+    holding(Model, Request, Conjunctions, Bits),
+    nth0(Index, Pairs, Literal-_),
+    getbit(Bits, Index) =:= 1.
+
+%!  no_instance(+Model, +Request:dict, @Literal) is semidet.
+
+no_instance(Model, Request, Literal) :-
+    findall(Number, ( model_atom(Model, Literal, Atom), Number is 2 * Atom + 1 ), Conjunction),
+    holding(Model, Request, [Conjunction], 1).
+
+%!  holding(+Model, +Request:dict, +Conjunctions:list(list(nonneg)), -Bits:nonneg) is semidet.
+%
+%   What holds in every revision is what is false in none. Fails if there is no revision.
+
+holding(Model, Request, Conjunctions, Bits) :-
+    _{in:Which, minimal:Minimal, cases:Cases, deadline:Deadline} :< Request,
+    model_problem(Model, Request, Cases, Problem),
+    ( Minimal == cost -> CheapestOnly = true ; CheapestOnly = false ),
+    ( Which == some -> Wanted = true ; Wanted = false ),
+    seconds_left(Deadline, Seconds),
+    lamarck_core:possible_conjunctions(Problem, Conjunctions, CheapestOnly, Wanted, Seconds, Found),
+    ( Found == unknown -> out_of_time ; Found \== none ),
+    length(Conjunctions, Count),
+    ( Which == some -> Bits = Found ; Bits is Found xor ((1 << Count) - 1) ).

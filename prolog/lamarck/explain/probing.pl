@@ -22,7 +22,7 @@ lamarck_options:option(probes, list, none).
 lamarck_options:option(skip, list, []).
 
 lamarck_options:accepts(next_probe/2,
-                        [observe, cases, revise_to, time_limit, limit, slack, probes, skip]).
+                        [observe, cases, revise_to, tolerate, revision, time_limit, limit, slack, probes, skip]).
 
 %!  propose_probe(+Module:atom, -Probe:dict, +Options:list) is semidet.
 %

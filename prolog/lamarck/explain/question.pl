@@ -2,7 +2,8 @@
           [ with_question/5,            % +Module, +Literal, +Settings, -Question, :Goal
             checked_literal/3,          % @Term, +Predicate, -Literal
             situation/4,                % +Question, -Case, -World, -Loops
-            assumptions/3               % +Question, +Genes, -Literals
+            assumptions/3,              % +Question, +Genes, -Literals
+            negation/2                  % +Term, -Negation
           ]).
 :- use_module('../runtime/core', []).
 :- use_module(holds, [objective/3]).
@@ -77,20 +78,30 @@ situation(question(Model, Chromosome, Cases, _, Number), Case,
     model_values(Model, Chromosome, Observations, Proved, Possible),
     lamarck_core:literal_stages(Model, Proved, Possible, Number, Stages, Loops).
 
-%!  assumptions(+Question, +Genes:list(nonneg), -Literals:list) is det.
+%!  assumptions(+Question, +Genes:list(integer), -Literals:list) is det.
 %
-%   Literals is the sorted list of what the chromosome says of Genes.
+%   Literals is the sorted list of what the chromosome says of Genes, which are as in support.pl.
 
 assumptions(Question, Genes, Literals) :-
     maplist(assumption(Question), Genes, Unsorted),
     sort(Unsorted, Literals).
 
-%!  assumption(+Question, +Gene:nonneg, -Literal) is det.
+%!  assumption(+Question, +Gene:integer, -Literal) is det.
 
-assumption(question(_, Chromosome, _, Genes, _), Gene, Literal) :-
-    Slot is Gene + 1,
-    arg(Slot, Genes, Revisable),
-    (   getbit(Chromosome, Gene) =:= 1
-    ->  Literal = Revisable
-    ;   Literal = not(Revisable)
-    ).
+assumption(question(Model, Chromosome, _, Genes, _), Gene, Literal) :-
+    (   Gene < 0
+    ->  Atom is (-1 - Gene) >> 1,
+        model_literal(Model, Atom, Term),
+        Holds is Gene /\ 1
+    ;   Slot is Gene + 1,
+        arg(Slot, Genes, Term),
+        Holds is getbit(Chromosome, Gene)
+    ),
+    ( Holds =:= 1 -> Literal = Term ; negation(Term, Literal) ).
+
+%!  negation(+Term, -Negation) is det.
+%
+%   The gene of a revisable that starts true is itself a negation.
+
+negation(Term, Negation) :-
+    ( Term = not(Literal) -> Negation = Literal ; Negation = not(Term) ).

@@ -26,7 +26,7 @@ The _side_ of a gate is 0 if it means standing and 1 if it means falling: the la
 of its literal.
 */
 
-lamarck_options:accepts(removal_set/3, [observe, cases, revision, revise_to]).
+lamarck_options:accepts(removal_set/3, [observe, cases, revision, revise_to, tolerate]).
 
 %!  network_clause(-Clause) is multi.
 %
@@ -96,8 +96,11 @@ literal_gate(Literal, First, Gate, Side) :-
 
 %!  write_gate(+Grounds, +Gate, +Side:between(0, 1), +First:nonneg, +Network:atom) is det.
 
-write_gate(gene(Gene), Gate, Side, _, Network) :-
-    assertz(Network:assumed(Gate, Side, Gene)).
+write_gate(gene(Gene), Gate, Side, First, Network) :-
+    (   Gene < 0                        % an unobservable, which is no assumption
+    ->  write_gate(given, Gate, Side, First, Network)
+    ;   assertz(Network:assumed(Gate, Side, Gene))
+    ).
 write_gate(given, Gate, Side, First, Network) :-
     write_gate(some(0, 0, []), Gate, Side, First, Network).
 write_gate(from(_, Literals), Gate, Side, First, Network) :-

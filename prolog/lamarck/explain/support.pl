@@ -19,7 +19,7 @@ Literal, or unbound if it does not hold. Stages come from c/network/stages.h.
 
 _Grounds_ are a formula over literals that hold:
 
-  | gene(Index)                | the chromosome's value of that gene |
+  | gene(Index)                | the chromosome's value of that gene; or, if Index is -1 - Literal, the value that was chosen for an unobservable |
   | given                      | the case's value of an observable |
   | from(Step, Literals)       | all of Literals |
   | some(Need, Count, Grounds) | any Need of the Count formulas in the list Grounds |
@@ -67,6 +67,8 @@ grounds(world(Model, Proved, Stages), Literal, Which, Grounds) :-
 
 own_grounds(gene(Index), _, _, _, _, _, gene(Index)).
 own_grounds(observable(_), _, _, _, _, _, given).
+own_grounds(unobservable(_), Literal, _, _, _, _, gene(Index)) :-
+    Index is -1 - Literal.
 own_grounds(derived, Literal, Need, Rules, Stages, Last, Grounds) :-
     (   Literal /\ 1 =:= 0
     ->  firing(Rules, Stages, Last, Firing, 0, Count),

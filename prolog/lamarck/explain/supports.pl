@@ -8,7 +8,7 @@
 
 /** <module> The support sets of a literal, in all cases */
 
-lamarck_options:accepts(support_set/3, [observe, cases, revision, revise_to]).
+lamarck_options:accepts(support_set/3, [observe, cases, revision, revise_to, tolerate]).
 
 %!  literal_support(+Module:atom, +Literal, -Set:list, +Options:list) is nondet.
 %

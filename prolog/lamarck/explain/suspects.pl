@@ -21,7 +21,7 @@ revision is proportional to exp(-Cost), and plain costs are read on the same sca
 lamarck_options:option(limit, between(1, 0x7fffffff), 500).
 lamarck_options:option(slack, between(0.0, 1.0Inf), none).
 
-lamarck_options:accepts(suspects/2, [observe, cases, revise_to, time_limit, limit, slack]).
+lamarck_options:accepts(suspects/2, [observe, cases, revise_to, tolerate, revision, time_limit, limit, slack]).
 
 %!  rank_suspects(+Module:atom, -Ranked:list(pair), +Options:list) is semidet.
 %
@@ -51,7 +51,7 @@ total_share(Suspect-Shares, Suspect-Total) :-
 %   to 1. Fails if there is no revision.
 
 best_revisions(Module, Settings, Shares) :-
-    _{revise_to: ReviseTo, deadline: Deadline, limit: Limit} :< Settings,
+    _{revise_to: ReviseTo, tolerate: Tolerate, revision: Known0, deadline: Deadline, limit: Limit} :< Settings,
     settings_cases(Settings, Cases),
     slack(Module, Cases, Settings, Slack),
     (   Slack =:= 0
@@ -60,7 +60,8 @@ best_revisions(Module, Settings, Shares) :-
     ),
     seconds_left(Deadline, Left),
     ( Left < 0 -> Seconds = 0 ; Seconds = Left ),
-    Options = [cases(Cases), revise_to(ReviseTo), time_limit(Seconds), minimal(Minimal)],
+    ( Known0 == none -> Known = [] ; Known = Known0 ),
+    Options = [tolerate(Tolerate), revision(Known), cases(Cases), revise_to(ReviseTo), time_limit(Seconds), minimal(Minimal)],
     findall(Revision-Weight, limit(Limit, weighted(Module, Options, Slack, Revision, Weight)), Found),
     Found \== [],
     pairs_values(Found, Weights),

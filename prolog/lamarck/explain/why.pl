@@ -16,7 +16,7 @@ The tree is the answer that was asked for, so it goes to the current output what
 the verbosity. A row is `row(Depth, Text, Note)`.
 */
 
-lamarck_options:accepts(why/2, [observe, cases, revision, revise_to, depth = 16, nodes = 60]).
+lamarck_options:accepts(why/2, [observe, cases, revision, revise_to, tolerate, depth = 16, nodes = 60]).
 
 %!  print_derivation(+Module:atom, +Literal, +Options:list) is semidet.
 %

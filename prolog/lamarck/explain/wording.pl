@@ -67,6 +67,7 @@ words(revised,    "revised").
 words(unrevised,  "assumed").
 words(observed,   "observed").
 words(unobserved, "not observed").
+words(chosen,     "chosen to fit").
 words(coherence,  "its opposite holds").
 words(count,      "by its instances").
 words(violation,  "a constraint is violated").

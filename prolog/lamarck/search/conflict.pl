@@ -59,7 +59,7 @@ hopeless(Model, Deadline, Constraints, Cases) :-
     pairs_values(Cases, Lists),
     model_cost_scale(Model, Scale),
     seconds_left(Deadline, Left),
-    lamarck_core:search_revision(problem(Model, Lists, Bits, Scale), team([], 1, 1, false, Left, true, false),
+    lamarck_core:search_revision(problem(Model, Lists, Bits, Scale, 0), team([], 1, 1, false, Left, true, false),
                                  start(any, [], 0), Found, _, _, _),
     (   Found == unknown
     ->  out_of_time

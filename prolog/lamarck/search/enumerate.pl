@@ -2,7 +2,7 @@
           [ each_revision/3             % +Module, -Revision, +Options
           ]).
 :- use_module('../runtime/core').
-:- use_module('../model/model', [model_cost/3, model_revision/3]).
+:- use_module('../model/model', [model_revision/3]).
 :- use_module('../runtime/options', [checked_options/3]).
 :- use_module('../ranks', [with_ranks/1]).
 :- use_module('../runtime/deadline').
@@ -18,7 +18,7 @@ The solver is in c/exact/enumerator.c. It lives as long as the choice point does
 lamarck_options:option(minimal, oneof([subset, cost]), subset).
 
 lamarck_options:accepts(revision/2, [ observe, cases, agents, minimal, revise_to, time_limit, seed, threads,
-                                      report ]).
+                                      tolerate, revision, report=none ]).
 
 %!  each_revision(+Module, -Revision:list, +Options:list) is nondet.
 %
@@ -46,18 +46,17 @@ enumerate(Task, Revision) :-
     task_problem(Task, Problem),
     setup_call_cleanup(lamarck_core:enumeration_new(Handle),
                        ( lamarck_core:enumeration_open(Handle, Problem, CheapestOnly, Seconds),
-                         next_chromosome(Handle, Chromosome)
+                         next_chromosome(Handle, Chromosome, Cost, Excuses)
                        ),
                        lamarck_core:enumeration_close(Handle)),
     model_revision(Model, Chromosome, Revision),
-    model_cost(Model, Chromosome, Cost),
-    Report = report{cost:Cost}.
+    ( Report == none -> true ; cost_report(Model, Cost, Excuses, Report) ).
 
-%!  next_chromosome(+Handle, -Chromosome:nonneg) is nondet.
+%!  next_chromosome(+Handle, -Chromosome:nonneg, -ScaledCost:nonneg, -Excuses:list(pair)) is nondet.
 
-next_chromosome(Handle, Chromosome) :-
+next_chromosome(Handle, Chromosome, Cost, Excuses) :-
     repeat,
-    lamarck_core:enumeration_next(Handle, Found),
+    lamarck_core:enumeration_next(Handle, Found, Cost, Excuses),
     (   Found == none
     ->  !,
         fail

@@ -3,7 +3,7 @@
           ]).
 :- use_module('../agents/agent_report', [with_agents/4]).
 :- use_module('../runtime/core').
-:- use_module('../model/model', [model_cost/3, model_revision/3]).
+:- use_module('../model/model', [model_revision/3, unscaled/3]).
 :- use_module('../runtime/options', [checked_options/3]).
 :- use_module('../ranks', [with_ranks/1]).
 :- use_module('../agents/agent_specs', [agent_specs/3]).
@@ -21,7 +21,7 @@ lamarck_options:option(fitness, oneof([accuracy, hybrid]), accuracy).
 
 lamarck_options:accepts(evolve/2, [ observe, cases, agents=1, memes, seed, threads, time_limit, revise_to,
                                     population=none, generations=10, crossover=0.2, mutation=0.2,
-                                    lamarck=0.6, fitness, report=_ ]).
+                                    lamarck=0.6, fitness, tolerate, revision, report=_ ]).
 
 %!  run_evolution(+Module, -Report:dict, +Options:list) is det.
 
@@ -67,8 +67,8 @@ evolution(Task, Rates, Report) :-
     lamarck_core:search_evolve(Problem, Team, Rates, Chromosome, History, Effort, Agents),
     get_dict(model, Task, Model),
     model_revision(Model, Chromosome, Best),
-    model_cost(Model, Chromosome, Cost),
-    task_violated(Task, Chromosome, Violated),
+    task_violated(Task, Chromosome, Violated, Scaled),
+    unscaled(Model, Scaled, Cost),
     last(History, Fitness),
     effort_report(Effort, report{best:Best, cost:Cost, fitness:Fitness, violated:Violated, history:History},
                   Plain),

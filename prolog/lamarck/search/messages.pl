@@ -23,7 +23,8 @@ prolog:message(error(resource_error(search_effort), Context)) -->
     [ 'The search found no revision, and could not prove that there is none.', nl,
       'The nearest miss is ~w.'-[ShownMiss], nl,
       'It violates ~D of the constraints: ~w.'-[Count, ShownViolated], nl,
-      'To go on, give time_limit(Seconds) or prove(true).'
+      'To go on, give time_limit(Seconds) or prove(true). If the evidence may have mistakes in it,', nl,
+      'declare those constraints tolerable/2 or give tolerate(Cost), for the best fit.'
     ].
 prolog:message(error(permission_error(join, ranks, What), _)) -->
     [ 'The ranks have different ' ],

@@ -4,7 +4,7 @@
             conclude/4                  % +Task, +Outcome, -Revision, -Report
           ]).
 :- use_module('../runtime/core').
-:- use_module('../model/model', [model_cost/3, model_cost_scale/2, model_revision/3]).
+:- use_module('../model/model', [model_cost_scale/2, model_revision/3]).
 :- use_module('../runtime/options', [checked_options/3]).
 :- use_module('../ranks', [gather/2, with_ranks/1]).
 :- use_module('../runtime/deadline', [out_of_time/0]).
@@ -16,7 +16,7 @@
 
 The search is in c/search/revise.c. Its _outcome_ is
 
-    outcome(Found, quality(LowerBound, Cost, Minimal), Effort, Agents)
+    outcome(Found, quality(LowerBound, Cost, Minimal, Excuses), Effort, Agents)
 
 with the costs in the model's scaled integers, as c/swipl/search.c describes.
 */
@@ -26,7 +26,7 @@ with the costs in the model's scaled integers, as c/swipl/search.c describes.
 lamarck_options:option(prove, boolean, false).
 
 lamarck_options:accepts(revise/2, [ observe, cases, agents, memes, seed, threads, time_limit, prove,
-                                    revise_to, report=none ]).
+                                    revise_to, tolerate, revision, report=none ]).
 
 %!  find_revision(+Module, -Revision:list, +Options:list) is semidet.
 
@@ -67,7 +67,7 @@ conclude(Task, Outcome, Revision, Report) :-
     ->  out_of_time
     ;   Found = nearest_miss(Chromosome)
     ->  model_revision(Model, Chromosome, Miss),
-        task_violated(Task, Chromosome, Violated),
+        task_violated(Task, Chromosome, Violated, _),
         throw(error(resource_error(search_effort), nearest_miss(Miss, Violated)))
     ;   Found \== none
     ),
@@ -80,17 +80,18 @@ conclude(Task, Outcome, Revision, Report) :-
 
 %!  report(+Task:dict, +Outcome, -Report:dict) is det.
 
-report(Task, outcome(Found, quality(Lower, Scaled, Minimal), Effort, Agents), Report) :-
+report(Task, outcome(_, quality(Lower, Scaled, Minimal, Excuses), Effort, Agents), Report) :-
     task{model:Model, agent_specs:Specs} :< Task,
-    model_cost(Model, Found, Cost),
+    cost_report(Model, Scaled, Excuses, Costs),
     (   Lower >= Scaled
     ->  Optimal = true,
-        Bound = Cost
+        get_dict(cost, Costs, Bound)
     ;   Optimal = false,
         model_cost_scale(Model, Scale),
         Bound is Lower / Scale
     ),
-    effort_report(Effort, report{cost:Cost, optimal:Optimal, lower_bound:Bound, minimal:Minimal}, Plain),
+    put_dict(_{optimal:Optimal, lower_bound:Bound, minimal:Minimal}, Costs, Quality),
+    effort_report(Effort, Quality, Plain),
     (   Specs == []
     ->  Report = Plain
     ;   with_agents(Task, Agents, Plain, Report)

@@ -16,13 +16,6 @@ false(Net) :-
     ;   obs(Net, 1), not high(Net)
     ).
 
-%!  must_observe(?Net:atom) is nondet.
-%
-%   An input that was not observed would count as 0, so library(lamarck/circuit)
-%   refuses a case that lacks one of these.
-
-must_observe(Net) :- input(Net), \+ idle(Net).
-
 %!  high(+Net:atom) is semidet.
 
 high(Net) :- input(Net), obs(Net, 1).

@@ -8,7 +8,7 @@
 :- use_module(library(lamarck)).
 :- use_module(library(lists), []).
 
-:- multifile revisable/1, observable/1, false/1.
+:- multifile revisable/1, observable/1, unobservable/1, false/1.
 :- dynamic obs/2.
 
 %!  observable(?Observation) is nondet.

@@ -1,0 +1,14 @@
+/* A view with all its cases written out, each with genes of its own for its witness.
+
+   Such a view has one case and no free input, so whatever searches for genes searches for the
+   witness too. That suits a model in which many unobservables matter at once. */
+#ifndef LAMARCK_NETWORK_FLAT_H
+#define LAMARCK_NETWORK_FLAT_H
+
+#include "network/view.h"
+
+/* With `pruned`, a constraint is left out of a case in which an unobservable that nothing else reads
+   can always satisfy it. A witness then says nothing of that unobservable. */
+view *view_flatten(pool *owner, const view *whole, bool pruned);
+
+#endif

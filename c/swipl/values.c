@@ -1,0 +1,72 @@
+/* What holds and what is violated: under a given revision, with the values that fit it best, or
+   under any that is minimal. */
+#include "exact/best_witness.h"
+#include "exact/consequences.h"
+#include "swipl/cases.h"
+#include "swipl/task.h"
+
+static const limb *get_witnessed(const model *source, term_t members, const case_list *cases,
+                                 pool *scratch) {
+  return best_witness(scratch, source->compiled, cases,
+                      get_bits(scratch, members, source->ground.gene_count));
+}
+
+/* model_case_values(+Model, +Chromosome, +[Observations], -Proved, -Possible) */
+PREDICATE(model_case_values, 5) {
+  const model *source = get_model(argument);
+  case_list cases = get_cases(source, argument + 2, scratch);
+  must(cases.count == 1 || PL_domain_error("one_case", argument + 2));
+  size_t limbs = bits_limbs(source->ground.atom_count);
+  limb *proved = NEW(scratch, limb, limbs), *possible = NEW(scratch, limb, limbs);
+  model_values(source->whole, scratch, get_witnessed(source, argument + 1, &cases, scratch), &cases,
+               0, proved, possible);
+  return unify_bits(argument + 3, proved, limbs) && unify_bits(argument + 4, possible, limbs);
+}
+
+/* violated_constraints(+Model, +Cases, +Chromosome, -Constraints, -ScaledCost)
+
+   Constraints is the bit string of those that it violates in any case, and ScaledCost that of the
+   violations that can be tolerated. */
+PREDICATE(violated_constraints, 5) {
+  const model *source = get_model(argument);
+  const program *ground = &source->ground;
+  case_list cases = get_cases(source, argument + 1, scratch);
+  size_t limbs = bits_limbs(ground->constraint_count);
+  limb *violated = NEW(scratch, limb, limbs);
+  uint64_t *cases_violating = NEW(scratch, uint64_t, ground->constraint_count);
+  model_violations(source->whole, scratch, get_witnessed(source, argument + 2, &cases, scratch),
+                   &cases, cases_violating);
+  int64_t cost = 0;
+  for (uint32_t c = 0; c < ground->constraint_count; c++) {
+    if (cases_violating[c])
+      bits_set(violated, c);
+    if (excuse_of(source->compiled, c) != NO_EXCUSE)
+      cost += ground->tolerances[c] * (int64_t)cases_violating[c];
+  }
+  return unify_bits(argument + 3, violated, limbs) && PL_unify_int64(argument + 4, cost);
+}
+
+/* possible_conjunctions(+Problem, +Conjunctions, +CheapestOnly, +Wanted:boolean, +Seconds, -Found)
+
+   As exact/consequences.h. Each conjunction is a list of literals. Found is a bit string, `none` if
+   there is no revision, or `unknown` at the time limit. */
+PREDICATE(possible_conjunctions, 6) {
+  const task *problem = get_problem(scratch, argument);
+  set_time_limit(argument + 4);
+  job_current()->strict = true;
+  lists watched = {0};
+  term_t rest = PL_copy_term_ref(argument + 1), literals = new_term(), item = new_term();
+  while (PL_get_list(rest, literals, rest)) {
+    while (PL_get_list(literals, item, literals))
+      PUSH(scratch, watched.items, get_index(item, 2 * (uint64_t)problem->compiled->source->atom_count));
+    lists_close(scratch, &watched);
+  }
+  scope known = task_scope(problem);
+  known.watched = &watched;
+  size_t limbs = bits_limbs(lists_count(&watched));
+  limb *found = NEW(scratch, limb, limbs);
+  verdict outcome = find_possible(scratch, task_lanes(scratch, problem, known),
+                                  get_boolean(argument + 2), get_boolean(argument + 3), found);
+  return outcome == VERDICT_YES ? unify_bits(argument + 5, found, limbs)
+                                : unify_found(argument + 5, outcome, problem, NULL, scratch);
+}
