@@ -4,6 +4,7 @@
 :- use_module(costs, [stated_cost/2]).
 :- use_module(inputs).
 :- use_module(pattern_code).
+:- use_module(pattern_index).
 :- use_module(patterns).
 :- use_module(predicates).
 :- use_module(reading).
@@ -14,8 +15,8 @@
 /** <module> Groups of revisables, or of unobservables, of which at most one holds
 
 Each distinct answer of exclusive/1 is a _group_, group(Number, Pattern, Source), and they are numbered
-in the order in which they are declared. Their patterns are kept in a trie, the _index_, so that a
-literal finds its groups without a look at the others.
+in the order in which they are declared. An Index of their patterns (pattern_index.pl) gives the
+numbers of a literal's groups.
 
 The members of a group are not independent. With priors they are the values of one variable, whose
 further value, that none holds, has the chance that they leave. So a member costs ln(P(none) / P(it)).
@@ -37,13 +38,12 @@ exclusive_groups(Genes, Unobservables, Constraints) :-
     findall(Pattern-Source, pattern(exclusive, Pattern, _, _, Source), Answers),
     check_patterns(Answers),
     append(Genes, Unobservables, Inputs),
-    setup_call_cleanup(trie_new(Index),
-                       ( indexed(Answers, 0, Index, Groups),
-                         maplist(check_one_kind, Groups),
-                         weigh_groups(Groups, Index),
-                         reached_members(Inputs, Index, Groups, Members)
-                       ),
-                       trie_destroy(Index)),
+    with_index(Index,
+               ( indexed(Answers, 0, Index, Groups),
+                 maplist(check_one_kind, Groups),
+                 weigh_groups(Groups, Index),
+                 reached_members(Inputs, Index, Groups, Members)
+               )),
     maplist(admit_members, Members),
     findall(false(exclusive(Pattern))-Literals,
             ( member(group(_, Pattern, _)-Items, Members),
@@ -99,12 +99,11 @@ may_match(Kind, Pattern) :-
 
 indexed([], _, _, []).
 indexed([Pattern-Source|Answers], Number, Index, Groups) :-
-    (   trie_lookup(Index, Pattern, _)
-    ->  indexed(Answers, Number, Index, Groups)
-    ;   trie_insert(Index, Pattern, Number),
-        Groups = [group(Number, Pattern, Source)|Rest],
+    (   index_pattern(Index, Pattern, Number)
+    ->  Groups = [group(Number, Pattern, Source)|Rest],
         Next is Number + 1,
         indexed(Answers, Next, Index, Rest)
+    ;   indexed(Answers, Number, Index, Groups)
     ).
 
 %!  by_group(+Groups:list, +Pairs:list(pair), -Grouped:list(pair)) is det.
@@ -155,7 +154,7 @@ listed_instance(Predicate, Index, Number, Literal-Cost) :-
     lookup(revisable, Predicate, listed),
     predicate_literal(Predicate, _, Literal),
     listed_literal(revisable, Literal, Cost),
-    trie_gen(Index, Literal, Number).
+    index_match(Index, Literal, Number).
 
 %!  asked_instance(@Pattern, -Instance:pair) is nondet.
 %
@@ -225,7 +224,7 @@ reached_members(Inputs, Index, Groups, Members) :-
             ( member(Input, Inputs),
               lamarck_core:subgoal_term(Input, Stored),
               ( Stored = '$withdrawal'(Change) -> Change = not(Literal) ; Literal = Stored ),
-              trie_gen(Index, Literal, Number)
+              index_match(Index, Literal, Number)
             ),
             Pairs),
     by_group(Groups, Pairs, Members).
