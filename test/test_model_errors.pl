@@ -80,6 +80,63 @@ wrong([(false :- repeat, r)], resource_error(grounding_space), ["lamarck_groundi
 wrong([(p(_) :- r), (false :- X = f(X, a), p(X))], resource_error(term_size), ["cyclic"]).
 wrong([revisable(s(_)), (false :- s(0)), (false :- s(X), Y is X + 1, s(Y))],
       resource_error(grounding_rounds), ["s/1"]).
+wrong([unobservable(u), u], permission_error(define, unobservable, u), [":3:", "no rules"]).
+wrong([unobservable(u(1)), (u(X) :- between(1, 2, X)), (false :- u(1))],
+      permission_error(define, unobservable, u(1)), [":3:"]).
+wrong([revisable(not s(1)), (s(X) :- between(1, 2, X)), (false :- s(_))],
+      permission_error(define, revisable, s(1)), [":3:"]).
+wrong([unobservable(not u)], type_error(objective_literal, not u), [":2:"]).
+wrong([unobservable(_)], instantiation_error, [":2:"]).
+wrong([unobservable(u(_)), (false :- not u(_))], instantiation_error, [":3:", "u(_)", "list its instances"]).
+wrong([(unobservable(u(X)) :- X \== a), (false :- u(_))], instantiation_error, [":3:", "u(_)"]).
+wrong([revisable(not s(_)), (false :- s(1)), (false :- s(_))], instantiation_error, [":4:", "until they are revised"]).
+wrong([(revisable(s(_), prior(P)) :- P = 0.9), (false :- s(1)), (false :- s(_))], instantiation_error, [":4:"]).
+wrong([revisable(not s, _), (false :- s)], instantiation_error, [":2:", "cost"]).
+wrong([revisable(not s, dear), (false :- s)], domain_error(cost, dear), [":2:"]).
+wrong([unobservable(r)], permission_error(declare, both(revisable, unobservable), r), [":1:", "unobservable(r)"]).
+wrong([revisable(not r)], permission_error(declare, both(revisable, negated), r), [":1:", "revisable(not r)"]).
+wrong([retractable(r)], permission_error(declare, both(revisable, retractable), r), [":1:"]).
+wrong([unobservable(u(_)), observable(u(_))], permission_error(declare, both(unobservable, observable), u(_)), [":2:"]).
+wrong([unobservable(u(1)), retractable(u(_))], permission_error(declare, both(unobservable, retractable), u(1)), [":2:"]).
+wrong([revisable(s, prior(0.9)), observable(s), (false :- s)], permission_error(observe, revisable, s), [":2:"]).
+wrong([(revisable(s(X)) :- X > 0), (revisable(not s(X)) :- X < 2), (false :- s(1))],
+      permission_error(declare, both(revisable, negated), s(1)), [":2:"]).
+wrong([(revisable(not s(X)) :- X > 0), (unobservable(s(X)) :- X < 2), (false :- s(1))],
+      permission_error(declare, both(negated, unobservable), s(1)), [":2:"]).
+wrong([retractable(_)], instantiation_error, [":2:"]).
+wrong([retractable((h :- b))], type_error(clause_head, (h :- b)), [":2:", "p(_)"]).
+wrong([retractable(atom(_))], type_error(clause_head, atom(_)), [":2:"]).
+wrong([retractable(-3)], type_error(clause_head, -3), [":2:"]).
+wrong([retractable(revisable(_))], type_error(clause_head, revisable(_)), [":2:"]).
+wrong([retractable(f, prior(0.7))], domain_error(cost, prior(0.7)), [":2:", "0.5"]).
+wrong([(retractable(f, _) :- f = f), f, (false :- f)], instantiation_error, [":2:", "cost"]).
+wrong([(retractable(f(X)) :- X > 0), f(a), (false :- f(_))], type_error(evaluable, a/0), [":2:"]).
+wrong([(retractable(f) :- f), f], permission_error(run, dependent_goal, f), [":2:"]).
+wrong([retractable(f(_)), (f(1) :- !), (false :- f(_))], permission_error(run, dependent_goal, retract(_)), [":3:", "cut"]).
+wrong([retractable(f(_)), (f(1) => true), (false :- f(1))], permission_error(run, dependent_goal, retract(_)), [":3:"]).
+wrong([retractable(f), f, (false :- findall(x, f, []))], permission_error(run, dependent_goal, f), [":4:", "retractable"]).
+wrong([tolerable(x, -1)], domain_error(cost, -1), [":2:"]).
+wrong([tolerable(x, _)], instantiation_error, [":2:", "cost"]).
+wrong([(tolerable(x, C) :- C = "a"), (false(x) :- r)], domain_error(cost, "a"), [":2:"]).
+wrong([(tolerable(x, 1) :- r)], permission_error(run, dependent_goal, r), [":2:"]).
+wrong([tolerable(x, 1.0e30), (false(x) :- r)], resource_error(total_cost), ["2^59"]).
+wrong([exclusive(_)], instantiation_error, [":2:"]).
+wrong([exclusive([r, s])], type_error(objective_literal, [r, s]), [":2:"]).
+wrong([exclusive(m(_)), observable(m(_))], domain_error(exclusive_group(no_members), m(_)), [":2:", "at_least"]).
+wrong([exclusive(m(b, _)), revisable(m(a, _))], domain_error(exclusive_group(no_members), _), [":2:"]).
+wrong([exclusive(m(_)), revisable(m(1)), unobservable(m(2))], domain_error(exclusive_group(mixed), _), [":2:"]).
+wrong([exclusive(m(_)), (revisable(m(X)) :- X < 2), unobservable(m(2)), (false :- m(1), m(2))],
+      domain_error(exclusive_group(mixed), _), [":2:"]).
+wrong([exclusive(m(_)), revisable(not m(1))], domain_error(exclusive_group(starts_true(m(1))), _), [":2:", "a rule"]).
+wrong([exclusive(m(_)), revisable(not m(_)), (false :- m(1))], domain_error(exclusive_group(starts_true(_)), _), [":2:"]).
+wrong([exclusive(m(_)), (revisable(m(X), prior(0.1)) :- between(1, 10, X))],
+      domain_error(exclusive_group(priors(_)), _), [":2:", "add up to 1,"]).
+wrong([exclusive(m(_)), revisable(m(1), prior(0.6))], domain_error(exclusive_group(likelier(m(1), _, _)), _), [":2:", "0.4"]).
+wrong([exclusive(m(_)), revisable(m(1), prior(0.4)), revisable(m(2), prior(0.3))],
+      domain_error(exclusive_group(likelier(m(1), _, _)), _), [":2:"]).
+wrong([exclusive(m(1, _)), exclusive(m(_, 1)), revisable(m(1, 1), prior(0.1))],
+      domain_error(exclusive_group(shared(m(1, 1), _)), _), [":3:", "exclusive(m(1, _))"]).
+wrong([exclusive(m(_)), revisable(m(_), prior(0.1)), (false :- m(1))], instantiation_error, [":2:", "added up"]).
 
 % misused(Options, Error, What the message must contain)
 misused([observe([seen(drak)])], existence_error(observable, seen(drak)), ["did you mean seen(dark)?"]).
@@ -91,6 +148,14 @@ misused([revision([outgae])], existence_error(revisable, outgae), ["did you mean
 misused([revision([_])], instantiation_error, []).
 misused([observe([not seen(dark)])], existence_error(observable, not seen(dark)), ["leave it out"]).
 misused([observe([seen(dark)]), observe([temp(1)])], permission_error(repeat, option, observe([temp(1)])), ["once"]).
+misused([observe([wild])], permission_error(observe, unobservable, wild), ["no case can give it"]).
+misused([revision([wild])], existence_error(revisable, wild), ["unobservable"]).
+misused([revision([powered])], existence_error(revisable, powered), ["give not powered"]).
+misused([revision([not powred])], existence_error(revisable, not powred), ["did you mean not powered?"]).
+misused([revision([not outage])], existence_error(revisable, not outage), ["leave it out"]).
+misused([revision([retract(f(1))])], existence_error(revisable, retract(f(1))), ["retract((f(A):-A>0))?"]).
+misused([revision([retract(g)])], existence_error(revisable, retract(g)), ["retractable/1"]).
+misused([revision([retract(_)])], instantiation_error, []).
 misused([obsrve([])], domain_error(option, obsrve([])), ["observe"]).
 
 :- dynamic warned/2.
@@ -113,7 +178,8 @@ test(model, [ forall(wrong(Clauses, Expected, Parts)),
 
 test(options, [forall(misused(Options, Expected, Parts)), Formal-Lacking == Expected-[]]) :-
     failure([ revisable(r), revisable(outage), observable(seen(dark)), observable(temp(_)),
-              (false :- seen(dark), not r)
+              (false :- seen(dark), not r), unobservable(wild), revisable(not powered),
+              retractable(f(_)), (f(X) :- X > 0), g
             ], Options, Formal, Text),
     lacking(Text, Parts, Lacking).
 
@@ -207,5 +273,21 @@ slip(borken(fuse), [no_rules(revisable, broken/1)]).
 slip(broken(fuse), []).
 slip(broken(fuss), []).
 slip(broken(socket), []).
+
+test(an_idle_pattern, [forall(idle(Declaration, Expected)), setup(retractall(warned(_, _))), Slips =@= Expected]) :-
+    with_program([Declaration, office(1, north), (flies(X) :- office(X, _)), (false(reading(1)) :- flies(1))], M,
+                 ignore(holds(M:false))),
+    findall(Slip, warned(idle(_, _, _:1, Slip), _), Slips).
+
+idle(retractable(ofice(_, _)), [meant(office(_, _))]).
+idle(retractable(office(_)), [meant(office(_, _))]).
+idle(retractable(flies(1)), [general(flies(_))]).
+idle(retractable(office(2, _)), []).
+idle(retractable(room(_)), []).
+idle(tolerable(raeding(_), 1), [meant(reading(1))]).
+idle(tolerable(reading, 1), [meant(reading(1))]).
+idle(tolerable(false(reading(_)), 1), [meant(reading(_))]).
+idle(tolerable(reading(2), 1), []).
+idle(tolerable(clash(_), 1), []).
 
 :- end_tests(model_errors).

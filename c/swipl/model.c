@@ -182,8 +182,8 @@ static bool unify_kind(term_t kind, const ground_atom *atom) {
       [ATOM_GENE] = "gene", [ATOM_OBSERVABLE] = "observable", [ATOM_UNOBSERVABLE] = "unobservable"};
   if (atom->kind == ATOM_DERIVED)
     return PL_unify_atom_chars(kind, "derived");
-  return PL_unify_term(kind, PL_FUNCTOR_CHARS, names[atom->kind], 1,
-                       PL_INT64, (int64_t)atom->input);
+  return PL_unify_term(kind, PL_FUNCTOR_CHARS, names[atom->kind], 1, PL_INT64,
+                       (int64_t)atom->input);
 }
 
 /* model_definition(+Model, +Atom, -Kind, -Need, -Opposite, -Rules) */

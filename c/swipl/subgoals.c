@@ -116,8 +116,8 @@ static uint32_t get_head(grounding *work, uint32_t subgoal, term_t head) {
   return atom;
 }
 
-/* subgoal_rule(+Subgoal, +Head, +Source, +Literals): fails if Head is a revisable or an unobservable,
-   or has attributed variables. */
+/* subgoal_rule(+Subgoal, +Head, +Source, +Literals): fails if Head is a revisable or an
+   unobservable, or has attributed variables. */
 PREDICATE(subgoal_rule, 4) {
   grounding *work = current_grounding();
   uint32_t subgoal = get_entry(work, argument), head = get_head(work, subgoal, argument + 1);

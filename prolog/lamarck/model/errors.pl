@@ -145,6 +145,14 @@ prolog:message(lamarck(model_warning(undeclared(Literal, Place, Kind, Other), _,
     { shown(Literal, Shown), shown(Other, Meant) },
     ( { Place = File:Line } -> [ url(File:Line), ': ' ] ; [] ),
     [ '~w is not declared, so it is false. Did you mean the ~w ~w?'-[Shown, Kind, Meant] ].
+prolog:message(lamarck(model_warning(idle(Kind, Pattern, Place, Slip), _, _, _))) -->
+    { shown(Pattern, Shown), arg(1, Slip, Other), shown(Other, Meant) },
+    ( { Place = File:Line } -> [ url(File:Line), ': ' ] ; [] ),
+    [ '~w makes nothing ~w. '-[Shown, Kind] ],
+    (   { Slip = general(_) }
+    ->  [ 'A clause goes whole, and the head ~w is no instance of it.'-[Meant] ]
+    ;   [ 'Did you mean ~w?'-[Meant] ]
+    ).
 prolog:message(lamarck(model_warning(no_rules(Kind, Other), Sign, Module, Predicate))) -->
     prolog:message(lamarck(model_warning(no_rules, Sign, Module, Predicate))),
     [ nl, 'Did you mean the ~w ~q?'-[Kind, Other] ].

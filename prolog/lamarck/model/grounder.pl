@@ -17,6 +17,7 @@
 :- use_module(tabling, [check_counted_answers/0]).
 :- use_module(translation).
 :- autoload(exclusive, [exclusive_groups/3]).
+:- autoload(pattern_slips, [warn_of_idle_patterns/0]).
 :- autoload(retractable, [retractable_clause/3, unless_retracted/3]).
 :- autoload(tolerance, [weigh_constraints/2]).
 :- use_module(library(apply), [maplist/3]).
@@ -243,6 +244,7 @@ check_open_calls(Root, Empty) :-
 
 finish(Grounded) :-
     warn_of_slips,
+    ( ( has_patterns(retractable) ; has_patterns(tolerable) ) -> warn_of_idle_patterns ; true ),
     direct_declarations(Declarations),
     reading_stamps(Stamps),
     open_calls(Open),

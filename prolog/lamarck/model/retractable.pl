@@ -110,8 +110,8 @@ retraction(Predicate, Source, Clause, Number, Prior) :-
 
 written_clause(Source, Head, Clause) :-
     model_module(Model),
-    clause(Model:Qualified, StoredBody, Source),
-    strip_module(Model:Qualified, Home, Stored),
+    clause_property(Source, predicate(Home:_)),
+    clause(Home:Stored, StoredBody, Source),
     ( unnamed(Unnamed), Unnamed == Stored -> Head = false ; Head = Stored ),
     ( strip_module(Home:StoredBody, Home, Plain) -> Body = Plain ; Body = StoredBody ),
     ( Body == true -> Own = Head ; Own = (Head :- Body) ),

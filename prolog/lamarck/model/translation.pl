@@ -236,9 +236,11 @@ rule_code(Class, Predicate, Tree, Source, Code, Literals) :-
 
 %!  translate_table(+Predicate) is det.
 %
-%   Retractable facts are read where they are, with the indexes that Prolog keeps of them.
+%   Retractable facts are read where they are, with the indexes that Prolog keeps of them. An earlier
+%   reading may have left many erased clauses under the same name, which each call would step over.
 
 translate_table(Predicate) :-
+    garbage_collect_clauses,
     predicate_literal(Predicate, Goal, Literal),
     predicate_head(Predicate, Home:Goal),
     code_head(rules, Predicate, Goal, [Table, _], Head),
