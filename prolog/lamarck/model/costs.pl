@@ -33,22 +33,13 @@ cost_weight(Cost, Number, Prior) :-
 %   A revisable has the value Start, which is the likelier one, and the weight is that of changing it.
 
 revisable_weight(Cost, Start, Number, Prior) :-
-    (   number(Cost)
-    ->  Start = false,
-        Cost >= 0,
-        Cost < inf,
-        Number = Cost,
-        Prior = 0
-    ;   stated_cost(Cost, Stated),
-        ( Stated == Cost -> Values = false-true ; Values = true-false ),
-        (   chance(Stated, Chance),
-            Chance > 0.5
-        ->  Values = _-Start,
-            Prior is 1 - Chance,
-            log_odds(Prior, Number)
-        ;   Values = Start-_,
-            cost_weight(Stated, Number, Prior)
-        )
+    stated_cost(Cost, Stated),
+    ( Stated == Cost -> Usual = false, Other = true ; Usual = true, Other = false ),
+    (   chance(Stated, Chance)
+    ->  ( Chance > 0.5 -> Start = Other, Prior is 1 - Chance ; Start = Usual, Prior = Chance ),
+        log_odds(Prior, Number)
+    ;   Start = Usual,
+        cost_weight(Stated, Number, Prior)
     ).
 
 %!  negated_cost(?Cost, ?Negated) is semidet.

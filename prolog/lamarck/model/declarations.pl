@@ -10,7 +10,7 @@
 :- use_module('../runtime/host').
 :- use_module(binding, [declarations_enumerate/3]).
 :- use_module(classes).
-:- use_module(costs, [negated_cost/2]).
+:- autoload(costs, [negated_cost/2]).
 :- use_module(inputs).
 :- use_module(parts).
 :- use_module(predicates).
@@ -125,16 +125,16 @@ declaration(Kind, Home:Head, Literal, Cost) :-
 
 note_subject(Subject, Stated, Kind, Home:Body, Source) :-
     subject_literal(Kind, Subject, Stated, Literal, Cost),
-    (   hides_predicate(Literal)
+    (   Body == true,
+        ground(Literal)
+    ->  note_literal(Literal, Cost, Kind, listed, Home, Source),
+        list_cost(Kind, Literal, Cost)
+    ;   hides_predicate(Literal)
     ->  body_answers(Subject-Stated, Home:Body, Source, Answers),
         forall(member(Each-Own, Answers),
                ( subject_literal(Kind, Each, Own, EachLiteral, EachCost),
                  note_literal(EachLiteral, EachCost, Kind, rules, Home, Source)
                ))
-    ;   Body == true,
-        ground(Literal)
-    ->  note_literal(Literal, Cost, Kind, listed, Home, Source),
-        list_cost(Kind, Literal, Cost)
     ;   note_literal(Literal, Cost, Kind, rules, Home, Source)
     ).
 

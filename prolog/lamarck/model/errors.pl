@@ -131,28 +131,12 @@ warn_once(Predicate, Cause) :-
         print_message(warning, lamarck(model_warning(Cause, Sign, Module, Name/Arity)))
     ).
 
-%!  declaration_text(+Way:atom, @Literal, -Text:string) is det.
-%
-%   Way is as in overlaps.pl.
-
-declaration_text(Way, Literal, Text) :-
-    ( Way == negated -> Declaration = revisable(not(Literal)) ; Declaration =.. [Way, Literal] ),
-    shown(Declaration, Text).
-
 :- multifile prolog:message//1, prolog:error_message//1.
 
 prolog:message(lamarck(model_warning(undeclared(Literal, Place, Kind, Other), _, _, _))) -->
     { shown(Literal, Shown), shown(Other, Meant) },
     ( { Place = File:Line } -> [ url(File:Line), ': ' ] ; [] ),
     [ '~w is not declared, so it is false. Did you mean the ~w ~w?'-[Shown, Kind, Meant] ].
-prolog:message(lamarck(model_warning(idle(Kind, Pattern, Place, Slip), _, _, _))) -->
-    { shown(Pattern, Shown), arg(1, Slip, Other), shown(Other, Meant) },
-    ( { Place = File:Line } -> [ url(File:Line), ': ' ] ; [] ),
-    [ '~w makes nothing ~w. '-[Shown, Kind] ],
-    (   { Slip = general(_) }
-    ->  [ 'A clause goes whole, and the head ~w is no instance of it.'-[Meant] ]
-    ;   [ 'Did you mean ~w?'-[Meant] ]
-    ).
 prolog:message(lamarck(model_warning(no_rules(Kind, Other), Sign, Module, Predicate))) -->
     prolog:message(lamarck(model_warning(no_rules, Sign, Module, Predicate))),
     [ nl, 'Did you mean the ~w ~q?'-[Kind, Other] ].
@@ -235,9 +219,6 @@ prolog:error_message(permission_error(catch, error_in_recursion, _)) -->
 prolog:error_message(permission_error(define, Kind, Literal)) -->
     { atom(Kind), memberchk(Kind, [revisable, unobservable]), shown(Literal, Shown) },
     [ '~w is ~w, so it can have no rules. Remove the rule or the declaration.'-[Shown, Kind] ].
-prolog:error_message(permission_error(declare, both(One, Other), Literal)) -->
-    { declaration_text(One, Literal, First), declaration_text(Other, Literal, Second) },
-    [ 'Both ~w and ~w are declared. Remove one of the declarations.'-[First, Second] ].
 prolog:error_message(permission_error(observe, unobservable, Literal)) -->
     { shown(Literal, Shown) },
     [ '~w is unobservable, so no case can give it. Leave it out, or declare it observable instead.'-[Shown] ].
@@ -249,9 +230,6 @@ prolog:error_message(domain_error(cost, Cost)) -->
     [ '~w is no cost. Give a number that is 0 or more, or prior(P) with 0 < P =< 0.5.'-[Shown], nl,
       'The prior of a revisable may be anything below 1.'
     ].
-prolog:error_message(domain_error(exclusive_group(Fault), Pattern)) -->
-    { shown(exclusive(Pattern), Shown) },
-    group_fault(Fault, Shown).
 prolog:error_message(type_error(clause_head, Term)) -->
     { shown(Term, Shown) },
     [ '~w is no head of a clause of the model. Write a head such as p(_), -p(_) or false(_):'-[Shown], nl,
@@ -274,37 +252,4 @@ prolog:error_message(domain_error(unquantified_goal, Goal)) -->
     { shown(Goal, Shown) },
     [ '~w has ^ outside bagof/3 and setof/3.'-[Shown], nl,
       'To count over some variables only, name the goal by a rule.'
-    ].
-
-%!  group_fault(+Fault, +Declaration:string)// is det.
-
-group_fault(no_members, Declaration) -->
-    [ '~w matches no revisable and no unobservable. Declare its instances as one or the other;'-[Declaration],
-      nl,
-      'to keep other literals apart, write a constraint with at_least(2, ...).'
-    ].
-group_fault(mixed, Declaration) -->
-    [ '~w matches both revisables and unobservables. Give each kind a pattern of its own,'-[Declaration], nl,
-      'or write a constraint with at_least(2, ...).'
-    ].
-group_fault(starts_true(Literal), Declaration) -->
-    { shown(Literal, Shown) },
-    [ '~w matches ~w, which holds until it is revised. Leave the usual value out of the'-[Declaration, Shown], nl,
-      'group, and give it a rule by which it holds when no member does.'
-    ].
-group_fault(priors(Sum), Declaration) -->
-    [ 'The priors in ~w add up to ~6g, which leaves no chance that none holds. Lower them, or'-[Declaration, Sum],
-      nl,
-      'leave the usual value out of the group, and give it a rule by which it holds when no member does.'
-    ].
-group_fault(likelier(Literal, Prior, None), Declaration) -->
-    { shown(Literal, Shown) },
-    [ 'In ~w, ~w is likelier (~6g) than that none holds (~6g). Lower the priors, or'-
-      [Declaration, Shown, Prior, None], nl,
-      'leave the usual value out of the group, and give it a rule by which it holds when no member does.'
-    ].
-group_fault(shared(Literal, Pattern), Declaration) -->
-    { shown(Literal, Shown), shown(exclusive(Pattern), Other) },
-    [ '~w has a prior, and is in both ~w and ~w, so its cost is not defined.'-[Shown, Other, Declaration], nl,
-      'Give it a number for a cost, or write one of the groups as a constraint with at_least(2, ...).'
     ].

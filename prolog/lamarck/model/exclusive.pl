@@ -2,6 +2,7 @@
 :- use_module('../runtime/core', []).
 :- use_module(binding, [declarations_cut_short/2, declarations_enumerate/3]).
 :- use_module(costs, [stated_cost/2]).
+:- use_module(group_errors, []).
 :- use_module(inputs).
 :- use_module(pattern_code).
 :- use_module(pattern_index).

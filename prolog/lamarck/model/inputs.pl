@@ -17,7 +17,7 @@
           ]).
 :- use_module('../runtime/core', []).
 :- use_module(binding).
-:- use_module(costs).
+:- autoload(costs, [revisable_weight/4, starts_true/1, stated_cost/2]).
 :- use_module(parts).
 :- use_module(predicates).
 :- use_module(reading).
@@ -164,6 +164,7 @@ open_instance(Kind, Literal, Caller) :-
 
 check_starts_false(Literal, Cost, Caller, Source) :-
     (   \+ ground(Literal),
+        \+ number(Cost),
         starts_true(Cost)
     ->  refuse_unlisted(presumed(Literal), Caller, Source)
     ;   true
@@ -254,11 +255,15 @@ input_added(observable, Table, Literal, _) :-
 input_added(unobservable, Table, Literal, _) :-
     lamarck_core:subgoal_unobservable(Table, Literal).
 input_added(revisable, Table, Literal, Cost) :-
-    declared_weight(Cost, Literal, Start, Number, Prior),
-    (   Start == false
-    ->  lamarck_core:subgoal_revisable(Table, Literal, Number, Prior)
-    ;   lamarck_core:subgoal_withdrawal(not(Literal), Number, Prior, Kept),
-        lamarck_core:subgoal_presumed(Table, Literal, Kept)
+    (   integer(Cost),
+        Cost >= 0
+    ->  lamarck_core:subgoal_revisable(Table, Literal, Cost, 0)
+    ;   declared_weight(Cost, Literal, Start, Number, Prior),
+        (   Start == false
+        ->  lamarck_core:subgoal_revisable(Table, Literal, Number, Prior)
+        ;   lamarck_core:subgoal_withdrawal(not(Literal), Number, Prior, Kept),
+            lamarck_core:subgoal_presumed(Table, Literal, Kept)
+        )
     ).
 
 %!  declared_weight(@Cost, +Literal, -Start:boolean, -Number:number, -Prior:number) is det.

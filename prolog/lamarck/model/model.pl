@@ -24,13 +24,12 @@
 :- use_module('../runtime/core', []).
 :- use_module('../runtime/options', [bad_value/4]).
 :- use_module(cache).
-:- use_module(costs, [cost_weight/3]).
+:- autoload(costs, [cost_weight/3]).
 :- use_module(errors, [source_line/3, warn_once/2]).
 :- use_module(expansion, [model_head/1]).
 :- use_module(inputs, [matching/3]).
 :- use_module(undeclared).
 :- use_module('../runtime/host').
-:- use_module(library(apply), [exclude/3]).
 :- use_module(library(lists), [append/3, member/2]).
 
 /** <module> The model of a module
@@ -82,22 +81,41 @@ the literal itself, whose rule is `L :- Gene, not L`.
 
 with_model(Module, Request, Model, Goal) :-
     requested(cases, Request, [], Cases),
-    requested(revision, Request, [], Revision),
-    requested(known, Request, [], Known),
     requested(deadline, Request, 1.0Inf, Deadline),
     requested_meaning(Request, Meaning),
-    ignore(get_dict(looked_up, Request, LookedUp)),
     with_cached(Module, job(constraints([]), Meaning, [], []), instances(Cases, []), Deadline, Main, Origin,
-                (   exclude(lamarck_core:model_has_gene(Main), Revision, Others),
-                    exclude(lamarck_core:model_has_gene(Main), Known, Missing),
-                    check_declared(Missing, revisable, Module, Origin),
-                    (   further_job(Request, Main, Origin, Others, Missing, Meaning, Job)
-                    ->  with_cached(Module, Job, job_instances(Job, Cases, Revision, Main), Deadline, Model, Own,
-                                    with_inputs(Module, Model, Own, Cases, Others, LookedUp, Goal))
-                    ;   Model = Main,
-                        with_inputs(Module, Main, Origin, Cases, Others, LookedUp, Goal)
-                    )
-                )).
+                with_main(Module, Request, Meaning, Cases, Deadline, Main, Origin, Model, Goal)).
+
+%!  with_main(+Module:atom, +Request:dict, +Meaning, +Cases:list(list), +Deadline:float, +Main, +Origin,
+%!            -Model, +Goal) is nondet.
+%
+%   As with_model/4, given Main, the model of the constraints. What is known will be called as a goal,
+%   so it is checked first.
+
+with_main(Module, Request, Meaning, Cases, Deadline, Main, Origin, Model, Goal) :-
+    requested(revision, Request, [], Revision),
+    requested(known, Request, [], Known),
+    (   get_dict(looked_up, Request, Handle)
+    ->  LookedUp = Handle,
+        Searched = Model
+    ;   Searched = Main                 % which leaves fewer observations to check than a query's model
+    ),
+    without_genes(Revision, Main, Others),
+    without_genes(Known, Main, Missing),
+    check_declared(Missing, revisable, Module, Origin),
+    (   further_job(Request, Main, Origin, Others, Missing, Meaning, Job)
+    ->  with_cached(Module, Job, job_instances(Job, Cases, Revision, Main), Deadline, Model, Own,
+                    with_inputs(Module, Searched, Own, Cases, Others, LookedUp, Goal))
+    ;   Model = Main,
+        with_inputs(Module, Main, Origin, Cases, Others, LookedUp, Goal)
+    ).
+
+%!  without_genes(+Revisables:list, +Model, -Others:list) is det.
+
+without_genes([], _, []).
+without_genes([Revisable|Revisables], Model, Others) :-
+    ( lamarck_core:model_has_gene(Model, Revisable) -> Others = Rest ; Others = [Revisable|Rest] ),
+    without_genes(Revisables, Model, Rest).
 
 %!  requested_meaning(+Request:dict, -Meaning) is det.
 %

@@ -3,6 +3,7 @@
             has_two_ways/1,             % +Predicate
             overlap/2                   % +Predicate, -Literal
           ]).
+:- use_module('../runtime/terms').
 :- use_module(costs, [stated_cost/2]).
 :- use_module(predicates).
 :- use_module(reading).
@@ -114,3 +115,15 @@ way_kind(Way, Kind) :-
 cost_fits(Way, Cost) :-
     stated_cost(Cost, Stated),
     ( Way == negated -> Stated \== Cost ; Stated == Cost ).
+
+%!  declaration_text(+Way:atom, @Literal, -Text:string) is det.
+
+declaration_text(Way, Literal, Text) :-
+    ( Way == negated -> Declaration = revisable(not(Literal)) ; Declaration =.. [Way, Literal] ),
+    shown(Declaration, Text).
+
+:- multifile prolog:error_message//1.
+
+prolog:error_message(permission_error(declare, both(One, Other), Literal)) -->
+    { declaration_text(One, Literal, First), declaration_text(Other, Literal, Second) },
+    [ 'Both ~w and ~w are declared. Remove one of the declarations.'-[First, Second] ].

@@ -1,5 +1,6 @@
 :- module(lamarck_pattern_slips, [warn_of_idle_patterns/0]).
 :- use_module('../runtime/suggestions').
+:- use_module('../runtime/terms').
 :- use_module(errors, [source_line/3, warn_once/2]).
 :- use_module(predicates).
 :- use_module(reading).
@@ -76,3 +77,14 @@ head_like(Module, Pattern, Head) :-
 constraint_name(Name) :-
     declaring_home(false(_), Home),
     clause(Home:false(Name), _).
+
+:- multifile prolog:message//1.
+
+prolog:message(lamarck(model_warning(idle(Kind, Pattern, Place, Slip), _, _, _))) -->
+    { shown(Pattern, Shown), arg(1, Slip, Other), shown(Other, Meant) },
+    ( { Place = File:Line } -> [ url(File:Line), ': ' ] ; [] ),
+    [ '~w makes nothing ~w. '-[Shown, Kind] ],
+    (   { Slip = general(_) }
+    ->  [ 'A clause goes whole, and the head ~w is no instance of it.'-[Meant] ]
+    ;   [ 'Did you mean ~w?'-[Meant] ]
+    ).

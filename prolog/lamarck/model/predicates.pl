@@ -37,7 +37,7 @@
             negated_predicate/1         % -Predicate
           ]).
 :- use_module('../runtime/host').
-:- use_module(costs, [negated_cost/2, stated_cost/2, starts_true/1]).
+:- autoload(costs, [negated_cost/2, stated_cost/2, starts_true/1]).
 :- use_module(reading).
 :- use_module(stamps).
 :- use_module(trees, [tree_use/3]).

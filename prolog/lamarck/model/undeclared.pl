@@ -1,7 +1,7 @@
 :- module(lamarck_undeclared, [check_declared/4]).
 :- use_module('../runtime/suggestions').
 :- use_module('../runtime/terms').
-:- use_module(costs, [starts_true/1]).
+:- autoload(costs, [starts_true/1]).
 :- use_module(declarations).
 :- use_module(inputs, [declared/3]).
 :- use_module(spelling, [declared_candidate/3]).
