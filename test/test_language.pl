@@ -285,7 +285,8 @@ test(costs, [forall(costs(Declarations, Expected)), Found == Expected]) :-
     with_program([(false :- a, b)|Declarations], M,
                  with_model(M, _{}, Model,
                             ( model_chromosome(Model, [a, b], Both),
-                              model_cost(Model, Both, Cost),
+                              lamarck_core:model_chosen(Model, Both, _, Scaled),
+                              unscaled(Model, Scaled, Cost),
                               model_cost_scale(Model, Scale)
                             ))),
     Found = Cost/Scale.

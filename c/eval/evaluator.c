@@ -35,7 +35,7 @@ static void load_genes(const view *view, const tape *code, uint64_t *memory, lim
 }
 
 static void load_block(const view *view, const tape *code, uint64_t *memory, const limb *chromosome,
- uint32_t block) {
+                       uint32_t block) {
   const uint64_t *values = view_block(view, block);
   for (size_t i = 0; i < view->varying.size; i++)
     fill(code, memory, view->varying.at[i], values[i]);

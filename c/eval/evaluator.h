@@ -14,9 +14,9 @@ typedef struct evaluator {
   struct settler *settler;   /* the memory of settle.h; NULL until it is needed */
   struct flip_gains *gains;  /* that of redundancy.h, likewise */
   bool gains_sought;
-  tally_term *terms;         /* room for one for each penalty */
-  float *violation_weights;  /* for each penalty: 1 if it is a violation, else 0 */
-  uint64_t work;             /* operations so far: the clock of every schedule */
+  tally_term *terms;        /* room for one for each penalty */
+  float *violation_weights; /* for each penalty: 1 if it is a violation, else 0 */
+  uint64_t work;            /* operations so far: the clock of every schedule */
 } evaluator;
 
 evaluator *evaluator_create(pool *owner, const view *view);
@@ -71,7 +71,8 @@ static inline variants no_variant(void) {
   return (variants){1, &zero, &zero, NULL};
 }
 
-/* For each variant of `base`, which keeps its witness, the sum over all cases of the weights of its penalties. */
+/* For each variant of `base`, which keeps its witness, the sum over all cases of the weights of its
+ * penalties. */
 void evaluator_score_variants(evaluator *evaluator, const limb *base, variants list,
                               const float *weights, double *sums);
 

@@ -2,8 +2,8 @@
    of the evaluator.
 
    A chromosome fits a case if no constraint is violated there, given its witness. settle.h
-   seeks a witness, and exact/best_witness.h proves that there is none. Each function answers for many cases
-   or many chromosomes at once, since the evaluator has lanes to fill. */
+   seeks a witness, and exact/best_witness.h proves that there is none. Each function answers for
+   many cases or many chromosomes at once, since the evaluator has lanes to fill. */
 #ifndef LAMARCK_EVAL_FIT_H
 #define LAMARCK_EVAL_FIT_H
 

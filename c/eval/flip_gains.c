@@ -104,7 +104,7 @@ flip_gains *flip_gains_create(pool *owner, const requirement_list *list, uint64_
 void flip_gains_flip(flip_gains *state, uint32_t gene) {
   const requirement_list *list = state->list;
   state->set[gene] = !state->set[gene];
-  EACH_OCCURRENCE (each, list, gene) {
+  EACH_OCCURRENCE(each, list, gene) {
     size_t bit = 64 * (size_t)list->all.at[each->requirement].first_word + each->position;
     bits_flip(state->values, bit);
     update(state, each->requirement,

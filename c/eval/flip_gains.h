@@ -11,10 +11,11 @@
 /* Only flip_gains.c writes this. */
 typedef struct flip_gains {
   const requirement_list *list;
-  bool *set;              /* for each gene */
+  bool *set;               /* for each gene */
   limb *values, *critical; /* for each requirement */
-  int64_t *weights;       /* for each requirement; 1 at first */
-  int64_t *gains; /* for each gene, the weight that its flip would satisfy less what it would break */
+  int64_t *weights;        /* for each requirement; 1 at first */
+  int64_t
+      *gains; /* for each gene, the weight that its flip would satisfy less what it would break */
   u32_vector violated;
   uint32_t *place;   /* of each requirement among those, from 1; 0 if it holds */
   u32_vector raised; /* genes whose gains have risen, some more than once; the caller empties it */

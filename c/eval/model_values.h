@@ -1,5 +1,6 @@
-/* The value of every atom under one chromosome and its witness, with no view to build first. Threads share the
-   evaluator, whose tape is built by the first that needs it: most searches never do. */
+/* The value of every atom under one chromosome and its witness, with no view to build first.
+   Threads share the evaluator, whose tape is built by the first that needs it: most searches never
+   do. */
 #ifndef LAMARCK_EVAL_MODEL_VALUES_H
 #define LAMARCK_EVAL_MODEL_VALUES_H
 

@@ -1,6 +1,7 @@
 /* One pass tries the drop of 512 genes, each alone. Of those that may go, the next pass tries ever
    longer runs together, and the longest that leaves a revision goes. That takes time in proportion
-   to the genes times the network, so a large revision is pruned by its gains if the view has them. */
+   to the genes times the network, so a large revision is pruned by its gains if the view has them.
+ */
 #include "eval/redundancy.h"
 
 #include "base/job.h"
@@ -25,8 +26,8 @@ static void list_genes(dropping *dropping, ranked *order) {
   dropping->count = 0;
   EACH_BIT (gene, dropping->revision, bits_limbs(view->net->genes))
     if (!is_unobservable_bit(&view->layout, gene))
-    order[dropping->count++] =
-        (ranked){(double)gene_cost(view, gene), (uint32_t)rng_mix(gene), (uint32_t)gene};
+      order[dropping->count++] =
+          (ranked){(double)gene_cost(view, gene), (uint32_t)rng_mix(gene), (uint32_t)gene};
   ranked_sort(order, dropping->count);
   for (uint32_t i = 0; i < dropping->count; i++)
     dropping->genes[i] = order[i].index;
@@ -103,9 +104,9 @@ void drop_redundant_genes(evaluator *evaluator, pool *scratch, limb *revision) {
   if (size > tuning.pruned_by_passes && gains_of(evaluator))
     drop_by_gains(&dropping, evaluator->gains, order);
   else
-  for (list_genes(&dropping, order); keep_droppable(&dropping); list_genes(&dropping, order))
-    do
-      drop_longest_run(&dropping);
-    while (keep_droppable(&dropping));
+    for (list_genes(&dropping, order); keep_droppable(&dropping); list_genes(&dropping, order))
+      do
+        drop_longest_run(&dropping);
+      while (keep_droppable(&dropping));
   pool_clear(scratch);
 }

@@ -60,7 +60,8 @@ static bool is_clause(builder *builder, wire signal) {
   return clause;
 }
 
-/* Lists the gates after their operands. An odd entry of `pending` is one whose operands are done. */
+/* Lists the gates after their operands. An odd entry of `pending` is one whose operands are done.
+ */
 static bool find_gates(builder *builder, wire signal) {
   builder->nodes.size = builder->pending.size = 0;
   uint32_t room = tuning.requirement_nodes;
@@ -147,9 +148,9 @@ static void list_occurrences(pool *owner, requirement_list *list) {
     list->first_occurrence[gene + 2] += list->first_occurrence[gene + 1];
   for (uint32_t index = 0; index < list->all.size; index++) {
     uint32_t position = 0, gates = list->all.at[index].gate_count;
-    uint64_t work = tuning.requirement_work +
-                    (uint64_t)requirement_words(list, index) *
-                        (gates ? gates + lists_size(&list->genes, index) : 1);
+    uint64_t work =
+        tuning.requirement_work + (uint64_t)requirement_words(list, index) *
+                                      (gates ? gates + lists_size(&list->genes, index) : 1);
     EACH_ITEM (gene, &list->genes, index) {
       list->occurrences[list->first_occurrence[*gene + 1]++] = (occurrence){index, position++};
       list->flip_work[*gene] = (uint32_t)MIN(list->flip_work[*gene] + work, UINT32_MAX);
@@ -169,7 +170,8 @@ const requirement_list *requirements_of(pool *owner, const view *view) {
                      .place_of = NEW(scratch, uint32_t, view->net->genes),
                      .met = NEW(scratch, uint32_t, 2 * nodes),
                      .number = NEW(scratch, uint32_t, nodes),
-                     .room = tuning.requirement_copies * (view->wide->operations.size + view->genes.size + 1)};
+                     .room = tuning.requirement_copies *
+                             (view->wide->operations.size + view->genes.size + 1)};
   builder.list->view = view;
   for (uint32_t i = 0; i < view->genes.size; i++)
     builder.place_of[view->genes.at[i]] = i;

@@ -14,7 +14,7 @@ typedef struct {
 } local_gate;
 
 typedef struct {
-  uint32_t first_word; /* of its strings, which have a bit for each of its genes */
+  uint32_t first_word;             /* of its strings, which have a bit for each of its genes */
   uint32_t first_gate, gate_count; /* no gates if it is a clause */
   bool inverted;                   /* it holds if its last gate is false */
 } requirement;
@@ -28,23 +28,24 @@ typedef struct {
   VECTOR(requirement) all;
   lists genes; /* of each requirement */
   VECTOR(local_gate) gates;
-  VECTOR(limb) negative; /* the string of the genes that a clause wants false */
+  VECTOR(limb) negative;      /* the string of the genes that a clause wants false */
   uint32_t *first_occurrence; /* of each gene */
   occurrence *occurrences;
   uint32_t *flip_work; /* of each gene */
   uint32_t registers;  /* the most that one requirement needs */
 } requirement_list;
 
-/* NULL unless the view has one case and no loop, and its requirements are small and share little. */
+/* NULL unless the view has one case and no loop, and its requirements are small and share little.
+ */
 const requirement_list *requirements_of(pool *owner, const view *view);
 
 static inline uint32_t requirement_words(const requirement_list *list, uint32_t index) {
   return (lists_size(&list->genes, index) + 63) / 64;
 }
 
-#define EACH_OCCURRENCE(each, list, gene) \
-  for (const occurrence *each = (list)->occurrences + (list)->first_occurrence[gene], \
-                        *each##_end = (list)->occurrences + (list)->first_occurrence[(gene) + 1]; \
+#define EACH_OCCURRENCE(each, list, gene)                                                          \
+  for (const occurrence *each = (list)->occurrences + (list)->first_occurrence[gene],              \
+                        *each##_end = (list)->occurrences + (list)->first_occurrence[(gene) + 1];  \
        each < each##_end; each++)
 
 #endif

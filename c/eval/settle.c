@@ -16,7 +16,7 @@ typedef struct settler {
   uint64_t *live; /* and those in which that can change a violation */
   VECTOR(live_input) inputs;
   uint32_t ranks[64]; /* how many are live in each lane */
-  float *weights;     /* of the violations: all that are tolerable weigh less than one that is not */
+  float *weights; /* of the violations: all that are tolerable weigh less than one that is not */
 } settler;
 
 static settler *settler_of(evaluator *evaluator) {
@@ -158,8 +158,8 @@ static uint64_t take_best_trials(evaluator *evaluator, settler *self, limb *chro
     float sums[WIDE_LANES] = {0};
     toggle_trials(evaluator, self, first, singly);
     evaluator_pass(evaluator);
-    toggle_trials(evaluator, self, first, singly);
     kernel_tally(evaluator->wide, evaluator->terms, view->violations, sums);
+    toggle_trials(evaluator, self, first, singly);
     for (uint64_t left = lanes; left; left &= left - 1) {
       uint32_t lane = (uint32_t)__builtin_ctzll(left);
       least[lane] = first ? least[lane] : sums[lane];
@@ -176,7 +176,8 @@ static uint64_t take_best_trials(evaluator *evaluator, settler *self, limb *chro
        input++) {
     uint64_t inverted = 0;
     for (uint64_t left = input->lanes & improved; left; left &= left - 1)
-      inverted |= trial_inverts(best[__builtin_ctzll(left)], input->rank, singly) ? left & -left : 0;
+      inverted |=
+          trial_inverts(best[__builtin_ctzll(left)], input->rank, singly) ? left & -left : 0;
     view_invert_witness(view, chromosome, input->free, block, inverted);
   }
   return singly ? improved & lanes : 0;

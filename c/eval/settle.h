@@ -1,8 +1,8 @@
 /* Finding the witness that suits a chromosome's genes, with the evaluator alone.
 
    An unobservable is _live_ in a case if the genes and the observations leave it a path to some
-   constraint. Where few are, all their values are tried. Where more are, the witness is improved one
-   value at a time, so a case that still fails may yet have a witness that fits. */
+   constraint. Where few are, all their values are tried. Where more are, the witness is improved
+   one value at a time, so a case that still fails may yet have a witness that fits. */
 #ifndef LAMARCK_EVAL_SETTLE_H
 #define LAMARCK_EVAL_SETTLE_H
 

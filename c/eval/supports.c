@@ -20,8 +20,10 @@ uint64_t supports_of_violations(const support_source *source, evaluator *evaluat
       atoms[count++] = i;
   assert(count > 0);
   /* Of a flat view, the violations that come from one case are taken. */
-  uint32_t origin = view->unflattened ? view->penalties.at[atoms[rng_below(random, count)]].index : 0;
-  uint32_t which = view->unflattened ? view_case(view->unflattened, origin) : view_case(view, index);
+  uint32_t origin =
+      view->unflattened ? view->penalties.at[atoms[rng_below(random, count)]].index : 0;
+  uint32_t which =
+      view->unflattened ? view_case(view->unflattened, origin) : view_case(view, index);
   uint32_t violated = count;
   for (uint32_t i = count = 0; i < violated; i++)
     if (view->penalties.at[atoms[i]].index == origin)

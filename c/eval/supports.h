@@ -33,8 +33,9 @@ static inline uint32_t supports_affordable(uint64_t work, uint64_t set_work) {
 uint64_t supports_overhead(const view *view);
 
 /* Appends the support sets of constraints that the chromosome violates in a case. A chromosome that
-   agrees with this one on all the members in a set, and on the witness, violates the constraint too. The case's block must
-   be the last that the evaluator ran. Returns the work that a set took, on average. */
+   agrees with this one on all the members in a set, and on the witness, violates the constraint
+   too. The case's block must be the last that the evaluator ran. Returns the work that a set took,
+   on average. */
 uint64_t supports_of_violations(const support_source *source, evaluator *evaluator,
                                 const limb *chromosome, uint32_t index, support_demand demand,
                                 rng *random, pool *owner, u32_vector *genes);

@@ -37,7 +37,8 @@ limb *best_witness(pool *owner, const compiled_program *compiled, const case_lis
   const view *all = view_of_members(scratch, compiled, cases, members);
   evaluator *evaluator = evaluator_create(scratch, all);
   for (uint32_t block = 0; all->unobservables && block < all->blocks; block++)
-    for (uint64_t failing = settle_block(evaluator, chromosome, block, view_lanes(all, block), NULL);
+    for (uint64_t failing =
+             settle_block(evaluator, chromosome, block, view_lanes(all, block), NULL);
          failing; failing &= failing - 1) {
       solve_case(solving, all, 64 * block + (uint32_t)__builtin_ctzll(failing), chromosome);
       pool_clear(solving);

@@ -24,7 +24,8 @@ static void name_targets(inquiry *self, uint32_t count, uint32_t cases) {
   encoder *code = self->relaxation->code;
   wire *anywhere = NEW(self->scratch, wire, count);
   uint32_t *open_cases = NEW(self->scratch, uint32_t, count);
-  for (const penalty *term = view->penalties.at; term < view->penalties.at + view->penalties.size; term++)
+  for (const penalty *term = view->penalties.at; term < view->penalties.at + view->penalties.size;
+       term++)
     if (term->size == 0) {
       wire signal = wire_image(self->relaxation->image, term->signal) ^ !self->wanted;
       anywhere[term->constraint] = net_or(code->net, anywhere[term->constraint], signal);
@@ -45,7 +46,8 @@ static void note_values(inquiry *self, const limb *chromosome) {
   const view *view = self->view;
   evaluator *evaluator = self->relaxation->evaluator;
   evaluator_run_block(evaluator, chromosome, 0);
-  for (const penalty *term = view->penalties.at; term < view->penalties.at + view->penalties.size; term++)
+  for (const penalty *term = view->penalties.at; term < view->penalties.at + view->penalties.size;
+       term++)
     if (term->size == 0 && (evaluator_value(evaluator, term->signal) & 1) == self->wanted)
       bits_set(self->found, term->constraint);
   size_t kept = 0;
@@ -111,7 +113,8 @@ static verdict keep_to_cheapest(inquiry *self) {
   return found;
 }
 
-verdict find_possible(pool *owner, const view *lanes, bool cheapest_only, bool wanted, limb *found) {
+verdict find_possible(pool *owner, const view *lanes, bool cheapest_only, bool wanted,
+                      limb *found) {
   const view *view = view_with_tapes(owner, view_flatten(owner, lanes, true));
   uint32_t count = lists_count(lanes->known.watched);
   inquiry self = {.owner = owner,

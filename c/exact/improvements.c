@@ -1,5 +1,5 @@
-/* The difference between two chromosomes is split into changes that reach no common node. Each works
-   without the others, and so is forbidden alone. So is the dropping of each single member. */
+/* The difference between two chromosomes is split into changes that reach no common node. Each
+   works without the others, and so is forbidden alone. So is the dropping of each single member. */
 #include "exact/improvements.h"
 
 #include <string.h>
@@ -84,8 +84,8 @@ static void sort_nodes(improvements *self) {
   pool_release(order);
 }
 
-/* Where the bits that have a price are as in `before`, inverting all must violate something. Returns
-   the nodes that it copied. */
+/* Where the bits that have a price are as in `before`, inverting all must violate something.
+   Returns the nodes that it copied. */
 static size_t forbid(improvements *self, const uint32_t *bits, size_t count, const limb *before) {
   relaxation *relaxation = self->relaxation;
   job_poll();
@@ -150,7 +150,8 @@ bool forbid_improvement(improvements *self, const limb *before, const limb *afte
   for (size_t first = 0, end = 0; first < self->order.size; first = end) {
     int64_t saved = 0;
     bool drops = false;
-    for (self->bits.size = 0; end < self->order.size && self->order.at[end].luck == self->order.at[first].luck; end++) {
+    for (self->bits.size = 0;
+         end < self->order.size && self->order.at[end].luck == self->order.at[first].luck; end++) {
       uint32_t bit = self->order.at[end].index;
       PUSH(self->owner, self->bits, bit);
       saved += bits_get(before, bit) ? gene_cost(view, bit) : -gene_cost(view, bit);

@@ -71,7 +71,8 @@ static bool add_outside(refutation *work, uint32_t state, bool unfounded) {
 static void refute_loop(refutation *work) {
   evaluate_loop(work);
   uint32_t first_formula = work->number + 1, formulas = 0;
-  for (uint32_t n = work->loop.first; n < work->loop.end && formulas < tuning.loop_support_sets; n++) {
+  for (uint32_t n = work->loop.first; n < work->loop.end && formulas < tuning.loop_support_sets;
+       n++) {
     if (!is_state(work->code->net->nodes.at[n].kind) || !is_encoded(work->code, n) ||
         work->met[n] >= first_formula || encoder_holds(work->code, 2 * n) == work->truth[n])
       continue;

@@ -1,7 +1,7 @@
 /* A revision is minimal if no proper subset of its members is a revision that costs no more, with
    the cheapest violations that each leaves. Revision is not monotonic, so dropping one gene at a
-   time establishes that only if each of the genes can do nothing but remove violations, and there is
-   no witness to choose. */
+   time establishes that only if each of the genes can do nothing but remove violations, and there
+   is no witness to choose. */
 #ifndef LAMARCK_EXACT_MINIMAL_H
 #define LAMARCK_EXACT_MINIMAL_H
 

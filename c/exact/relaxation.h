@@ -40,8 +40,9 @@ static inline bool relaxation_exact(const relaxation *relaxation) {
          !relaxation->view->net->loops.size;
 }
 
-/* Whether the solver's model is a revision. If not, it is excluded. Unless `lenient`, so is one that
-   needs excuses in a case that has not been added, for the solver has not counted their cost. */
+/* Whether the solver's model is a revision. If not, it is excluded. Unless `lenient`, so is one
+   that needs excuses in a case that has not been added, for the solver has not counted their cost.
+ */
 bool relaxation_confirm(relaxation *relaxation, bool lenient);
 
 /* Looks for any revision, and leaves it in `candidate`. */

@@ -54,11 +54,10 @@ static uint32_t inverted_node(const view *view, const uint32_t *readers, const u
   if (!is_read_once(readers, through, n))
     return 0;
   node gate = net->nodes.at[through[n]];
-  bool optional = gate.kind == NODE_AND && gate.a == gene_wire(gene) && !view->unflattened &&
-                  node_of(gate.b) - view_free_node(view, 0) <
-                      view->compiled->source->unobservable_count &&
-                  is_read_once(readers, through, node_of(gate.b)) &&
-                  is_read_once(readers, through, through[n]);
+  bool optional =
+      gate.kind == NODE_AND && gate.a == gene_wire(gene) && !view->unflattened &&
+      node_of(gate.b) - view_free_node(view, 0) < view->compiled->source->unobservable_count &&
+      is_read_once(readers, through, node_of(gate.b)) && is_read_once(readers, through, through[n]);
   if (optional)
     n = through[n];
   else if (view->varying.size)

@@ -7,8 +7,8 @@
 
 #include "network/view.h"
 
-/* With `pruned`, a constraint is left out of a case in which an unobservable that nothing else reads
-   can always satisfy it. A witness then says nothing of that unobservable. */
+/* With `pruned`, a constraint is left out of a case in which an unobservable that nothing else
+   reads can always satisfy it. A witness then says nothing of that unobservable. */
 view *view_flatten(pool *owner, const view *whole, bool pruned);
 
 #endif

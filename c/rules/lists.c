@@ -167,7 +167,12 @@ rule_list synthesize_lists(group *all) {
   run.limbs = bits_limbs(run.genes);
   run.known = NEW(all->memory, limb, run.limbs);
   run.drafts = NEW(all->memory, limb, all->size * run.limbs);
-  ga_problem problem = {.genes = run.genes, .context = &run, .seed = seed, .score = score, .learn = learn, .own_genes = known_genes};
+  ga_problem problem = {.genes = run.genes,
+                        .context = &run,
+                        .seed = seed,
+                        .score = score,
+                        .learn = learn,
+                        .own_genes = known_genes};
   ga_settings breed = {.agents = all->size,
                        .population = settings->population,
                        .crossover = settings->crossover,

@@ -26,8 +26,8 @@ typedef struct {
   cost_scale scale;
   float *penalty_sizes;
   VECTOR(const limb *) learned; /* the members of the population being bred that have */
-  double best_scored;    /* the fitness of its best, for the statistics */
-  double best_published; /* the same as every rank knows it */
+  double best_scored;           /* the fitness of its best, for the statistics */
+  double best_published;        /* the same as every rank knows it */
 } agent;
 
 struct agents {
@@ -73,7 +73,8 @@ static void set_up(const agents *agents, uint32_t index) {
   if (spec && spec->own)
     mpn_and_n(own, own, spec->own, (mp_size_t)view->member_limbs);
   self->learner = learner_of(memory, view, &task->supports, own);
-  chosen_operator chosen = view == agents->joint ? agents->joint_operator : choose_operator(memory, view);
+  chosen_operator chosen =
+      view == agents->joint ? agents->joint_operator : choose_operator(memory, view);
   self->method = chosen.method;
   self->state = chosen.method->create(&self->learner, chosen.analysis);
   self->scale = cost_scale_of(view);
@@ -168,7 +169,14 @@ agents *agents_create(pool *owner, const task *task, const view *joint, const li
   made->each = NEW(owner, agent, made->count);
   for (uint32_t index = 0; index < made->count; index++)
     made->each[index].learner.memory = pool_child(owner);
-  ga_problem problem = {.genes = joint->layout.bits, .context = made, .seed = seed, .score = score, .learn = learn, .own_genes = own_genes, .cross = cross, .conform = conform};
+  ga_problem problem = {.genes = joint->layout.bits,
+                        .context = made,
+                        .seed = seed,
+                        .score = score,
+                        .learn = learn,
+                        .own_genes = own_genes,
+                        .cross = cross,
+                        .conform = conform};
   /* There is no mutation: Learn drops some genes at random before it starts. */
   ga_settings settings = {.agents = made->count,
                           .population = tuning.population,

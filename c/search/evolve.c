@@ -132,7 +132,12 @@ static void run_generations(void *argument) {
       set_up(&experiment->agents[index], owner, task, task->agents[index]);
   set_up(&experiment->global, owner, task, (agent_spec){task_scope(task), NULL});
 
-  ga_problem problem = {.genes = task->compiled->source->gene_count, .context = experiment, .score = score, .learn = learn, .own_genes = own_genes, .conform = conform};
+  ga_problem problem = {.genes = task->compiled->source->gene_count,
+                        .context = experiment,
+                        .score = score,
+                        .learn = learn,
+                        .own_genes = own_genes,
+                        .conform = conform};
   ga_settings rates = {.agents = task->agent_count,
                        .population = settings->population,
                        .crossover = settings->crossover,

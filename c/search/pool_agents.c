@@ -134,8 +134,7 @@ static bool prices_mislead(const monotone_program *program, const incumbent *inc
                            const limb *mended) {
   double violations = 0;
   if (!program->complete)
-    fit_count_violations(incumbent->evaluator, mended,
-                         no_variant(), &violations);
+    fit_count_violations(incumbent->evaluator, mended, no_variant(), &violations);
   return violations >
          tuning.puzzle_violations * (double)bits_count(mended, bits_limbs(program->genes));
 }

@@ -125,4 +125,3 @@ PREDICATE(distinct_observations, 2) {
     }
   return PL_unify_nil(all->tail);
 }
-

@@ -44,7 +44,8 @@ PREDICATE(enumeration_next, 4) {
   job_report("seeking the next revision");
   verdict found = state->enumerator->next(state->enumerator, scratch, revision);
   return unify_found(argument + 1, found, state->problem, revision, scratch) &&
-         PL_unify_int64(argument + 2, view_cost(state->enumerator->view, revision) + known_cost(state->problem)) &&
+         PL_unify_int64(argument + 2, view_cost(state->enumerator->view, revision) +
+                                          known_cost(state->problem)) &&
          unify_excuses(argument + 3, state->problem, revision);
 }
 

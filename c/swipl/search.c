@@ -26,10 +26,12 @@ static bool unify_effort(term_t term, const statistics *spent) {
                        spent->derivations, PL_TERM, operators);
 }
 
-static bool unify_bests(term_t list, const task *problem, const limb *bests, uint32_t count, size_t limbs, pool *scratch) {
+static bool unify_bests(term_t list, const task *problem, const limb *bests, uint32_t count,
+                        size_t limbs, pool *scratch) {
   term_t rest = PL_copy_term_ref(list), best = new_term();
   for (uint32_t i = 0; bests && i < count; i++)
-    must(PL_unify_list(rest, best, rest) && unify_members(best, problem, bests + i * limbs, scratch));
+    must(PL_unify_list(rest, best, rest) &&
+         unify_members(best, problem, bests + i * limbs, scratch));
   return PL_unify_nil(rest);
 }
 
@@ -43,7 +45,8 @@ static const limb *get_founders(pool *owner, term_t list, const task *problem) {
   for (size_t agent = 0; agent < count && PL_get_list(rest, members, rest); agent++)
     for (size_t i = 0; i < tuning.population && PL_get_list(members, member, members); i++)
       bits_copy(founders + (agent * tuning.population + i) * limbs,
-                get_bits(owner, member, problem->compiled->source->gene_count), bits_limbs(problem->compiled->source->gene_count));
+                get_bits(owner, member, problem->compiled->source->gene_count),
+                bits_limbs(problem->compiled->source->gene_count));
   return founders;
 }
 
@@ -53,7 +56,8 @@ static revise_aim get_aim(term_t name) {
                                              : AIM_PROOF;
 }
 
-static bool unify_outcome(term_t term, const revision_result *result, const task *problem, pool *scratch) {
+static bool unify_outcome(term_t term, const revision_result *result, const task *problem,
+                          pool *scratch) {
   if (!result->nearest_miss)
     return unify_found(term, result->found, problem, result->revision, scratch);
   term_t miss = new_term();
@@ -70,18 +74,21 @@ static bool unify_outcome(term_t term, const revision_result *result, const task
 PREDICATE(search_revision, 7) {
   task *problem = get_problem(scratch, argument);
   get_team(scratch, argument + 1, problem);
-  revise_settings settings = {get_aim(get_argument(argument + 2, 1)),
-                              get_founders(scratch, get_argument(argument + 2, 2), problem),
-                              MAX(0, get_integer(get_argument(argument + 2, 3)) - known_cost(problem))};
+  revise_settings settings = {
+      get_aim(get_argument(argument + 2, 1)),
+      get_founders(scratch, get_argument(argument + 2, 2), problem),
+      MAX(0, get_integer(get_argument(argument + 2, 3)) - known_cost(problem))};
   revision_result result = revise(scratch, problem, &settings);
   int64_t known = result.found == VERDICT_YES ? known_cost(problem) : 0;
   term_t excuses = new_term();
   return unify_outcome(argument + 3, &result, problem, scratch) &&
          unify_excuses(excuses, problem, result.revision) &&
-         PL_unify_term(argument + 4, PL_FUNCTOR_CHARS, "quality", 4, PL_INT64, result.lower_bound + known,
-                       PL_INT64, result.cost + known, PL_BOOL, (int)result.minimal, PL_TERM, excuses) &&
+         PL_unify_term(argument + 4, PL_FUNCTOR_CHARS, "quality", 4, PL_INT64,
+                       result.lower_bound + known, PL_INT64, result.cost + known, PL_BOOL,
+                       (int)result.minimal, PL_TERM, excuses) &&
          unify_effort(argument + 5, &result.spent) &&
-         unify_bests(argument + 6, problem, result.bests, agents_count(problem), limbs_of(problem), scratch);
+         unify_bests(argument + 6, problem, result.bests, agents_count(problem), limbs_of(problem),
+                     scratch);
 }
 
 /* search_evolve(+Problem, +Team, +rates(Population, Generations, Crossover, Mutation, Lamarck,
@@ -102,7 +109,8 @@ PREDICATE(search_evolve, 7) {
     must(PL_unify_list(rest, fitness, rest) && PL_unify_float(fitness, result.history.at[i]));
   return PL_unify_nil(rest) && unify_members(argument + 3, problem, result.best, scratch) &&
          unify_effort(argument + 5, &result.spent) &&
-         unify_bests(argument + 6, problem, result.bests, problem->agent_count, bits_limbs(problem->compiled->source->gene_count), scratch);
+         unify_bests(argument + 6, problem, result.bests, problem->agent_count,
+                     bits_limbs(problem->compiled->source->gene_count), scratch);
 }
 
 /* indices_bits(+Indices, -Bits): the bit string with the bits of an ascending list set. */

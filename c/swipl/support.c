@@ -98,7 +98,7 @@ static void ask(void *argument) {
   while (PL_get_list(sets, set, sets)) {
     while (PL_get_list(set, gene, set))
       if (get_integer(gene) >= 0) /* the others are the values of unobservables */
-      PUSH(asked->owner, *asked->genes, get_index(gene, asked->state.ground->gene_count));
+        PUSH(asked->owner, *asked->genes, get_index(gene, asked->state.ground->gene_count));
     PUSH(asked->owner, *asked->genes, UINT32_MAX);
   }
   asked->work = (uint64_t)get_integer(arguments + WORK);

@@ -18,7 +18,8 @@ task *get_problem(pool *owner, term_t problem) {
       get_optional_bits(owner, get_argument(problem, 3), subject->ground.constraint_count);
   made->cost_scale = get_number(get_argument(problem, 4));
   const limb *known = get_bits(owner, get_argument(problem, 5), subject->ground.gene_count);
-  made->assumed = mpn_zero_p(known, (mp_size_t)bits_limbs(subject->ground.gene_count)) ? NULL : known;
+  made->assumed =
+      mpn_zero_p(known, (mp_size_t)bits_limbs(subject->ground.gene_count)) ? NULL : known;
   made->supports.whole = subject->whole;
   made->supports.derive = derive_supports;
   must(PL_get_atom(handle, &made->supports.model));
@@ -85,9 +86,12 @@ bool unify_excuses(term_t list, const task *problem, const limb *chromosome) {
   const compiled_program *compiled = problem->compiled;
   term_t rest = PL_copy_term_ref(list), item = new_term();
   witness_layout layout = witness_layout_of(compiled, problem->cases.count);
-  for (uint32_t c = 0; chromosome && compiled->excuses && c < compiled->source->constraint_count; c++)
-    for (uint32_t block = 0; compiled->excuses[c] != NO_EXCUSE && 64 * block < problem->cases.count; block++)
-      for (uint64_t lanes = witness_word(&layout, chromosome, compiled->excuses[c], block); lanes; lanes &= lanes - 1)
+  for (uint32_t c = 0; chromosome && compiled->excuses && c < compiled->source->constraint_count;
+       c++)
+    for (uint32_t block = 0; compiled->excuses[c] != NO_EXCUSE && 64 * block < problem->cases.count;
+         block++)
+      for (uint64_t lanes = witness_word(&layout, chromosome, compiled->excuses[c], block); lanes;
+           lanes &= lanes - 1)
         must(PL_unify_list(rest, item, rest) &&
              PL_unify_term(item, PL_FUNCTOR_CHARS, "-", 2, PL_INT64, (int64_t)c, PL_INT64,
                            64 * (int64_t)block + __builtin_ctzll(lanes)));

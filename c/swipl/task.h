@@ -8,7 +8,8 @@
 #include "search/task.h"
 
 /* Reads problem(Model, Cases, Constraints, CostScale, Known) as a task with no agents.
-   Constraints is a bit string or `all`, and Known the chromosome of the genes that are set already. */
+   Constraints is a bit string or `all`, and Known the chromosome of the genes that are set already.
+ */
 task *get_problem(pool *owner, term_t problem);
 
 /* Reads team(Agents, Threads, Seed, Memes, Seconds, Alone, Traced) into the task, and sets the time

@@ -58,7 +58,8 @@ PREDICATE(possible_conjunctions, 6) {
   term_t rest = PL_copy_term_ref(argument + 1), literals = new_term(), item = new_term();
   while (PL_get_list(rest, literals, rest)) {
     while (PL_get_list(literals, item, literals))
-      PUSH(scratch, watched.items, get_index(item, 2 * (uint64_t)problem->compiled->source->atom_count));
+      PUSH(scratch, watched.items,
+           get_index(item, 2 * (uint64_t)problem->compiled->source->atom_count));
     lists_close(scratch, &watched);
   }
   scope known = task_scope(problem);

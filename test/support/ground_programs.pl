@@ -27,7 +27,8 @@ gene_costs(Model, Costs) :-
     findall(Gene-Cost,
             ( member(Gene, Genes),
               model_chromosome(Model, [Gene], Chromosome),
-              model_cost(Model, Chromosome, Exact),
+              lamarck_core:model_chosen(Model, Chromosome, _, Scaled),
+              unscaled(Model, Scaled, Exact),
               rounded(Exact, Cost)
             ),
             Found),

@@ -29,18 +29,18 @@ static uint32_t random_literal(rng *random, program_shape shape, uint32_t genes,
 static program *random_program(pool *memory, rng *random, program_shape shape, uint32_t genes) {
   uint32_t inputs = genes + OBSERVABLES, atoms = inputs + DERIVED, rules = 0, literals = 0;
   program *made = NEW(memory, program, 1);
-  *made = (program){atoms,
-                    genes,
-                    OBSERVABLES,
-                    CONSTRAINTS,
-                    NEW(memory, ground_atom, atoms),
-                    NEW(memory, uint32_t, atoms + 1),
-                    NEW(memory, uint32_t, (size_t)DERIVED * MOST_RULES + 1),
-                    NEW(memory, uint32_t, (size_t)DERIVED * MOST_RULES * MOST_LITERALS),
-                    count_from(memory, 0, genes),
-                    count_from(memory, genes, OBSERVABLES),
-                    count_from(memory, atoms - CONSTRAINTS, CONSTRAINTS),
-                    NEW(memory, int64_t, genes)};
+  *made = (program){.atom_count = atoms,
+                    .gene_count = genes,
+                    .observable_count = OBSERVABLES,
+                    .constraint_count = CONSTRAINTS,
+                    .atoms = NEW(memory, ground_atom, atoms),
+                    .first_rule = NEW(memory, uint32_t, atoms + 1),
+                    .first_literal = NEW(memory, uint32_t, (size_t)DERIVED * MOST_RULES + 1),
+                    .literals = NEW(memory, uint32_t, (size_t)DERIVED * MOST_RULES * MOST_LITERALS),
+                    .genes = count_from(memory, 0, genes),
+                    .observables = count_from(memory, genes, OBSERVABLES),
+                    .constraints = count_from(memory, atoms - CONSTRAINTS, CONSTRAINTS),
+                    .costs = NEW(memory, int64_t, genes)};
   for (uint32_t atom = 0; atom < genes; atom++) {
     made->atoms[atom] = (ground_atom){ATOM_GENE, atom, NO_ATOM, 1};
     made->costs[atom] = rng_below(random, 12);

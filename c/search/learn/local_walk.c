@@ -1,5 +1,5 @@
-/* Learn by a long walk of single flips whose gains are kept up to date (eval/flip_gains.h). It suits
-   models of many small constraints, in which a flip takes a tiny part of a pass.
+/* Learn by a long walk of single flips whose gains are kept up to date (eval/flip_gains.h). It
+   suits models of many small constraints, in which a flip takes a tiny part of a pass.
 
    The walk takes flips that gain weight. Where there is none, the violated requirements get heavier
    or, if all hold, the genes that are set get dearer, as in NuWLS (Chu, Cai and Luo, "NuWLS:
@@ -187,7 +187,8 @@ static uint32_t pick_to_mend(local_walker *walker, rng *random) {
   bool at_random = !mendable || rng_unit(random) < tuning.local_noise;
   EACH_ITEM (gene, &walker->list->genes, index)
     if ((bits_get(critical, position++) || !mendable) && is_own(walker, *gene) &&
-        (at_random ? !rng_below(random, ++seen) : best == NO_FLIP || is_better(walker, *gene, best)))
+        (at_random ? !rng_below(random, ++seen)
+                   : best == NO_FLIP || is_better(walker, *gene, best)))
       best = *gene;
   walker->learner->evaluator->work += position + state->violated.size;
   return best;
@@ -215,13 +216,15 @@ static void find_parts(local_walker *walker) {
   part *parts = walker->parts;
   for (uint32_t place = 0; place < walker->differing.items.size; place++) {
     uint32_t gene = walker->differing.items.at[place];
-    parts[place] = (part){place, 0, walker->state->set[gene] ? walker->costs[gene] : -walker->costs[gene]};
-    EACH_OCCURRENCE (each, walker->list, gene) {
+    parts[place] =
+        (part){place, 0, walker->state->set[gene] ? walker->costs[gene] : -walker->costs[gene]};
+    EACH_OCCURRENCE(each, walker->list, gene) {
       uint32_t index = each->requirement, other = walker->part_of[index];
       walker->part_of[index] = place + 1;
       walker->learner->evaluator->work += tuning.requirement_work;
       if (!other) {
-        parts[place].violations += (walker->state->place[index] != 0) - walker->violated_by_best[index];
+        parts[place].violations +=
+            (walker->state->place[index] != 0) - walker->violated_by_best[index];
       } else if ((other = root_of(parts, other - 1)) != place) {
         parts[other].parent = place;
         parts[place].violations += parts[other].violations;
@@ -237,7 +240,7 @@ static void take_better_parts(local_walker *walker, limb *best, limb *touched) {
     uint32_t gene = walker->differing.items.at[place];
     part whole = walker->parts[root_of(walker->parts, place)];
     bool taken = whole.violations < 0 || (whole.violations == 0 && whole.cost <= 0);
-    EACH_OCCURRENCE (each, walker->list, gene) {
+    EACH_OCCURRENCE(each, walker->list, gene) {
       walker->part_of[each->requirement] = 0;
       if (taken)
         walker->violated_by_best[each->requirement] = walker->state->place[each->requirement];

@@ -31,8 +31,8 @@ typedef struct {
   void (*recombine)(void *state, limb *chromosome, const limb *mate, limb *touched, rng *random);
 } learn_operator;
 
-extern const learn_operator stem_walk_operator, local_walk_operator, hitting_set_operator, cheapest_support_operator,
-    pool_walk_operator;
+extern const learn_operator stem_walk_operator, local_walk_operator, hitting_set_operator,
+    cheapest_support_operator, pool_walk_operator;
 
 /* Calls an operator, and keeps its statistics. The mate may be NULL. */
 static inline void learner_apply(learner *learner, const learn_operator *method, void *state,

@@ -113,8 +113,8 @@ static void rank_moves(walker *walker, rng *random) {
 }
 
 /* Whether to add or to drop. `room` is what may be added before the chromosome costs as much as the
-   walk's best revision. If no addition helps within that, the weights rise until one does. Violations
-   that can be tolerated are, unless mending them pays. */
+   walk's best revision. If no addition helps within that, the weights rise until one does.
+   Violations that can be tolerated are, unless mending them pays. */
 static ranking *choose_moves(walker *walker, int64_t room) {
   ranking *adds = &walker->adds, *drops = &walker->drops;
   if (walker->plateau.penalty > 0 && room > 0)

@@ -10,8 +10,8 @@ static float *ones(pool *owner, size_t count) {
   return made;
 }
 
-/* A violation that can be excused weighs what that costs, in average genes. Any other weighs as much
-   as the dearest of those, or a gene. */
+/* A violation that can be excused weighs what that costs, in average genes. Any other weighs as
+   much as the dearest of those, or a gene. */
 static float *weigh_penalties(pool *owner, const view *view) {
   float *weights = NEW(owner, float, view->penalties.size);
   double average = view->free.size ? cost_scale_of(view).average_gene : 1, dearest = 1;
@@ -20,7 +20,9 @@ static float *weigh_penalties(pool *owner, const view *view) {
   for (size_t i = 0; i < view->penalties.size; i++) {
     penalty term = view->penalties.at[i];
     uint32_t excuse = view->free.size ? excuse_of(view->compiled, term.constraint) : NO_EXCUSE;
-    weights[i] = term.size * (float)(excuse == NO_EXCUSE ? dearest : (double)view->compiled->free_costs[excuse] / average);
+    weights[i] = term.size * (float)(excuse == NO_EXCUSE
+                                         ? dearest
+                                         : (double)view->compiled->free_costs[excuse] / average);
   }
   return weights;
 }

@@ -9,7 +9,7 @@
 typedef struct {
   float *of_constraint;
   float *of_penalty; /* which never changes, and may be any that is not negative */
-  float *of_case; /* by its place in the working set */
+  float *of_case;    /* by its place in the working set */
 } constraint_weights;
 
 constraint_weights *constraint_weights_create(pool *owner, const view *view);

@@ -50,8 +50,8 @@ static term_counts list_terms(flip_scores *scores, const working_block *block, u
   return counts;
 }
 
-/* A gene that hands an atom over to an unobservable does no harm: the unobservable can leave the atom
-   as it is. */
+/* A gene that hands an atom over to an unobservable does no harm: the unobservable can leave the
+   atom as it is. */
 static bool is_optional(const flip_scores *scores, uint32_t gene) {
   const view *view = scores->cases->learner->view;
   return view->unobservables && bits_get(view->compiled->optional_genes, gene) &&

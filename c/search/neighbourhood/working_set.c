@@ -59,7 +59,8 @@ static void read_block(working_set *cases, limb *chromosome, working_block *bloc
   const view *view = cases->learner->view;
   evaluator *evaluator = cases->learner->evaluator;
   uint64_t before = evaluator->work;
-  block->failing = settle_block(evaluator, chromosome, block->number, view_lanes(view, block->number), random);
+  block->failing =
+      settle_block(evaluator, chromosome, block->number, view_lanes(view, block->number), random);
   cases->pass_work = evaluator->work - before;
   for (size_t i = 0; i < view->penalties.size; i++) {
     block->raised[i] = evaluator_value(evaluator, view->penalties.at[i].signal) & block->failing;
@@ -78,7 +79,8 @@ void working_set_read(working_set *cases, limb *chromosome, rng *random) {
   cases->learner->counts.evaluations++;
   for (size_t b = 0; b < cases->blocks.size; b++)
     read_block(cases, chromosome, &cases->blocks.at[b], random);
-  for (uint32_t block = 0; block < view->blocks && cases->penalty == 0 && !working_set_is_whole(cases); block++)
+  for (uint32_t block = 0;
+       block < view->blocks && cases->penalty == 0 && !working_set_is_whole(cases); block++)
     if (settle_block(cases->learner->evaluator, chromosome, block, view_lanes(view, block), NULL)) {
       admit_block(cases, block);
       read_block(cases, chromosome, &cases->blocks.at[cases->blocks.size - 1], random);

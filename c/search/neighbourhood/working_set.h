@@ -43,8 +43,8 @@ static inline const working_block *working_block_of(const working_set *cases, ui
   return &cases->blocks.at[place / 64];
 }
 
-/* Settles the witness of a chromosome, with no excuses, and evaluates it. The calls below then refer
-   to it. */
+/* Settles the witness of a chromosome, with no excuses, and evaluates it. The calls below then
+   refer to it. */
 void working_set_read(working_set *cases, limb *chromosome, rng *random);
 
 /* Shuffles the failing cases into `sample`. Those that weigh more, by place, tend to come first. */

@@ -47,7 +47,7 @@ statements(more(Count), Parent, more(Parent)) -->
 statements(because(Term, Reason, Trees), _, Id) -->
     { variant_sha1(Term, Key),
       (   Trees == [],
-          memberchk(Reason, [revised, unrevised, observed, unobserved])
+          memberchk(Reason, [revised, unrevised, observed, unobserved, chosen])
       ->  Id = input(Key)
       ;   Id = Key
       ),
@@ -97,6 +97,7 @@ look(Term, Reason, Attributes) :-
 
 reason_look(revised,    [fillcolor = '#ffc966']).
 reason_look(unrevised,  [fillcolor = '#fff2c2']).
+reason_look(chosen,     [fillcolor = '#dcf0d2']).
 reason_look(observed,   [fillcolor = '#bfdcf5']).
 reason_look(unobserved, [fillcolor = '#e8f2fb']).
 reason_look(folded,     [fillcolor = gray93, style = 'rounded,filled,dashed']).

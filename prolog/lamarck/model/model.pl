@@ -14,7 +14,7 @@
             constraints_at/3,           % +Model, +Bits, -Constraints
             model_chromosome/3,         % +Model, +Revisables, -Chromosome
             model_revision/3,           % +Model, +Chromosome, -Revisables
-            model_cost/3,               % +Model, +Chromosome, -Cost
+            unscaled/3,                 % +Model, +Scaled, -Cost
             model_cost_scale/2,         % +Model, -Scale
             model_values/5,             % +Model, +Chromosome, +Observations, -Proved, -Possible
             model_fingerprint/2,        % +Model, -Fingerprint
@@ -388,15 +388,9 @@ model_revision(Model, Chromosome, Revisables) :-
     lamarck_core:model_chosen(Model, Chromosome, Unsorted, _),
     sort(Unsorted, Revisables).
 
-%!  model_cost(+Model, +Chromosome:integer, -Cost:number) is det.
-%
-%   An integer if all costs are.
-
-model_cost(Model, Chromosome, Cost) :-
-    lamarck_core:model_chosen(Model, Chromosome, _, Scaled),
-    unscaled(Model, Scaled, Cost).
-
 %!  unscaled(+Model, +Scaled:integer, -Cost:number) is det.
+%
+%   Cost is an integer if all costs are.
 
 unscaled(Model, Scaled, Cost) :-
     model_cost_scale(Model, Scale),
