@@ -58,6 +58,7 @@ X(int64_t, idleness_per_gene, 8, 0, 1e6, "and so many more for each gene") \
 X(int64_t, least_idle_work, 3e5, 1, 1e12, "before it stops, for each pair of genes") \
 X(int64_t, ample_idle_work, 3e7, 0, 1e12, "the most that is asked by that, and all for a hard problem") \
 X(int64_t, most_idle_work, 4e8, 0, 1e15, "after which it stops, with half the work before its last gain") \
+X(uint32_t, witnessed_patience, 3, 1, 100, "the factor on that, and on the confirmations, with unobservables") \
 /* The solver's turns */ \
 X(uint64_t, core_work, 3e6, 1, 1e12, "that a step of the proof may take") \
 X(uint64_t, core_work_per_node, 500, 0, 1e6, "and so much more, which also covers encoding the node") \
@@ -104,6 +105,10 @@ X(float, case_weight_gain, 3, 0, 100, "of a case that stays violated") \
 X(float, case_weight_memory, 0.9F, 0, 1, "the share of those gains that the next walk keeps") \
 X(float, constraint_weight_gain, 0.25F, 0, 100, "of a constraint that stays violated") \
 X(float, constraint_weight_memory, 0.5F, 0, 1, "the share of those gains that the next walk keeps") \
+X(float, partial_mend, 0.6F, 0, 1, "of a case by a gene that hands over to an unobservable, against a whole") \
+X(uint32_t, tried_ranks, 4, 0, 16, "live unobservables in a case, whose values are all tried with each addition") \
+X(double, witnessed_noise, 0.1, 0, 10, "the walk's noise where there are unobservables, whose flips score alike") \
+X(double, witnessed_thinning, 1, 0, 1, "and its thinned share") \
 X(uint32_t, sampled_cases, 4, 1, 64, "failing cases on which stems race") \
 X(uint64_t, least_racers, 2048, 1, 1e9, "stems that race, if so many may mend a sampled case") \
 X(uint64_t, racer_growth, 4, 2, 64, "the factor by which they grow while the best flip does much harm") \

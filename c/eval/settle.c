@@ -5,17 +5,10 @@
 #include "base/tuning.h"
 #include "eval/fit.h"
 
-/* A free input that is, in these lanes, the live one of some rank. */
-typedef struct {
-  uint32_t free, rank;
-  uint64_t lanes;
-} live_input;
-
 typedef struct settler {
   uint64_t *open; /* for each node, the lanes in which unobservables can change it */
   uint64_t *live; /* and those in which that can change a violation */
-  VECTOR(live_input) inputs;
-  uint32_t ranks[64]; /* how many are live in each lane */
+  live_list inputs;
   float *weights; /* of the violations: all that are tolerable weigh less than one that is not */
 } settler;
 
@@ -100,22 +93,21 @@ static void find_live(evaluator *evaluator, settler *self, uint64_t lanes) {
 }
 
 /* Returns the most that are live in a lane. */
-static uint32_t rank_live(const evaluator *evaluator, settler *self, uint64_t lanes) {
+static uint32_t rank_live(const evaluator *evaluator, const settler *self, uint64_t lanes, live_list *inputs) {
   const view *view = evaluator->view;
-  uint32_t most = 0;
-  self->inputs.size = 0;
-  memset(self->ranks, 0, sizeof self->ranks);
+  uint32_t most = 0, ranks[64] = {0};
+  inputs->size = 0;
   for (uint32_t i = 0; i < view->unobservables; i++)
     for (uint64_t left = self->live[view_free_node(view, view->free.at[i])] & lanes; left;) {
-      live_input input = {view->free.at[i], self->ranks[__builtin_ctzll(left)], 0};
+      live_input input = {view->free.at[i], ranks[__builtin_ctzll(left)], 0};
       for (uint64_t rest = left; rest; rest &= rest - 1)
-        if (self->ranks[__builtin_ctzll(rest)] == input.rank) {
-          self->ranks[__builtin_ctzll(rest)]++;
+        if (ranks[__builtin_ctzll(rest)] == input.rank) {
+          ranks[__builtin_ctzll(rest)]++;
           input.lanes |= rest & -rest;
         }
       left &= ~input.lanes;
       most = MAX(most, input.rank + 1);
-      PUSH(evaluator->owner, self->inputs, input);
+      PUSH(evaluator->owner, *inputs, input);
     }
   return most;
 }
@@ -140,7 +132,7 @@ static void toggle_trials(evaluator *evaluator, const settler *self, uint32_t fi
 static uint64_t take_best_trials(evaluator *evaluator, settler *self, limb *chromosome,
                                  uint32_t block, uint64_t lanes) {
   const view *view = evaluator->view;
-  uint32_t most = rank_live(evaluator, self, lanes), best[64] = {0};
+  uint32_t most = rank_live(evaluator, self, lanes, &self->inputs), best[64] = {0};
   bool singly = most > tuning.tried_unobservables;
   uint32_t trials = singly ? most + 1 : 1U << most;
   if (!most)
@@ -234,11 +226,18 @@ void settle(evaluator *evaluator, limb *chromosome) {
       excuse_block(evaluator, chromosome, block, view_lanes(view, block));
 }
 
+uint32_t list_live(evaluator *evaluator, uint64_t lanes, live_list *live) {
+  live->size = 0;
+  if (!lanes || !evaluator->view->unobservables)
+    return 0;
+  return rank_live(evaluator, settler_of(evaluator), lanes, live);
+}
+
 uint32_t live_unobservables(pool *scratch, const view *view) {
   if (!view->unobservables || !view->blocks)
     return 0;
   evaluator *evaluator = evaluator_create(scratch, view);
   evaluator_run_block(evaluator, NEW(scratch, limb, view->limbs), 0);
   find_live(evaluator, settler_of(evaluator), view_lanes(view, 0));
-  return rank_live(evaluator, settler_of(evaluator), view_lanes(view, 0));
+  return list_live(evaluator, view_lanes(view, 0), &evaluator->settler->inputs);
 }

@@ -21,6 +21,17 @@ uint64_t settle_block(evaluator *evaluator, limb *chromosome, uint32_t block, ui
    has none. */
 uint64_t excuse_block(evaluator *evaluator, limb *chromosome, uint32_t block, uint64_t lanes);
 
+/* A free input that is, in these lanes, the live one of some rank. Ranks count from 0 in each. */
+typedef struct {
+  uint32_t free, rank;
+  uint64_t lanes;
+} live_input;
+
+typedef VECTOR(live_input) live_list;
+
+/* Lists those of lanes that settle_block() has just left failing. Returns the most in one lane. */
+uint32_t list_live(evaluator *evaluator, uint64_t lanes, live_list *live);
+
 /* Both, in all cases. Does nothing if the view has no free input. */
 void settle(evaluator *evaluator, limb *chromosome);
 

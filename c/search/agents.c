@@ -162,7 +162,7 @@ agents *agents_create(pool *owner, const task *task, const view *joint, const li
                    .founders = founders,
                    .known_cost = founders ? incumbent->cost : INT64_MAX,
                    .count = agents_count(task),
-                   .policy = restart_policy_start()};
+                   .policy = restart_policy_start(joint->unobservables ? tuning.witnessed_patience : 1)};
   made->joint_operator = choose_operator(owner, joint);
   made->fittest = NEW(owner, limb, joint->limbs);
   made->bests = NEW(owner, limb, made->count * joint->limbs);

@@ -6,8 +6,8 @@
 #include "base/pool.h"
 #include "base/tuning.h"
 
-restart_policy restart_policy_start(void) {
-  return (restart_policy){.overall.fitness = -INFINITY, .of_epoch.fitness = -INFINITY};
+restart_policy restart_policy_start(uint32_t patience) {
+  return (restart_policy){.patience = patience, .overall.fitness = -INFINITY, .of_epoch.fitness = -INFINITY};
 }
 
 bool restart_policy_note(restart_policy *policy, const statistics *spent, double fitness) {
@@ -64,7 +64,7 @@ static bool peak_is_confirmed(const restart_policy *policy, size_t size) {
   bool confirming =
       at_overall_peak(policy) && (policy->confirmations || epoch_is_over(policy, size));
   uint32_t doubts = MIN(policy->epochs - policy->confirmations, tuning.most_doubts);
-  return policy->confirmations + confirming > size / tuning.size_per_confirmation + doubts;
+  return policy->confirmations + confirming > policy->patience * size / tuning.size_per_confirmation + doubts;
 }
 
 bool restart_policy_stalled(const restart_policy *policy, size_t size, bool hard) {
@@ -75,5 +75,5 @@ bool restart_policy_stalled(const restart_policy *policy, size_t size, bool hard
     return false;
   return peak_is_confirmed(policy, size) ||
          idle >= tuning.idleness + tuning.idleness_per_gene * (int64_t)size + 2 * best.generation ||
-         idle_work >= tuning.most_idle_work + best.work / 2;
+         idle_work >= policy->patience * tuning.most_idle_work + best.work / 2;
 }

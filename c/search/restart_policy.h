@@ -20,11 +20,13 @@ typedef struct {
   statistics spent;
   peak overall, of_epoch;
   int64_t epoch_start;
+  uint32_t patience;
   uint32_t epochs;        /* that have ended */
   uint32_t confirmations; /* how many of them reached the overall peak */
 } restart_policy;
 
-restart_policy restart_policy_start(void);
+/* A `patience` above 1 is for a search whose epochs often end at the same false peak. */
+restart_policy restart_policy_start(uint32_t patience);
 
 /* Takes note of a generation. Returns whether it is the best so far. */
 bool restart_policy_note(restart_policy *policy, const statistics *spent, double fitness);

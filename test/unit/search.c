@@ -22,7 +22,7 @@ TEST(a_hitting_set_hits_each_set_with_own_genes_only, 40) {
 
 TEST(idle_epochs_follow_lubys_sequence, 1) {
   static const int64_t luby[] = {1, 1, 2, 1, 1, 2, 4, 1, 1, 2};
-  restart_policy policy = restart_policy_start();
+  restart_policy policy = restart_policy_start(1);
   statistics spent = {0};
   for (size_t epoch = 0; epoch < sizeof luby / sizeof *luby; epoch++) {
     int64_t peak_reached = spent.generations + 1;

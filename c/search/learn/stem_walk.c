@@ -202,7 +202,8 @@ static void drop_some_genes(walker *walker, rng *random) {
   const learner *learner = walker->learner;
   size_t limbs = bits_limbs(learner->view->net->genes);
   double size = (double)bits_count(walker->current, limbs);
-  double share = fmin(rng_unit(random) * tuning.thinned_share, tuning.thinned_genes / (1 + size));
+  double most = learner->view->unobservables ? tuning.witnessed_thinning : tuning.thinned_share;
+  double share = fmin(rng_unit(random) * most, tuning.thinned_genes / (1 + size));
   EACH_BIT (gene, walker->current, limbs)
     if (bits_get(learner->own, gene) && rng_unit(random) < share)
       bits_flip(walker->current, gene);
@@ -215,7 +216,8 @@ static void set_out(walker *walker, const limb *chromosome, rng *random) {
     drop_some_genes(walker, random);
   constraint_weights_ease(walker->neighbourhood->weights, walker->neighbourhood->cases);
   walker->plateau.penalty = 0;
-  walker->noise = tuning.walk_noise * rng_unit(random);
+  bool witnessed = walker->learner->view->unobservables;
+  walker->noise = (witnessed ? tuning.witnessed_noise : tuning.walk_noise) * rng_unit(random);
   int octave = tuning.least_caution +
                (int)rng_below(random, (uint32_t)(tuning.most_caution - tuning.least_caution));
   walker->caution = (float)ldexp(1 + rng_unit(random), octave);

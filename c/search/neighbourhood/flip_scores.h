@@ -14,6 +14,7 @@ typedef struct {
      those that it raises. */
   float *mend, *harm;
   tally_term *mending, *harming;
+  float raised[64]; /* the weight of the penalties in each lane, if the view has unobservables */
   u32_vector promising;
 } flip_scores;
 

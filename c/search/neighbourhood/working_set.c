@@ -62,6 +62,7 @@ static void read_block(working_set *cases, limb *chromosome, working_block *bloc
   block->failing =
       settle_block(evaluator, chromosome, block->number, view_lanes(view, block->number), random);
   cases->pass_work = evaluator->work - before;
+  list_live(evaluator, block->failing, &block->live);
   for (size_t i = 0; i < view->penalties.size; i++) {
     block->raised[i] = evaluator_value(evaluator, view->penalties.at[i].signal) & block->failing;
     if (block->raised[i])

@@ -7,6 +7,7 @@
 #ifndef LAMARCK_SEARCH_NEIGHBOURHOOD_WORKING_SET_H
 #define LAMARCK_SEARCH_NEIGHBOURHOOD_WORKING_SET_H
 
+#include "eval/settle.h"
 #include "search/learner.h"
 #include "search/neighbourhood/stems.h"
 
@@ -16,6 +17,7 @@ typedef struct {
   uint64_t *raised;   /* for each penalty, the cases in which it is */
   uint64_t *inverted; /* for each of the stems' genes, the cases in which it inverts its stem */
   uint64_t *relevant; /* for each stem, the cases in which inverting it may mend something */
+  live_list live;     /* the unobservables of its failing cases */
 } working_block;
 
 /* Only working_set.c writes this. */
