@@ -30,6 +30,8 @@ X(uint32_t, private_nodes, 256, 0, 1e4, "of a constraint, for its own unobservab
 X(uint32_t, private_choices, 4, 0, 1e4, "the most of those that are") \
 X(uint32_t, pruning_rounds, 8, 0, 1e4, "of leaving out the constraints that they can satisfy") \
 X(uint32_t, case_growth, 4, 1, 1e6, "the solver is given one more failing case at once for so many") \
+X(uint64_t, witness_work, 1e8, 0, 1e15, "of the solver, in seeking one for a report or a founder") \
+X(uint64_t, minimality_work, 5e8, 0, 1e15, "in proving that no subset has one, unless told to go on") \
 /* What other work costs */ \
 X(uint64_t, derivation_call_work, 1e4, 0, 1e9, "calling Prolog for support sets") \
 X(uint64_t, derivation_atom_work, 500, 1, 1e6, "each atom that a derivation visits") \
@@ -45,6 +47,7 @@ X(uint32_t, joint_agents, 2, 1, 64, "the agents that know everything") \
 X(uint32_t, population, 2, 2, 1000, "of each agent") \
 X(double, crossover_share, 0.5, 0, 1, "of a population, that offspring replace") \
 X(double, learning_share, 0.5, 0, 1, "of a population, that learns in a generation") \
+X(int64_t, trailing_divisor, 6, 1, 1e6, "the part of the work for a Learn operator that did not make the last gain") \
 X(double, violation_cost, 1.05, 0.01, 100, "what a violation weighs in the fitness, in average genes") \
 X(uint32_t, threaded_operations, 1500, 0, 1e9, "in a smaller pass, a generation ends before a thread starts") \
 X(uint64_t, fruitless_work, 5.5e9, 0, 1e15, "with no revision by then, about 20 s, revise/2 gives up") \
@@ -128,10 +131,12 @@ X(uint64_t, local_walk_passes, 30, 0, 1e6, "and that of so many passes") \
 X(uint64_t, local_work_divisor, 8, 1, 1e6, "and this part of an agent's work so far") \
 X(uint32_t, gainful_sample, 30, 1, 1e6, "flips that gain, among which the best is taken") \
 X(double, local_noise, 0.01, 0, 1, "the chance that a requirement is mended at random") \
-X(double, first_gene_price, 0.01, 0, 1e6, "of an average gene, where a requirement weighs 1") \
-X(double, gene_price_step, 1, 0, 1e6, "by which that rises") \
-X(double, gene_price_steps, 500, 1, 1e12, "up to so many times that") \
-X(uint64_t, merging_pause, 8, 0, 1e6, "flips between two searches for better parts, for each gene that differs") \
+X(double, gene_price_step, 1, 0, 1e6, "by which the price of an average gene rises, where a weight rises by 1") \
+X(double, first_gene_price, 0.01, 0, 1e6, "in such steps") \
+X(double, least_price_steps, 3, 1, 1e12, "a walk lets a price rise to at least so many") \
+X(double, price_octaves, 6, 0, 40, "doubled up to so many times, at random") \
+X(double, local_memory, 0.9, 0, 1, "the share of the weights and prices that the next walk keeps") \
+X(uint64_t, merging_pause, 2, 0, 1e6, "flips between two searches for better parts, for each gene that differs") \
 /* The pool of support sets */ \
 X(uint64_t, monotone_nodes, 4e6, 0, 1e8, "of the network, that may be copied for the goals of all cases") \
 X(uint64_t, rule_work, 4, 1, 1000, "of looking at a rule of the monotone program") \

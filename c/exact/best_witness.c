@@ -12,12 +12,13 @@ static const view *view_of_members(pool *owner, const compiled_program *compiled
 }
 
 /* With the members given, the cases have nothing to do with each other. */
-static void solve_case(pool *scratch, const view *all, uint32_t which, limb *chromosome) {
+static void solve_case(pool *scratch, const view *all, uint32_t which, uint64_t work, limb *chromosome) {
   case_list one = {1, all->all_cases->first + which, all->all_cases->observables};
   const view *view = view_of_members(scratch, all->compiled, &one, all->known.assumed);
   relaxation *relaxation = relaxation_create(scratch, view, NULL);
   relaxation->formula->timed = false;
   relaxation_add_case(relaxation, 0);
+  sat_allow(relaxation->formula, work);
   if (prover_cheapest(prover_create(scratch, relaxation, NULL), INT64_MAX) != VERDICT_YES)
     return;
   for (uint32_t i = 0; i < view->unobservables; i++) {
@@ -28,7 +29,7 @@ static void solve_case(pool *scratch, const view *all, uint32_t which, limb *chr
 }
 
 limb *best_witness(pool *owner, const compiled_program *compiled, const case_list *cases,
-                   const limb *members) {
+                   const limb *members, uint64_t work) {
   limb *chromosome = NEW(owner, limb, bits_limbs(witness_layout_of(compiled, cases->count).bits));
   bits_copy(chromosome, members, bits_limbs(compiled->source->gene_count));
   if (!compiled->free_count)
@@ -40,7 +41,7 @@ limb *best_witness(pool *owner, const compiled_program *compiled, const case_lis
     for (uint64_t failing =
              settle_block(evaluator, chromosome, block, view_lanes(all, block), NULL);
          failing; failing &= failing - 1) {
-      solve_case(solving, all, 64 * block + (uint32_t)__builtin_ctzll(failing), chromosome);
+      solve_case(solving, all, 64 * block + (uint32_t)__builtin_ctzll(failing), work == UNLIMITED ? work : work / cases->count, chromosome);
       pool_clear(solving);
     }
   settle(evaluator, chromosome);

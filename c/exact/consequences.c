@@ -68,7 +68,7 @@ static void examine_candidate(inquiry *self) {
   bits_copy(self->pruned, self->proposed, view->limbs);
   drop_redundant_genes(self->relaxation->evaluator, self->scratch, self->pruned);
   bits_copy(self->minimal, self->pruned, view->limbs);
-  make_minimal(view, NULL, self->scratch, self->minimal);
+  make_minimal(view, NULL, self->scratch, self->minimal, UNLIMITED);
   pool_clear(self->scratch);
   forbid_improvement(self->improvements, self->proposed, self->pruned);
   bool improved = forbid_improvement(self->improvements, self->pruned, self->minimal);

@@ -11,15 +11,14 @@ static bool has_harmful_gene(const view *view, pool *scratch, const limb *revisi
   return !mpn_zero_p(harmful, (mp_size_t)view->member_limbs);
 }
 
-static void shrink_by_solver(const view *view, const support_source *supports, pool *scratch,
-                             limb *revision) {
-  relaxation *relaxation = relaxation_create(scratch, view, supports);
-  relaxation->formula->timed = false;
+static bool shrink_by_solver(relaxation *relaxation, pool *scratch, limb *revision) {
+  const view *view = relaxation->view;
   pool *dropping = pool_child(scratch);
   for (;;) {
     relaxation_exclude(relaxation, revision);
-    if (relaxation_solve(relaxation) != VERDICT_YES)
-      return;
+    verdict found = relaxation_solve(relaxation);
+    if (found != VERDICT_YES)
+      return found == VERDICT_NO;
     drop_redundant_genes(relaxation->evaluator, dropping, relaxation->candidate);
     EACH_BIT (gene, revision, view->member_limbs)
       if (!bits_get(relaxation->candidate, gene))
@@ -29,14 +28,9 @@ static void shrink_by_solver(const view *view, const support_source *supports, p
 }
 
 /* A subset may save more than its further violations cost, so the cheapest is sought. */
-static void shrink_by_prover(const view *view, const support_source *supports, pool *scratch,
-                             limb *revision) {
-  relaxation *relaxation = relaxation_create(scratch, view, supports);
-  relaxation->formula->timed = false;
-  bits_copy(relaxation->candidate, revision, view->limbs);
+static bool shrink_by_prover(relaxation *relaxation, pool *scratch, limb *revision) {
   prover *prover = prover_create(scratch, relaxation, NULL);
-  if (prover_cheapest(prover, INT64_MAX) == VERDICT_YES)
-    prover_shrink(prover, scratch, revision);
+  return prover_cheapest(prover, INT64_MAX) == VERDICT_YES && prover_shrink(prover, scratch, revision);
 }
 
 bool subset_may_tie(const view *view, const limb *members) {
@@ -46,17 +40,20 @@ bool subset_may_tie(const view *view, const limb *members) {
   return view_tolerates(view);
 }
 
-void make_minimal(const view *view, const support_source *supports, pool *owner, limb *revision) {
+static bool shrink(const view *subsets, const support_source *supports, pool *scratch, limb *revision, uint64_t work) {
+  if (!subsets->compiled->free_count && exhaust_is_quick(subsets))
+    return exhaust(subsets, scratch, revision).found;
+  relaxation *relaxation = relaxation_create(scratch, subsets, supports);
+  relaxation->formula->timed = false;
+  sat_allow(relaxation->formula, work);
+  bits_copy(relaxation->candidate, revision, subsets->limbs);
+  return (view_tolerates(subsets) ? shrink_by_prover : shrink_by_solver)(relaxation, scratch, revision);
+}
+
+bool make_minimal(const view *view, const support_source *supports, pool *owner, limb *revision, uint64_t work) {
   pool *scratch = pool_child(owner);
-  bool witnessed = view->compiled->free_count;
-  if (witnessed || has_harmful_gene(view, scratch, revision)) {
-    const struct view *subsets = view_with_tapes(scratch, view_restrict(scratch, view, revision));
-    if (view_tolerates(view))
-      shrink_by_prover(subsets, supports, scratch, revision);
-    else if (!witnessed && exhaust_is_quick(subsets))
-      exhaust(subsets, scratch, revision);
-    else
-      shrink_by_solver(subsets, supports, scratch, revision);
-  }
+  bool proved = (!view->compiled->free_count && !has_harmful_gene(view, scratch, revision)) ||
+                shrink(view_with_tapes(scratch, view_restrict(scratch, view, revision)), supports, scratch, revision, work);
   pool_clear(scratch);
+  return proved;
 }

@@ -6,12 +6,14 @@
 #define LAMARCK_EXACT_MINIMAL_H
 
 #include "eval/supports.h"
+#include "exact/sat.h"
 
 /* Whether a proper subset of these members may cost just as much as they do. */
 bool subset_may_tie(const view *view, const limb *members);
 
 /* Replaces a revision from which no single gene can be dropped by a minimal subset, with its
-   cheapest witness. Only an overdue job stops it, and is left with a revision no dearer. */
-void make_minimal(const view *view, const support_source *supports, pool *owner, limb *revision);
+   cheapest witness. Returns false if the solver needs more than `work`. It is then left with a
+   revision no dearer, and so is an overdue job. */
+bool make_minimal(const view *view, const support_source *supports, pool *owner, limb *revision, uint64_t work);
 
 #endif

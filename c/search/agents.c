@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <inttypes.h>
 #include <math.h>
+#include <string.h>
 
 #include "eval/settle.h"
 #include "ga/ga.h"
@@ -10,22 +11,27 @@
 #include "search/fitness.h"
 #include "search/learn/operator.h"
 
-/* An agent learns by the first that suits its view. The last suits any. */
+/* An agent learns by those that suit its view. The last suits any. */
 static const learn_operator *const operators[] = {&local_walk_operator, &stem_walk_operator};
 
+enum { LEARN_OPERATORS = sizeof operators / sizeof *operators };
+
+/* A member of the population being bred, and the operator that it has just learned by. */
 typedef struct {
-  const learn_operator *method;
-  const void *analysis;
-} chosen_operator;
+  const limb *chromosome;
+  size_t method;
+} lesson;
 
 /* An agent is set up on the thread and the rank that run it. Until then its view is NULL. */
 typedef struct {
   learner learner;
-  const learn_operator *method;
-  void *state;
+  const void *analyses[LEARN_OPERATORS]; /* NULL for an operator that does not suit */
+  void *states[LEARN_OPERATORS];         /* NULL until it is used */
+  size_t leader;                         /* the one that made its last gain */
+  int64_t work_since[LEARN_OPERATORS];    /* of each, since that one took the lead */
   cost_scale scale;
   float *penalty_sizes;
-  VECTOR(const limb *) learned; /* the members of the population being bred that have */
+  VECTOR(lesson) lessons;
   double best_scored;           /* the fitness of its best, for the statistics */
   double best_published;        /* the same as every rank knows it */
 } agent;
@@ -33,7 +39,7 @@ typedef struct {
 struct agents {
   const task *task;
   const view *joint;
-  chosen_operator joint_operator;
+  const void *joint_analyses[LEARN_OPERATORS];
   const limb *founders;
   const limb *injected; /* takes the place of the next member that the first joint agent improves */
   int64_t known_cost;   /* of the incumbent after the last generation */
@@ -53,14 +59,6 @@ static bool knows_less(const task *task, scope known) {
   return known.constraints || known.case_count < task->cases.count;
 }
 
-static chosen_operator choose_operator(pool *owner, const view *view) {
-  for (const learn_operator *const *method = operators;; method++) {
-    const void *analysis = (*method)->analyse(owner, view);
-    if (analysis)
-      return (chosen_operator){*method, analysis};
-  }
-}
-
 static void set_up(const agents *agents, uint32_t index) {
   const task *task = agents->task;
   const agent_spec *spec = is_joint(agents, index) ? NULL : &task->agents[index];
@@ -73,10 +71,10 @@ static void set_up(const agents *agents, uint32_t index) {
   if (spec && spec->own)
     mpn_and_n(own, own, spec->own, (mp_size_t)view->member_limbs);
   self->learner = learner_of(memory, view, &task->supports, own);
-  chosen_operator chosen =
-      view == agents->joint ? agents->joint_operator : choose_operator(memory, view);
-  self->method = chosen.method;
-  self->state = chosen.method->create(&self->learner, chosen.analysis);
+  for (size_t i = LEARN_OPERATORS; i-- > 0;) {
+    self->analyses[i] = view == agents->joint ? agents->joint_analyses[i] : operators[i]->analyse(memory, view);
+    self->leader = self->analyses[i] ? i : self->leader;
+  }
   self->scale = cost_scale_of(view);
   self->best_scored = -INFINITY;
   self->penalty_sizes = NEW(memory, float, view->penalties.size);
@@ -97,12 +95,18 @@ static void seed(void *context, uint32_t index, uint32_t member, limb *chromosom
 
 static void credit_gains(agent *self, const limb *chromosomes, uint32_t count,
                          const double *fitness) {
-  for (size_t i = 0; i < self->learned.size; i++) {
-    size_t member = (size_t)(self->learned.at[i] - chromosomes) / self->learner.view->limbs;
+  for (size_t i = 0; i < self->lessons.size; i++) {
+    lesson learned = self->lessons.at[i];
+    size_t member = (size_t)(learned.chromosome - chromosomes) / self->learner.view->limbs;
     assert(member < count);
-    self->learner.counts.operators[self->method->kind].gains += fitness[member] > self->best_scored;
+    if (fitness[member] <= self->best_scored)
+      continue;
+    self->learner.counts.operators[operators[learned.method]->kind].gains++;
+    if (self->leader != learned.method)
+      memset(self->work_since, 0, sizeof self->work_since);
+    self->leader = learned.method;
   }
-  self->learned.size = 0;
+  self->lessons.size = 0;
   for (uint32_t i = 0; i < count; i++)
     self->best_scored = MAX(self->best_scored, fitness[i]);
 }
@@ -120,6 +124,21 @@ static void score(void *context, uint32_t index, const limb *chromosomes, uint32
   credit_gains(self, chromosomes, count, fitness);
 }
 
+static void *state_of(agent *self, size_t method) {
+  if (!self->states[method])
+    self->states[method] = operators[method]->create(&self->learner, self->analyses[method]);
+  return self->states[method];
+}
+
+/* Another operator has a turn when the leader has done several times its work, and a first. */
+static size_t next_operator(const agent *self) {
+  for (size_t i = 0; i < LEARN_OPERATORS; i++)
+    if (i != self->leader && self->analyses[i] &&
+        (self->work_since[i] + (int64_t)tuning.first_walk_work) * tuning.trailing_divisor < self->work_since[self->leader])
+      return i;
+  return self->leader;
+}
+
 /* A joint agent first drops the genes that bear on no constraint, which
    crossover may have brought from an agent that has other cases. */
 static void learn(void *context, uint32_t index, limb *chromosome, limb *touched, rng *random) {
@@ -131,17 +150,23 @@ static void learn(void *context, uint32_t index, limb *chromosome, limb *touched
   }
   if (is_joint(agents, index))
     mpn_and_n(chromosome, chromosome, self->learner.own, (mp_size_t)agents->joint->limbs);
-  learner_apply(&self->learner, self->method, self->state, chromosome, NULL, touched,
+  size_t method = next_operator(self);
+  uint64_t before = self->learner.evaluator->work;
+  learner_apply(&self->learner, operators[method], state_of(self, method), chromosome, NULL, touched,
                 &agents->progress, random);
-  PUSH(self->learner.memory, self->learned, chromosome);
+  self->work_since[method] += (int64_t)(self->learner.evaluator->work - before);
+  PUSH(self->learner.memory, self->lessons, (lesson){chromosome, method});
 }
 
 static bool cross(void *context, uint32_t index, limb *chromosome, const limb *mate, limb *touched,
                   rng *random) {
   agent *self = &((const agents *)context)->each[index];
-  if (self->method->recombine)
-    self->method->recombine(self->state, chromosome, mate, touched, random);
-  return self->method->recombine;
+  for (size_t i = 0; i < LEARN_OPERATORS; i++)
+    if (self->analyses[i] && operators[i]->recombine) {
+      operators[i]->recombine(state_of(self, i), chromosome, mate, touched, random);
+      return true;
+    }
+  return false;
 }
 
 static void conform(void *context, uint32_t index, limb *chromosome, rng *random) {
@@ -163,7 +188,8 @@ agents *agents_create(pool *owner, const task *task, const view *joint, const li
                    .known_cost = founders ? incumbent->cost : INT64_MAX,
                    .count = agents_count(task),
                    .policy = restart_policy_start(joint->unobservables ? tuning.witnessed_patience : 1)};
-  made->joint_operator = choose_operator(owner, joint);
+  for (size_t i = 0; i < LEARN_OPERATORS; i++)
+    made->joint_analyses[i] = operators[i]->analyse(owner, joint);
   made->fittest = NEW(owner, limb, joint->limbs);
   made->bests = NEW(owner, limb, made->count * joint->limbs);
   made->each = NEW(owner, agent, made->count);

@@ -35,6 +35,7 @@ typedef struct {
   pool_agents *pool_agents; /* NULL unless the model has monotone constraints */
   statistics pool_spent;
   bool walkers_lead; /* they, and not the pool's agents, found the incumbent */
+  bool minimal;      /* the incumbent has been proved so */
   solvers *solvers;
   operator_statistics exhaustion;
   prover_state prover;
@@ -262,7 +263,7 @@ static void inherit(search *search) {
   const task *task = search->task;
   const limb *first = search->settings->founders;
   if (first && search->joint->unflattened)
-    first = best_witness(search->owner, task->compiled, &task->cases, first);
+    first = best_witness(search->owner, task->compiled, &task->cases, first, tuning.witness_work);
   bool inherited = first && incumbent_offer(search->incumbent, first, "the last search");
   search->inherited_cost = inherited ? search->incumbent->cost : -1;
 }
@@ -329,9 +330,13 @@ static bool is_surely_minimal(const search *search) {
          !subset_may_tie(search->joint, search->incumbent->revision);
 }
 
+/* With a witness to choose, proving a revision minimal can be as hard as proving it cheapest. */
 static void minimise(void *argument) {
-  const search *search = argument;
-  make_minimal(search->joint, &search->task->supports, search->owner, search->incumbent->revision);
+  search *search = argument;
+  bool bounded = search->joint->compiled->free_count && search->settings->aim == AIM_GOOD;
+  uint64_t work = bounded ? tuning.minimality_work + agents_work(search) : UNLIMITED;
+  search->minimal = make_minimal(search->joint, &search->task->supports, search->owner,
+                                 search->incumbent->revision, work);
 }
 
 /* An agent that had no time to start has the empty chromosome for its best. */
@@ -361,7 +366,7 @@ revision_result revise(pool *owner, const task *task, const revise_settings *set
     return (revision_result){.found = VERDICT_UNKNOWN};
   revision_result result = {.found = incumbent->found, .revision = incumbent->revision};
   if (has_revision(&search) && settings->aim != AIM_ANY)
-    result.minimal = is_surely_minimal(&search) || job_run_strictly(minimise, &search);
+    result.minimal = is_surely_minimal(&search) || (job_run_strictly(minimise, &search) && search.minimal);
   if (search.agents && !work_until_giving_up(&search))
     result.nearest_miss = agents_fittest(search.agents);
   assert(!has_revision(&search) || fit_all_cases(incumbent->evaluator, incumbent->revision));

@@ -22,7 +22,7 @@ typedef struct {
 typedef struct {
   verdict found;            /* VERDICT_UNKNOWN at the time limit, or if the search gave up */
   limb *revision;           /* free of contradiction in every case; no single gene can be dropped */
-  bool minimal;             /* no several can either: false only at the time limit */
+  bool minimal;             /* no several can either: false at the time limit, or if a witness makes that too hard to prove */
   const limb *nearest_miss; /* if the search gave up, else NULL */
   int64_t cost, lower_bound;
   const limb *bests; /* of each agent, the joint ones last; NULL if no search was needed */

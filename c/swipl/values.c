@@ -5,10 +5,9 @@
 #include "swipl/cases.h"
 #include "swipl/task.h"
 
-static const limb *get_witnessed(const model *source, term_t members, const case_list *cases,
-                                 pool *scratch) {
+static const limb *get_witnessed(const model *source, term_t members, const case_list *cases, uint64_t work, pool *scratch) {
   return best_witness(scratch, source->compiled, cases,
-                      get_bits(scratch, members, source->ground.gene_count));
+                      get_bits(scratch, members, source->ground.gene_count), work);
 }
 
 /* model_case_values(+Model, +Chromosome, +[Observations], -Proved, -Possible) */
@@ -18,7 +17,7 @@ PREDICATE(model_case_values, 5) {
   must(cases.count == 1 || PL_domain_error("one_case", argument + 2));
   size_t limbs = bits_limbs(source->ground.atom_count);
   limb *proved = NEW(scratch, limb, limbs), *possible = NEW(scratch, limb, limbs);
-  model_values(source->whole, scratch, get_witnessed(source, argument + 1, &cases, scratch), &cases,
+  model_values(source->whole, scratch, get_witnessed(source, argument + 1, &cases, UNLIMITED, scratch), &cases,
                0, proved, possible);
   return unify_bits(argument + 3, proved, limbs) && unify_bits(argument + 4, possible, limbs);
 }
@@ -26,7 +25,8 @@ PREDICATE(model_case_values, 5) {
 /* violated_constraints(+Model, +Cases, +Chromosome, -Constraints, -ScaledCost)
 
    Constraints is the bit string of those that it violates in any case, and ScaledCost that of the
-   violations that can be tolerated. */
+   violations that can be tolerated. This is for reports, which must not take long: a witness that
+   is very hard to find is missed. */
 PREDICATE(violated_constraints, 5) {
   const model *source = get_model(argument);
   const program *ground = &source->ground;
@@ -34,7 +34,7 @@ PREDICATE(violated_constraints, 5) {
   size_t limbs = bits_limbs(ground->constraint_count);
   limb *violated = NEW(scratch, limb, limbs);
   uint64_t *cases_violating = NEW(scratch, uint64_t, ground->constraint_count);
-  model_violations(source->whole, scratch, get_witnessed(source, argument + 2, &cases, scratch),
+  model_violations(source->whole, scratch, get_witnessed(source, argument + 2, &cases, tuning.witness_work, scratch),
                    &cases, cases_violating);
   int64_t cost = 0;
   for (uint32_t c = 0; c < ground->constraint_count; c++) {

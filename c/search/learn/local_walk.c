@@ -9,6 +9,8 @@
    best are split into parts that share no requirement, and the best takes each part that is no
    worse. That is partition crossover (Tinos, Whitley and Chicano, "Partition crossover for
    pseudo-Boolean optimization", 2015), and it makes children in the same way. */
+#include <math.h>
+
 #include "base/job.h"
 #include "base/tuning.h"
 #include "eval/flip_gains.h"
@@ -36,6 +38,7 @@ typedef struct {
   limb *current;
   int64_t *costs;
   double *prices, *price_steps; /* what each gene weighs, and by how much that rises */
+  double most_steps;            /* to which a price rises, in this walk */
   uint64_t *flipped_at, clock;
   roll gainful, priced, differing; /* flips that gain; set genes that cost; flips since the best */
   int64_t extra_cost;              /* over that of the best */
@@ -93,7 +96,6 @@ static void *create(learner *learner, const void *analysis) {
   double average = cost_scale_of(learner->view).average_gene;
   for (size_t gene = 0; gene < genes; gene++) {
     walker->costs[gene] = gene_cost(learner->view, learner->view->genes.at[gene]);
-    walker->prices[gene] = tuning.first_gene_price * (double)walker->costs[gene] / average;
     walker->price_steps[gene] = tuning.gene_price_step * (double)walker->costs[gene] / average;
   }
   return walker;
@@ -199,7 +201,7 @@ static uint32_t pick_to_drop(local_walker *walker, rng *random) {
   for (size_t i = 0; i < genes.size; i++) {
     uint32_t gene = genes.at[i];
     walker->prices[gene] = MIN(walker->prices[gene] + walker->price_steps[gene],
-                               tuning.gene_price_steps * walker->price_steps[gene]);
+                               walker->most_steps * walker->price_steps[gene]);
     consider(walker, gene);
   }
   walker->learner->evaluator->work += 2 * genes.size;
@@ -280,6 +282,18 @@ static void set_out(local_walker *walker, const limb *chromosome) {
     consider(walker, gene);
 }
 
+/* Old traps are forgotten in part. Walks differ in how hard they press on the cost. */
+static void ease_weights(local_walker *walker, rng *random) {
+  flip_gains *state = walker->state;
+  for (uint32_t index = 0; index < walker->list->all.size; index++)
+    if (state->weights[index] > 1)
+      flip_gains_reweigh(state, index, 1 + (int64_t)(tuning.local_memory * (double)(state->weights[index] - 1)));
+  state->raised.size = 0;
+  for (size_t gene = 0; gene < walker->learner->view->genes.size; gene++)
+    walker->prices[gene] = MAX(tuning.first_gene_price * walker->price_steps[gene], tuning.local_memory * walker->prices[gene]);
+  walker->most_steps = tuning.least_price_steps * exp2(tuning.price_octaves * rng_unit(random));
+}
+
 static bool is_past_best(const local_walker *walker) {
   size_t violations = walker->state->violated.size;
   return violations < walker->best_violations ||
@@ -290,18 +304,19 @@ static void learn(void *state, limb *chromosome, limb *touched, const search_pro
                   rng *random) {
   local_walker *walker = state;
   learner *learner = walker->learner;
+  ease_weights(walker, random);
   set_out(walker, chromosome);
   uint64_t *work = &learner->evaluator->work, merged_at = walker->clock;
   uint64_t until = *work + tuning.local_walk_work +
                    tuning.local_walk_passes * learner->view->wide->operations.size +
-                   (uint64_t)progress->spent->work / (tuning.local_work_divisor * progress->agents);
+                   (uint64_t)progress->spent->operators[OPERATOR_LOCAL_WALK].work / (tuning.local_work_divisor * progress->agents);
   for (uint64_t step = 1; step % 256 || !job_expired(); step++) {
     if (step % 256 == 0)
       job_poll();
     *work += tuning.local_step_work;
     uint32_t gene = pick_gainful(walker, random);
     if (gene == NO_FLIP) {
-      if (*work >= until)
+      if (*work >= until || (!walker->state->violated.size && !walker->priced.items.size))
         break;
       if (is_past_best(walker) ||
           walker->clock - merged_at > tuning.merging_pause * walker->differing.items.size) {
@@ -312,7 +327,7 @@ static void learn(void *state, limb *chromosome, limb *touched, const search_pro
     }
     if (gene != NO_FLIP)
       move(walker, gene);
-    learner->counts.steps++;
+    learner->counts.evaluations++;
     if (*work >= 2 * until)
       break;
   }

@@ -235,7 +235,7 @@ static walk_length choose_length(const search_progress *progress) {
   const statistics *spent = progress->spent;
   uint32_t steps =
       (uint32_t)MIN(tuning.shortest_walk + progress->best_size / 2, tuning.longest_walk);
-  int64_t walked = spent->work;
+  int64_t walked = spent->work - spent->operators[OPERATOR_LOCAL_WALK].work;
   return (walk_length){.steps = steps,
                        .work = spent->steps ? steps * (uint64_t)(walked / spent->steps) : 0,
                        .most_work =

@@ -29,7 +29,7 @@ literal_holds(Module, Literal, Options) :-
         Negated = false
     ),
     (   get_dict(in, Settings, none)
-    ->  forall(member(Key, [cases, minimal]), needs_in(Key, Settings)),
+    ->  forall(member(Key, [cases, minimal, time_limit]), needs_in(Key, Settings)),
         holds_as_given(Negated, Module, Objective, Settings)
     ;   holds_when_revised(Negated, Module, Objective, Settings)
     ).
@@ -38,7 +38,7 @@ literal_holds(Module, Literal, Options) :-
 
 needs_in(Key, Settings) :-
     (   get_dict(Key, Settings, Value),
-        Value \== none
+        \+ memberchk(Value, [none, 1.0Inf])
     ->  Option =.. [Key, Value],
         throw(error(domain_error(option, Option), context(holds/2, 'it goes with in(every) or in(some)')))
     ;   true
