@@ -21,6 +21,8 @@ X(uint32_t, exhausted_genes, 20, 9, 30, "the most genes for which all chromosome
 X(uint64_t, exhaustion_work, 2e6, 0, 1e12, "the most work that trying all chromosomes may take") \
 X(uint64_t, pass_overhead, 200, 0, 1e6, "the work of a pass besides its operations") \
 X(uint32_t, run_growth, 4, 1, 64, "each run of flips that is tried is longer by one part in so many") \
+X(uint64_t, sparse_cases, 32, 1, 1e9, "so many cases are written out if each has one in so many observables at most") \
+X(uint64_t, sparse_copies, 64, 0, 1e6, "and they reach so many nodes for each node and observation") \
 /* Witnesses */ \
 X(uint32_t, tried_unobservables, 7, 0, 20, "if no more are live in a case, all their values are tried") \
 X(uint32_t, settling_rounds, 16, 1, 1e6, "else the most values that are changed, one at a time") \
@@ -48,6 +50,7 @@ X(uint32_t, population, 2, 2, 1000, "of each agent") \
 X(double, crossover_share, 0.5, 0, 1, "of a population, that offspring replace") \
 X(double, learning_share, 0.5, 0, 1, "of a population, that learns in a generation") \
 X(int64_t, trailing_divisor, 6, 1, 1e6, "the part of the work for a Learn operator that did not make the last gain") \
+X(size_t, needless_divisor, 50, 1, 1e9, "a view is made again if more than one gene in so many is needless") \
 X(double, violation_cost, 1.05, 0.01, 100, "what a violation weighs in the fitness, in average genes") \
 X(uint32_t, threaded_operations, 1500, 0, 1e9, "in a smaller pass, a generation ends before a thread starts") \
 X(uint64_t, fruitless_work, 5.5e9, 0, 1e15, "with no revision by then, about 20 s, revise/2 gives up") \
@@ -82,6 +85,8 @@ X(int64_t, alike_cost_ratio, 10, 1, 1e6, "costs within it are proved together, a
 X(size_t, evident_core_visits, 8, 0, 1000, "for each node, in looking for cores that need no solver") \
 X(size_t, longest_clause, 4096, 2, 1e9, "a longer disjunction gets variables for its parts") \
 X(uint32_t, loop_support_sets, 16, 1, 1e6, "that become clauses when the solver has exploited a loop") \
+X(uint64_t, narrowing_work, 1e8, 0, 1e15, "that a step of narrowing down a conflict may take") \
+X(size_t, rotation_violations, 64, 1, 1e9, "the most violated requirements that it looks through after a flip") \
 X(size_t, improvement_copies, 4, 0, 1000, "of the network, for forbidding single drops after each revision") \
 /* Learn by a walk over stems */ \
 X(size_t, shortest_walk, 6, 1, 1000, "in steps; a walk has one more for every two genes") \
@@ -139,10 +144,12 @@ X(double, local_memory, 0.9, 0, 1, "the share of the weights and prices that the
 X(uint64_t, merging_pause, 2, 0, 1e6, "flips between two searches for better parts, for each gene that differs") \
 /* The pool of support sets */ \
 X(uint64_t, monotone_nodes, 4e6, 0, 1e8, "of the network, that may be copied for the goals of all cases") \
+X(size_t, repeated_nodes, 8, 0, 1000, "for each node, that may be written out again in disjunctions of genes") \
 X(uint64_t, rule_work, 4, 1, 1000, "of looking at a rule of the monotone program") \
 X(uint64_t, ascent_work, 6e7, 0, 1e12, "the most that finding the sets may take") \
 X(uint64_t, refutation_work, 1e6, 0, 1e12, "the same for those that a model of the solver misses") \
 X(uint64_t, subgradient_work, 2e8, 0, 1e12, "the most that improving their multipliers may take") \
+X(uint64_t, resumed_divisor, 8, 1, 1e6, "the part of that for a pool that a society has kept") \
 X(uint32_t, minimising_patience, 50, 0, 1e9, "sets in a row that were minimal already, after which none is checked") \
 X(uint32_t, steps_per_ascent, 10, 2, 1e9, "between two searches for more sets") \
 X(double, usage_rate, 0.03, 0, 1, "the weight of the last step in a gene's usage") \

@@ -89,9 +89,9 @@ static uint16_t local_wire(const builder *builder, wire signal) {
   return (uint16_t)(2 * builder->number[node_of(signal)] + (signal & 1));
 }
 
-static bool add_requirement(builder *builder, wire signal) {
+static bool add_requirement(builder *builder, wire signal, uint32_t constraint) {
   requirement_list *list = builder->list;
-  requirement made = {(uint32_t)list->negative.size, (uint32_t)list->gates.size, 0, signal & 1};
+  requirement made = {constraint, (uint32_t)list->negative.size, (uint32_t)list->gates.size, 0, signal & 1};
   size_t first = list->genes.items.size;
   if (is_clause(builder, signal)) {
     for (size_t i = 0; i < builder->literals.size; i++)
@@ -115,25 +115,36 @@ static bool add_requirement(builder *builder, wire signal) {
   return builder->room > 0;
 }
 
+/* Notes that a constraint demands a wire. Returns whether that is news. */
+static bool demand(uint32_t *demanded_by, wire signal, uint32_t constraint) {
+  uint32_t before = demanded_by[signal];
+  demanded_by[signal] = !before || before == constraint + 1 ? constraint + 1 : SEVERAL_CONSTRAINTS;
+  return demanded_by[signal] != before;
+}
+
 static bool add_requirements(builder *builder, const view *view) {
-  bool *required = NEW(builder->scratch, bool, 2 * view->net->nodes.size);
-  u32_vector conjuncts = {0};
+  uint32_t *demanded_by = NEW(builder->scratch, uint32_t, 2 * view->net->nodes.size); /* from 1 */
+  u32_vector conjuncts = {0}, leaves = {0};
   for (uint32_t i = 0; i < view->violations; i++)
     for (PUSH(builder->scratch, conjuncts, view->penalties.at[i].signal ^ 1); conjuncts.size;) {
       wire next = conjuncts.at[--conjuncts.size];
       node gate = view->net->nodes.at[node_of(next)];
-      if (required[next])
+      if (!demand(demanded_by, next, view->penalties.at[i].constraint))
         continue;
-      required[next] = true;
-      if (builder->list->all.size % 1024 == 0)
-        job_poll();
       if (gate.kind == NODE_AND && !(next & 1)) {
         PUSH(builder->scratch, conjuncts, gate.a);
         PUSH(builder->scratch, conjuncts, gate.b);
-      } else if (!add_requirement(builder, next)) {
-        return false;
+      } else if (demanded_by[next] != SEVERAL_CONSTRAINTS) {
+        PUSH(builder->scratch, leaves, next);
       }
     }
+  for (size_t i = 0; i < leaves.size; i++) {
+    uint32_t by = demanded_by[leaves.at[i]];
+    if (i % 1024 == 0)
+      job_poll();
+    if (!add_requirement(builder, leaves.at[i], by == SEVERAL_CONSTRAINTS ? by : by - 1))
+      return false;
+  }
   return true;
 }
 

@@ -269,12 +269,16 @@ static void ascend_on_all_goals(ascent *ascent, uint64_t work) {
   pool_clear(ascent->scratch);
 }
 
-void support_pool_extend(support_pool *supports, pool *scratch, const double *reduced) {
+static void extend(support_pool *supports, pool *scratch, const double *reduced, double bound) {
   const monotone_program *program = supports->program;
-  ascent ascent = start(scratch, supports, (double)(supports->lower_bound + 1) / FINENESS);
+  ascent ascent = start(scratch, supports, (bound + 1) / FINENESS);
   for (uint32_t gene = 0; gene < program->genes; gene++)
     ascent.slack[gene] = (int64_t)MIN(MAX(0, reduced[gene]) / ascent.unit, FINENESS);
   ascend_on_all_goals(&ascent, tuning.ascent_work);
+}
+
+void support_pool_extend(support_pool *supports, pool *scratch, const double *reduced) {
+  extend(supports, scratch, reduced, (double)supports->lower_bound);
 }
 
 void support_pool_refute(support_pool *supports, pool *scratch, const limb *chromosome) {
@@ -284,13 +288,35 @@ void support_pool_refute(support_pool *supports, pool *scratch, const limb *chro
   ascend_on_all_goals(&ascent, tuning.refutation_work);
 }
 
-support_pool *support_pool_create(pool *owner, const monotone_program *program) {
+static void resume(support_pool *supports, pool *scratch, const support_pool *kept) {
+  const monotone_program *program = supports->program;
+  double paid = 0;
+  for (uint32_t gene = 0; gene < program->genes; gene++)
+    supports->reduced[gene] = (double)program->costs[gene];
+  for (uint32_t set = 0; set < lists_count(&kept->sets); set++) {
+    EACH_ITEM (gene, &kept->sets, set) {
+      PUSH(supports->owner, supports->sets.items, *gene);
+      supports->reduced[*gene] -= kept->multipliers.at[set];
+    }
+    lists_close(supports->owner, &supports->sets);
+    PUSH(supports->owner, supports->multipliers, kept->multipliers.at[set]);
+    paid += kept->multipliers.at[set];
+  }
+  supports->resumed = true;
+  extend(supports, scratch, supports->reduced, paid);
+}
+
+support_pool *support_pool_create(pool *owner, const monotone_program *program, const support_pool *kept) {
   support_pool *supports = NEW(owner, support_pool, 1);
   *supports = (support_pool){.owner = owner,
                              .program = program,
                              .reduced = NEW(owner, double, program->genes),
                              .usage = NEW(owner, double, program->genes)};
   pool *scratch = pool_child(owner);
+  if (kept && !program->plain) {
+    resume(supports, scratch, kept);
+    return supports;
+  }
   ascent ascent = start(scratch, supports, 1);
   for (uint32_t gene = 0; gene < program->genes; gene++)
     ascent.slack[gene] = program->costs[gene];

@@ -20,12 +20,16 @@ typedef struct {
   /* A plain program's sets are its goals. These genes hit them all, with none to spare, and cost
      the bound if the sets form a forest. NULL for other programs. */
   limb *cover;
+  bool resumed; /* from a pool that was kept, so that its multipliers are nearly right */
   uint32_t minimal_already; /* the last sets in a row that could not be made smaller */
   uint64_t work;
 } support_pool;
 
-/* Fills a pool by dual ascent. The goals must be derivable from all the genes together. */
-support_pool *support_pool_create(pool *owner, const monotone_program *program);
+/* Fills a pool by dual ascent. The goals must be derivable from all the genes together.
+
+   `kept`, unless it is NULL, is the pool of a program with fewer goals. Its sets and multipliers still
+   hold, and the ascent starts from them. A plain program has them among its own goals. */
+support_pool *support_pool_create(pool *owner, const monotone_program *program, const support_pool *kept);
 
 /* Adds the sets that the genes of no reduced cost fail to hit, by another ascent. */
 void support_pool_extend(support_pool *supports, pool *scratch, const double *reduced);

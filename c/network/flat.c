@@ -161,8 +161,7 @@ static const int64_t *costs_of_bits(pool *owner, const view *whole) {
   return costs;
 }
 
-view *view_flatten(pool *owner, const view *whole, bool pruned) {
-  network *net = net_create(owner, whole->layout.bits, 0, whole->net->gates.count);
+view *flat_view_on(pool *owner, const view *whole, const network *net) {
   view *flat = NEW(owner, view, 1);
   *flat = (view){.compiled = whole->compiled,
                  .all_cases = whole->all_cases,
@@ -175,6 +174,19 @@ view *view_flatten(pool *owner, const view *whole, bool pruned) {
                  .unflattened = whole,
                  .blocks = 1,
                  .values = whole->values};
+  return flat;
+}
+
+void flat_view_close(pool *owner, view *flat, const penalty *others, size_t count) {
+  flat->violations = (uint32_t)flat->penalties.size;
+  for (size_t i = 0; i < count; i++)
+    PUSH(owner, flat->penalties, others[i]);
+  view_find_relevant(owner, flat);
+}
+
+view *view_flatten(pool *owner, const view *whole, bool pruned) {
+  network *net = net_create(owner, whole->layout.bits, 0, whole->net->gates.count);
+  view *flat = flat_view_on(owner, whole, net);
   VECTOR(penalty) others = {0};
   pool *scratch = pool_child(owner);
   for (uint32_t index = 0; index < whole->known.case_count; index++) {
@@ -193,10 +205,7 @@ view *view_flatten(pool *owner, const view *whole, bool pruned) {
     }
     pool_clear(scratch);
   }
-  flat->violations = (uint32_t)flat->penalties.size;
-  for (size_t i = 0; i < others.size; i++)
-    PUSH(owner, flat->penalties, others.at[i]);
+  flat_view_close(owner, flat, others.at, others.size);
   pool_release(others.at);
-  view_find_relevant(owner, flat);
   return flat;
 }

@@ -203,7 +203,7 @@ static monotone_program *build(pool *owner, pool *scratch, const goal_list *goal
                      .program = program,
                      .readers = NEW(scratch, uint32_t, net->nodes.size),
                      .lists_genes = NEW(scratch, bool, 2 * net->nodes.size),
-                     .repeats = tuning.evident_core_visits * net->nodes.size,
+                     .repeats = tuning.repeated_nodes * net->nodes.size,
                      .atom_of = NEW(scratch, uint32_t, 2 * net->nodes.size),
                      .wire_of = goals->wires};
   count_readers(&builder, goals);

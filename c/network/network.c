@@ -1,6 +1,7 @@
 #include "network/network.h"
 
 #include <assert.h>
+#include <stdlib.h>
 
 #include "base/job.h"
 
@@ -149,4 +150,30 @@ lists net_readers(const network *net, pool *owner, const bool *cone) {
   pool_release(operands.items.at);
   pool_release(operands.bounds.at);
   return readers;
+}
+
+static int compare_nodes(const void *one, const void *other) {
+  uint32_t a = *(const uint32_t *)one, b = *(const uint32_t *)other;
+  return (a > b) - (a < b);
+}
+
+void net_reach(const network *net, const lists *readers, u32_vector inputs, pool *owner, bool *met,
+               u32_vector *reached) {
+  reached->size = 0;
+  for (size_t i = 0; i < inputs.size; i++)
+    PUSH(owner, *reached, inputs.at[i]);
+  for (size_t i = 0; i < reached->size; i++)
+    EACH_ITEM (reader, readers, reached->at[i]) {
+      if (met[*reader])
+        continue;
+      const node_range *loop = net_loop_of(net, *reader);
+      for (uint32_t n = loop ? loop->first : *reader; n < (loop ? loop->end : *reader + 1); n++) {
+        met[n] = true;
+        PUSH(owner, *reached, n);
+      }
+    }
+  for (size_t i = 0; i < reached->size; i++)
+    met[reached->at[i]] = false;
+  if (reached->size)
+    qsort(reached->at, reached->size, sizeof(uint32_t), compare_nodes);
 }

@@ -38,6 +38,7 @@ struct pool_agents {
   cost_scale scale;
   pool_agent *each;
   ga *ga;
+  const limb *answer; /* of a society's last search, or NULL */
   const limb *injected; /* takes the place of the first agent's next child */
   limb *merged;
   int64_t *part_savings;
@@ -47,7 +48,6 @@ struct pool_agents {
 };
 
 static void seed(void *context, uint32_t index, uint32_t member, limb *chromosome, rng *random) {
-  (void)member;
   pool_agents *agents = context;
   pool_agent *self = &agents->each[index];
   if (!self->learner.view) {
@@ -55,6 +55,8 @@ static void seed(void *context, uint32_t index, uint32_t member, limb *chromosom
     self->state = agents->method->create(&self->learner, agents->supports);
     self->best_scored = -INFINITY;
   }
+  if (agents->answer && member % 2 == 0)
+    mpn_and_n(chromosome, agents->answer, agents->joint->relevant, (mp_size_t)agents->joint->limbs);
   limb *touched = NEW(self->learner.memory, limb, agents->joint->limbs);
   learner_apply(&self->learner, agents->method, self->state, chromosome, NULL, touched, NULL,
                 random);
@@ -153,7 +155,7 @@ static void find_bound(pool_agents *agents, int64_t cost) {
 }
 
 pool_agents *pool_agents_create(pool *owner, const task *task, const view *joint,
-                                incumbent *incumbent, statistics *spent) {
+                                incumbent *incumbent, const limb *answer, const support_pool *kept, statistics *spent) {
   const monotone_program *program = tuning.pool_agents ? monotone_program_of(owner, joint) : NULL;
   if (!program)
     return NULL;
@@ -171,7 +173,7 @@ pool_agents *pool_agents_create(pool *owner, const task *task, const view *joint
                           .joint = joint,
                           .incumbent = incumbent,
                           .spent = spent,
-                          .supports = support_pool_create(owner, program),
+                          .answer = answer, .supports = support_pool_create(owner, program, kept),
                           .scale = cost_scale_of(joint),
                           .each = NEW(owner, pool_agent, tuning.pool_agents),
                           .merged = NEW(owner, limb, joint->limbs),
@@ -274,6 +276,6 @@ bool pool_agents_have_stalled(const pool_agents *agents) {
     return true;
   int64_t idle_work = agents->spent->work - agents->work_at_gain;
   return agents->confirmations >= tuning.pool_confirmations ||
-         agents->epochs >= tuning.pool_epochs ||
+         agents->epochs >= (agents->answer ? 1 : tuning.pool_epochs) ||
          idle_work >= tuning.pool_idle_work + agents->work_at_gain;
 }

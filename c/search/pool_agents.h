@@ -13,9 +13,12 @@
 typedef struct pool_agents pool_agents;
 
 /* Offers the incumbent a first revision and a lower bound. NULL if there are no monotone
-   constraints, if they are no guide, or if that has settled the search. */
+   constraints, if they are no guide, or if that has settled the search.
+
+   A society that has learned more gives its last `answer` and the pool that it `kept`, or NULL. The
+   agents then breed from that answer, for one epoch. */
 pool_agents *pool_agents_create(pool *owner, const task *task, const view *joint,
-                                incumbent *incumbent, statistics *spent);
+                                incumbent *incumbent, const limb *answer, const support_pool *kept, statistics *spent);
 
 /* One generation, whose best chromosomes are offered as the incumbent. Updates `spent`. */
 void pool_agents_breed(pool_agents *agents);

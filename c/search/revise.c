@@ -15,6 +15,7 @@
 #include "exact/best_witness.h"
 #include "exact/minimal.h"
 #include "network/dominance.h"
+#include "network/interchange.h"
 #include "search/agents.h"
 #include "search/pool_agents.h"
 #include "search/solvers.h"
@@ -29,6 +30,7 @@ typedef struct {
   pool *owner;
   const task *task;
   const revise_settings *settings;
+  earlier_search earlier;
   const view *joint;
   incumbent *incumbent;
   agents *agents;
@@ -40,7 +42,7 @@ typedef struct {
   operator_statistics exhaustion;
   prover_state prover;
   uint64_t core_work;     /* the most that the prover may spend on one step */
-  int64_t inherited_cost; /* of the first founder, if that is still a revision; else -1 */
+  int64_t expected_cost; /* a society's last answer cost so much; else -1 */
   uint64_t last_turn;     /* the agents' work at the solver's last turn */
   int64_t last_repaired;  /* the generation whose fittest chromosome the solver is repairing */
 } search;
@@ -84,11 +86,17 @@ static bool must_stop(const search *search) {
                        is_settled(search) || job_expired() || !work_until_giving_up(search));
 }
 
-/* A society whose last answer still fits, and has not been bettered, looks no further. */
+/* A society looks no further if its last answer still fits and has not been bettered, or if it knows
+   more than it did and has matched that answer. */
+static bool is_as_expected(const search *search) {
+  return search->incumbent->cost == search->expected_cost;
+}
+
 static bool agents_have_stalled(const search *search) {
   const incumbent *incumbent = search->incumbent;
   bool hard = search->prover != PROVER_RUNNING && solvers_proof_work(search->solvers);
-  return incumbent->cost == search->inherited_cost ||
+  bool outdone = search->pool_spent.generations && search->earlier.cost >= 0 && !search->walkers_lead && has_revision(search);
+  return is_as_expected(search) || outdone ||
          restart_policy_stalled(agents_policy(search->agents),
                                 bits_count(incumbent->revision, search->joint->member_limbs), hard);
 }
@@ -175,7 +183,7 @@ static void try_all_chromosomes(search *search) {
 static void breed(search *search) {
   if (!search->agents)
     search->agents = agents_create(search->owner, search->task, search->joint,
-                                   search->settings->founders, search->incumbent);
+                                   search->earlier.founders, search->incumbent);
   agents_breed(search->agents, search->incumbent, search->prover == PROVER_RUNNING);
 }
 
@@ -244,13 +252,13 @@ static void breed_in_rivalry(search *search, bool walkers) {
 
 static void run_pool_agents(search *search) {
   search->pool_agents = pool_agents_create(search->owner, search->task, search->joint,
-                                           search->incumbent, &search->pool_spent);
+                                           search->incumbent, search->earlier.cost >= 0 ? search->earlier.founders : NULL, search->earlier.pool, &search->pool_spent);
   if (!search->pool_agents)
     return;
   support_pool *supports = pool_agents_pool(search->pool_agents);
   if (!supports->program->plain)
     solvers_share(search->solvers, supports);
-  while (!must_stop(search) && !pool_agents_have_stalled(search->pool_agents)) {
+  while (!must_stop(search) && search->incumbent->cost != search->earlier.cost && !pool_agents_have_stalled(search->pool_agents)) {
     show_progress(search);
     if (pool_proof_step_is_due(search))
       take_proof_step(search);
@@ -261,11 +269,11 @@ static void run_pool_agents(search *search) {
 
 static void inherit(search *search) {
   const task *task = search->task;
-  const limb *first = search->settings->founders;
+  const limb *first = search->earlier.founders;
   if (first && search->joint->unflattened)
     first = best_witness(search->owner, task->compiled, &task->cases, first, tuning.witness_work);
   bool inherited = first && incumbent_offer(search->incumbent, first, "the last search");
-  search->inherited_cost = inherited ? search->incumbent->cost : -1;
+  search->expected_cost = inherited ? search->incumbent->cost : search->earlier.cost;
 }
 
 static void run_agents(search *search) {
@@ -291,6 +299,21 @@ static void run_agents(search *search) {
     try_every_gene(search);
 }
 
+/* Not for a society, whose later cases may need them. */
+static void drop_needless_genes(search *search) {
+  const view *joint = search->joint;
+  pool *scratch = pool_child(search->owner);
+  limb *needed = NEW(scratch, limb, joint->member_limbs);
+  bits_copy(needed, undominated_genes(scratch, joint), joint->member_limbs);
+  drop_interchangeable(scratch, joint, needed);
+  size_t all = bits_count(joint->relevant, joint->member_limbs), kept = bits_count(needed, joint->member_limbs);
+  if (tuning.needless_divisor * (all - kept) > all) {
+    job_trace("%zu genes are dominated or interchangeable", all - kept);
+    search->joint = view_with_tapes(search->owner, view_restrict(search->owner, joint, needed));
+  }
+  pool_clear(scratch);
+}
+
 /* Unless the user has named agents, an easy model is settled before any is set up. */
 static void find_revision(void *argument) {
   search *search = argument;
@@ -302,15 +325,11 @@ static void find_revision(void *argument) {
             search->joint->genes.size, search->joint->violations, task->cases.count,
             search->joint->wide->operations.size);
   search->incumbent = incumbent_create(search->owner, search->joint, task->cost_scale,
-                                       settings->lower_bound, settings->aim == AIM_ANY);
+                                       search->earlier.lower_bound, settings->aim == AIM_ANY);
   if (unnamed && is_settled(search))
     return;
-  if (unnamed && !settings->founders && !exhaust_is_quick(search->joint)) {
-    const limb *needed = undominated_genes(search->owner, search->joint);
-    if (!bits_equal(needed, search->joint->relevant, search->joint->member_limbs))
-      search->joint =
-          view_with_tapes(search->owner, view_restrict(search->owner, search->joint, needed));
-  }
+  if (unnamed && !settings->earlier && !exhaust_is_quick(search->joint))
+    drop_needless_genes(search);
   search->solvers =
       solvers_create(search->owner, search->joint, &task->supports, search->incumbent);
   if (unnamed && exhaust_is_quick(search->joint))
@@ -359,7 +378,7 @@ static statistics all_statistics(const search *search) {
 }
 
 revision_result revise(pool *owner, const task *task, const revise_settings *settings) {
-  search search = {.owner = owner, .task = task, .settings = settings};
+  search search = {.owner = owner, .task = task, .settings = settings, .earlier = settings->earlier ? *settings->earlier : (earlier_search){.cost = -1}};
   task_run(task, find_revision, &search);
   incumbent *incumbent = search.incumbent;
   if (!incumbent)
@@ -372,6 +391,8 @@ revision_result revise(pool *owner, const task *task, const revise_settings *set
   assert(!has_revision(&search) || fit_all_cases(incumbent->evaluator, incumbent->revision));
   result.cost = view_cost(search.joint, incumbent->revision);
   result.lower_bound = MIN(incumbent->lower_bound, result.cost);
+  if (search.pool_agents && !task->compiled->free_count)
+    result.pool = pool_agents_pool(search.pool_agents);
   result.bests = bests_of_agents(&search);
   result.spent = all_statistics(&search);
   job_trace("ended after %" PRId64 " generations", result.spent.generations);

@@ -3,6 +3,7 @@
 #define LAMARCK_SEARCH_REVISE_H
 
 #include "exact/sat.h"
+#include "exact/support_pool.h"
 #include "search/statistics.h"
 #include "search/task.h"
 
@@ -12,11 +13,17 @@ typedef enum {
   AIM_PROOF
 } revise_aim;
 
+/* What a society remembers. But for the founders, it is of less knowledge of the same model. */
+typedef struct {
+  const limb *founders; /* as for agents_create(); if the first is a revision, the search is brief */
+  int64_t lower_bound;
+  int64_t cost;            /* of its answer, or -1: one that is no dearer ends the search */
+  const support_pool *pool; /* only its sets and multipliers count; may be NULL */
+} earlier_search;
+
 typedef struct {
   revise_aim aim;
-  /* As for agents_create(). If the first is a revision, the search is brief. */
-  const limb *founders;
-  int64_t lower_bound; /* proved earlier, of less knowledge */
+  const earlier_search *earlier; /* NULL unless this is a search of a society */
 } revise_settings;
 
 typedef struct {
@@ -26,6 +33,7 @@ typedef struct {
   const limb *nearest_miss; /* if the search gave up, else NULL */
   int64_t cost, lower_bound;
   const limb *bests; /* of each agent, the joint ones last; NULL if no search was needed */
+  const support_pool *pool; /* for a society to keep; may be NULL */
   statistics spent;
 } revision_result;
 

@@ -6,6 +6,7 @@
 #include "search/agents.h"
 #include "search/evolve.h"
 #include "search/revise.h"
+#include "swipl/kept_pool.h"
 
 static size_t limbs_of(const task *problem) {
   return bits_limbs(witness_layout_of(problem->compiled, problem->cases.count).bits);
@@ -65,27 +66,38 @@ static bool unify_outcome(term_t term, const revision_result *result, const task
          PL_unify_term(term, PL_FUNCTOR_CHARS, "nearest_miss", 1, PL_TERM, miss);
 }
 
-/* search_revision(+Problem, +Team, +start(Aim, Founders, LowerBound), -Found,
-   -quality(LowerBound, Cost, Minimal, Excuses), -Effort, -Agents)
+/* Reads earlier(Founders, LowerBound, Cost, Pool), or `none`. */
+static const earlier_search *get_earlier(pool *owner, term_t term, const task *problem) {
+  if (PL_is_atom(term))
+    return NULL;
+  earlier_search *made = NEW(owner, earlier_search, 1);
+  *made = (earlier_search){get_founders(owner, get_argument(term, 1), problem),
+                           MAX(0, get_integer(get_argument(term, 2)) - known_cost(problem)),
+                           MAX(-1, get_integer(get_argument(term, 3)) - known_cost(problem)),
+                           get_kept_pool(owner, get_argument(term, 4), problem->compiled->source->gene_count)};
+  return made;
+}
 
-   Aim is `any`, `good` or `proof`. Found is a chromosome, `none`,
-   `unknown` at the time limit, or nearest_miss(Chromosome). Founders has a list of chromosomes for
-   each agent, and Agents the best chromosome of each. */
+/* search_revision(+Problem, +Team, +start(Aim, Earlier), -Found,
+   -quality(LowerBound, Cost, Minimal, Excuses, Pool), -Effort, -Agents)
+
+   Aim is `any`, `good` or `proof`. Found is a chromosome, `none`, `unknown` at the time limit, or
+   nearest_miss(Chromosome). Founders has a list of chromosomes for each agent, and Agents the best
+   chromosome of each. A Pool is as in kept_pool.h. */
 PREDICATE(search_revision, 7) {
   task *problem = get_problem(scratch, argument);
   get_team(scratch, argument + 1, problem);
-  revise_settings settings = {
-      get_aim(get_argument(argument + 2, 1)),
-      get_founders(scratch, get_argument(argument + 2, 2), problem),
-      MAX(0, get_integer(get_argument(argument + 2, 3)) - known_cost(problem))};
+  revise_settings settings = {get_aim(get_argument(argument + 2, 1)),
+                              get_earlier(scratch, get_argument(argument + 2, 2), problem)};
   revision_result result = revise(scratch, problem, &settings);
   int64_t known = result.found == VERDICT_YES ? known_cost(problem) : 0;
-  term_t excuses = new_term();
+  term_t excuses = new_term(), kept = new_term();
   return unify_outcome(argument + 3, &result, problem, scratch) &&
+         unify_kept_pool(kept, settings.earlier ? result.pool : NULL, scratch) &&
          unify_excuses(excuses, problem, result.revision) &&
-         PL_unify_term(argument + 4, PL_FUNCTOR_CHARS, "quality", 4, PL_INT64,
+         PL_unify_term(argument + 4, PL_FUNCTOR_CHARS, "quality", 5, PL_INT64,
                        result.lower_bound + known, PL_INT64, result.cost + known, PL_BOOL,
-                       (int)result.minimal, PL_TERM, excuses) &&
+                       (int)result.minimal, PL_TERM, excuses, PL_TERM, kept) &&
          unify_effort(argument + 5, &result.spent) &&
          unify_bests(argument + 6, problem, result.bests, agents_count(problem), limbs_of(problem),
                      scratch);
@@ -113,7 +125,7 @@ PREDICATE(search_evolve, 7) {
                      bits_limbs(problem->compiled->source->gene_count), scratch);
 }
 
-/* indices_bits(+Indices, -Bits): the bit string with the bits of an ascending list set. */
+/* indices_bits(+Indices, -Bits): the bit string with the bits of a list set. */
 PREDICATE(indices_bits, 2) {
   VECTOR(limb) string = {0};
   PUSH(scratch, string, 0);

@@ -2,6 +2,7 @@
    under any that is minimal. */
 #include "exact/best_witness.h"
 #include "exact/consequences.h"
+#include "exact/needed.h"
 #include "swipl/cases.h"
 #include "swipl/task.h"
 
@@ -70,4 +71,17 @@ PREDICATE(possible_conjunctions, 6) {
                                   get_boolean(argument + 2), get_boolean(argument + 3), found);
   return outcome == VERDICT_YES ? unify_bits(argument + 5, found, limbs)
                                 : unify_found(argument + 5, outcome, problem, NULL, scratch);
+}
+
+/* needed_constraints(+Problem, +Seconds, -Kept, -Needed): the bit strings of exact/needed.h. */
+PREDICATE(needed_constraints, 4) {
+  const task *problem = get_problem(scratch, argument);
+  set_time_limit(argument + 1);
+  job_current()->strict = true;
+  size_t limbs = bits_limbs(problem->compiled->source->constraint_count);
+  limb *kept = NEW(scratch, limb, limbs), *needed = NEW(scratch, limb, limbs);
+  scope known = task_scope(problem);
+  known.assumed = problem->assumed;
+  find_needed_constraints(scratch, problem->compiled, &problem->cases, known, kept, needed);
+  return unify_bits(argument + 2, kept, limbs) && unify_bits(argument + 3, needed, limbs);
 }

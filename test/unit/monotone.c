@@ -80,7 +80,7 @@ TEST(every_revision_hits_the_pool_and_costs_its_bound, 200) {
   const monotone_program *program = program_of(memory, task);
   if (!program || !derives_goals(memory, program, (1 << GENES) - 1))
     return;
-  support_pool *supports = support_pool_create(memory, program);
+  support_pool *supports = support_pool_create(memory, program, NULL);
   support_pool_optimise(supports, pool_child(memory), oracle_cost(task, (1 << GENES) - 1));
   limb tried = rng_below(random, 1 << GENES);
   support_pool_refute(supports, pool_child(memory), &tried);

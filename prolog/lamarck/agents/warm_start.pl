@@ -7,7 +7,7 @@
 :- use_module('../runtime/core').
 :- use_module('../model/model', [ model_chromosome/3, model_revision/3, settings_cases/2, with_model/4 ]).
 :- use_module('../ranks', [rank/2]).
-:- use_module('../search/revise', [conclude/4, search/4]).
+:- use_module('../search/revise', [conclude/4, search/3]).
 :- use_module('../search/task', [settings_request/3, with_task/5]).
 :- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module(library(lists), [clumped/2, member/2]).
@@ -22,8 +22,9 @@ The _memory_ of the last search is a dict:
   - outcome: as in revise.pl, with the effort of only checking it
   - populations: for each agent the answer and its own best, as lists of revisables
 
-If cases have only been added since, no revision has appeared. The lower bound then still holds, and
-so does the answer if it fits the new cases: it is as good and as minimal as it was.
+If cases have only been added since, no revision has appeared. The lower bound and the pool of
+support sets then still hold, and so does the answer if it fits the new cases: it is as good and as
+minimal as it was.
 */
 
 :- meta_predicate resume(+, +, 1, -, -).
@@ -123,7 +124,7 @@ grown(Memory, Known, New) :-
 %!  still_stands(+Module, +Settings:dict, +Memory:dict, +New:list) is semidet.
 
 still_stands(Module, Settings, Memory, New) :-
-    memory{model:Before, outcome:outcome(Found, quality(Lower, Cost, true, []), _, _)} :< Memory,
+    memory{model:Before, outcome:outcome(Found, quality(Lower, Cost, true, [], _), _, _)} :< Memory,
     _{observe:Common, prove:Prove} :< Settings,
     ( Prove == true -> Lower >= Cost ; true ),
     maplist(unpacked_case, New, Own),
@@ -138,11 +139,11 @@ search_again(Task, Memory, Grown, Known, Remember, Revision, Report) :-
     get_dict(model, Task, Model),
     founders(Memory, Model, Founders),
     (   Grown == true,
-        memory{model:Model, outcome:outcome(_, quality(Bound, _, _, _), _, _)} :< Memory
-    ->  Lower = Bound
-    ;   Lower = 0
+        memory{model:Model, outcome:outcome(_, quality(Bound, Cost, _, _, Pool), _, _)} :< Memory
+    ->  Earlier = earlier(Founders, Bound, Cost, Pool)
+    ;   Earlier = earlier(Founders, 0, -1, '')
     ),
-    search(Task, Founders, Lower, Outcome),
+    search(Task, Earlier, Outcome),
     conclude(Task, Outcome, Revision, Report),
     Outcome = outcome(Found, Quality, _, Agents),
     findall([Revision, Best],

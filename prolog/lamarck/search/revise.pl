@@ -1,6 +1,6 @@
 :- module(lamarck_revise,
           [ find_revision/3,            % +Module, -Revision, +Options
-            search/4,                   % +Task, +Founders, +LowerBound, -Outcome
+            search/3,                   % +Task, +Earlier, -Outcome
             conclude/4                  % +Task, +Outcome, -Revision, -Report
           ]).
 :- use_module('../runtime/core').
@@ -16,7 +16,7 @@
 
 The search is in c/search/revise.c. Its _outcome_ is
 
-    outcome(Found, quality(LowerBound, Cost, Minimal, Excuses), Effort, Agents)
+    outcome(Found, quality(LowerBound, Cost, Minimal, Excuses, Pool), Effort, Agents)
 
 with the costs in the model's scaled integers, as c/swipl/search.c describes.
 */
@@ -34,17 +34,18 @@ find_revision(Module, Revision, Options) :-
     with_ranks(( checked_options(revise/2, Options, Settings),
                  settings_specs(Settings, revise/2, Specs),
                  with_task(Module, Settings, Specs, Task,
-                           ( search(Task, [], 0, Outcome),
+                           ( search(Task, none, Outcome),
                              conclude(Task, Outcome, Revision, Report)
                            ))
                )),
     get_dict(report, Settings, Report).
 
-%!  search(+Task:dict, +Founders:list(list(nonneg)), +LowerBound:nonneg, -Outcome) is det.
+%!  search(+Task:dict, +Earlier, -Outcome) is det.
 %
-%   Ranks can differ only in what the time limit cut short, and all take the outcome of the first.
+%   Earlier is `none`, or what a society remembers, as in c/swipl/search.c. Ranks can differ only in
+%   what the time limit cut short, and all take the outcome of the first.
 
-search(Task, Founders, LowerBound, Outcome) :-
+search(Task, Earlier, Outcome) :-
     task_problem(Task, Problem),
     task_team(Task, Team),
     get_dict(settings, Task, Settings),
@@ -52,8 +53,7 @@ search(Task, Founders, LowerBound, Outcome) :-
     ->  Aim = proof
     ;   Aim = good
     ),
-    lamarck_core:search_revision(Problem, Team, start(Aim, Founders, LowerBound),
-                                 Found, Quality, Effort, Agents),
+    lamarck_core:search_revision(Problem, Team, start(Aim, Earlier), Found, Quality, Effort, Agents),
     gather(outcome(Found, Quality, Effort, Agents), [Outcome|_]).
 
 %!  conclude(+Task:dict, +Outcome, -Revision:list, -Report) is semidet.
@@ -80,7 +80,7 @@ conclude(Task, Outcome, Revision, Report) :-
 
 %!  report(+Task:dict, +Outcome, -Report:dict) is det.
 
-report(Task, outcome(_, quality(Lower, Scaled, Minimal, Excuses), Effort, Agents), Report) :-
+report(Task, outcome(_, quality(Lower, Scaled, Minimal, Excuses, _), Effort, Agents), Report) :-
     task{model:Model, agent_specs:Specs} :< Task,
     cost_report(Model, Scaled, Excuses, Costs),
     (   Lower >= Scaled
