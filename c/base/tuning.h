@@ -88,6 +88,22 @@ X(uint32_t, loop_support_sets, 16, 1, 1e6, "that become clauses when the solver 
 X(uint64_t, narrowing_work, 1e8, 0, 1e15, "that a step of narrowing down a conflict may take") \
 X(size_t, rotation_violations, 64, 1, 1e9, "the most violated requirements that it looks through after a flip") \
 X(size_t, improvement_copies, 4, 0, 1000, "of the network, for forbidding single drops after each revision") \
+/* All the revisions, their shares, and probes */ \
+X(uint64_t, first_diagram_steps, 2e4, 1, 1e9, "that the first attempt at a diagram may take") \
+X(uint64_t, most_diagram_steps, 3e7, 0, 1e9, "and the last; with 0 there is none") \
+X(uint64_t, diagram_growth, 4, 2, 1000, "the factor from one attempt to the next") \
+X(uint64_t, diagram_step_work, 500, 0, 1e9, "the solver's work before an attempt, for each of its steps") \
+X(uint64_t, monotone_step_work, 10, 0, 1e9, "the same if genes can only help") \
+X(size_t, window_branches, 1e6, 0, 1e9, "that the diagram of the best revisions may have") \
+X(size_t, counting_limbs, 1e7, 0, 1e10, "for counting its paths exactly") \
+X(uint32_t, family_draws, 2e4, 1, 1e9, "paths that are drawn if it would have more") \
+X(uint64_t, listing_work, 1e9, 0, 1e15, "for listing the best revisions, and as much for sampling them") \
+X(uint32_t, cell_revisions, 32, 1, 1e6, "a cell is split while more are known in it") \
+X(uint32_t, least_cells, 16, 1, 1e6, "that are sampled") \
+X(double, least_side, 0.1, 1e-3, 0.5, "the least chance of either side of a split") \
+X(uint32_t, most_rivals, 1000, 2, 1e9, "revisions on which probes are scored") \
+X(uint64_t, noise_work, 5e7, 0, 1e15, "up to which every probe is worked out with all its noise") \
+X(uint64_t, probing_work, 5e8, 0, 1e15, "up to which those are that may beat the best") \
 /* Learn by a walk over stems */ \
 X(size_t, shortest_walk, 6, 1, 1000, "in steps; a walk has one more for every two genes") \
 X(size_t, longest_walk, 26, 1, 1e6, "in steps, unless it is improving") \

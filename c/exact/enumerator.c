@@ -1,47 +1,83 @@
-/* Enumeration by the prover: each revision that it proves cheapest is then excluded with its
-   supersets, and the proof goes on from where it was. */
 #include "exact/enumerator.h"
 
-#include <assert.h>
+#include "base/job.h"
+#include "base/tuning.h"
+#include "network/polarity.h"
 
-#include "exact/minimal.h"
-#include "exact/prover.h"
+enumerator *enumerator_create(pool *owner, const view *view, const support_source *supports,
+                              int64_t slack) {
+  enumerator *self = NEW(owner, enumerator, 1);
+  *self = (enumerator){.owner = owner,
+                       .solving = pool_child(owner),
+                       .view = view,
+                       .supports = supports,
+                       .slack = slack,
+                       .limit = INT64_MAX,
+                       .next_attempt = view_tolerates(view) || !tuning.most_diagram_steps ? UNLIMITED : 0,
+                       .steps = tuning.first_diagram_steps,
+                       .given.owner = owner};
+  return self;
+}
 
-typedef struct {
-  enumerator interface;
-  relaxation *relaxation;
-  prover *prover;
-  bool cheapest_only;
-  bool ties; /* a cheapest revision need not be minimal */
-  int64_t limit;
-} proving_enumerator;
+/* Diagrams are at their best where genes can only help, as in a fault tree, and there the solver has
+   the most answers to find. */
+static uint64_t work_per_step(const enumerator *self, pool *scratch) {
+  const view *view = self->view;
+  bool monotone = !view->compiled->free_count && !view->net->loops.size &&
+                  mpn_zero_p(harmful_genes(scratch, view->compiled->source), (mp_size_t)view->member_limbs);
+  return monotone ? tuning.monotone_step_work : tuning.diagram_step_work;
+}
 
-static verdict prove_next(enumerator *interface, pool *scratch, limb *revision) {
-  proving_enumerator *self = (proving_enumerator *)interface;
-  relaxation *relaxation = self->relaxation;
-  verdict found = prover_cheapest(self->prover, self->limit);
-  if (found != VERDICT_YES)
-    return found;
-  if (!self->ties) {
-    bits_copy(revision, relaxation->candidate, interface->view->limbs);
-    relaxation_exclude(relaxation, revision);
-  } else if (!prover_shrink(self->prover, scratch, revision)) {
-    return VERDICT_UNKNOWN;
+static void attempt_diagram(enumerator *self, pool *scratch) {
+  self->family = family_of_revisions(self->owner, self->view, self->steps);
+  job_trace("a diagram of %zu steps %s", (size_t)self->steps, self->family ? "is made" : "is too small");
+  if (self->family) {
+    self->paths = cheapest_paths_create(self->owner, self->family);
+    self->prover = NULL;
+    pool_clear(self->solving);
+    return;
   }
-  assert(view_cost(interface->view, revision) == prover_lower_bound(self->prover));
-  if (self->cheapest_only)
-    self->limit = prover_lower_bound(self->prover) + 1;
+  self->steps *= tuning.diagram_growth;
+  self->next_attempt = self->steps > tuning.most_diagram_steps ? UNLIMITED : self->work + self->steps * work_per_step(self, scratch);
+}
+
+static verdict prove_next(enumerator *self, pool *scratch, limb *revision) {
+  if (!self->prover) {
+    self->relaxation = relaxation_create(self->solving, self->view, self->supports);
+    self->prover = prover_create(self->solving, self->relaxation, NULL);
+  }
+  sat_allow(self->relaxation->formula, self->next_attempt - self->work);
+  verdict found = prover_next_minimal(self->prover, self->limit, scratch, revision);
+  self->work = self->relaxation->formula->work;
+  if (found == VERDICT_YES)
+    revision_list_add(&self->given, self->view, revision);
   return found;
 }
 
-enumerator *enumerator_create(pool *owner, const view *view, const support_source *supports,
-                              bool cheapest_only) {
-  proving_enumerator *self = NEW(owner, proving_enumerator, 1);
-  self->interface = (enumerator){view, prove_next};
-  self->relaxation = relaxation_create(owner, view, supports);
-  self->prover = prover_create(owner, self->relaxation, NULL);
-  self->cheapest_only = cheapest_only;
-  self->limit = INT64_MAX;
-  self->ties = subset_may_tie(view, view->relevant);
-  return &self->interface;
+/* What the prover has given comes again, before anything dearer. */
+static verdict read_next(enumerator *self, limb *revision) {
+  const revision_list *given = &self->given;
+  int64_t last = given->costs.size ? given->costs.at[given->costs.size - 1] : -1;
+  for (;; job_poll()) {
+    bits_clear(revision, self->view->limbs);
+    if (!cheapest_paths_next(self->paths, revision))
+      return VERDICT_NO;
+    int64_t cost = view_member_cost(self->view, revision);
+    if (cost > last || (cost == last && revision_list_add(&self->given, self->view, revision)))
+      return cost < self->limit ? VERDICT_YES : VERDICT_NO;
+  }
+}
+
+verdict enumerator_next(enumerator *self, pool *scratch, limb *revision) {
+  verdict found = VERDICT_UNKNOWN;
+  while (found == VERDICT_UNKNOWN && !job_expired())
+    if (self->family)
+      found = read_next(self, revision);
+    else if (self->work >= self->next_attempt)
+      attempt_diagram(self, scratch);
+    else
+      found = prove_next(self, scratch, revision);
+  if (found == VERDICT_YES && self->limit == INT64_MAX)
+    self->limit = view_cost(self->view, revision) + self->slack + 1;
+  return found;
 }

@@ -73,17 +73,6 @@ static void forget_nodes(improvements *self) {
   self->nodes.size = self->parents.size = 0;
 }
 
-static void sort_nodes(improvements *self) {
-  u32_vector *nodes = &self->nodes;
-  ranked *order = NEW(self->owner, ranked, nodes->size);
-  for (size_t i = 0; i < nodes->size; i++)
-    order[i].index = nodes->at[i];
-  ranked_sort(order, nodes->size);
-  for (size_t i = 0; i < nodes->size; i++)
-    nodes->at[i] = order[i].index;
-  pool_release(order);
-}
-
 /* Where the bits that have a price are as in `before`, inverting all must violate something.
    Returns the nodes that it copied. */
 static size_t forbid(improvements *self, const uint32_t *bits, size_t count, const limb *before) {
@@ -98,7 +87,7 @@ static size_t forbid(improvements *self, const uint32_t *bits, size_t count, con
     if (!is_unobservable_bit(&relaxation->view->layout, bits[i]))
       PUSH(self->owner, self->clause, set ? -variable : variable);
   }
-  sort_nodes(self);
+  net_sort_nodes(self->nodes);
   net_copy_nodes(relaxation->code->net, relaxation->view->net,
                  (u32_vector){self->nodes.at + count, self->nodes.size - count, 0}, self->image);
   for (size_t i = 0; i < 2 * self->nodes.size; i++) {

@@ -30,14 +30,7 @@ static bool shrink_by_solver(relaxation *relaxation, pool *scratch, limb *revisi
 /* A subset may save more than its further violations cost, so the cheapest is sought. */
 static bool shrink_by_prover(relaxation *relaxation, pool *scratch, limb *revision) {
   prover *prover = prover_create(scratch, relaxation, NULL);
-  return prover_cheapest(prover, INT64_MAX) == VERDICT_YES && prover_shrink(prover, scratch, revision);
-}
-
-bool subset_may_tie(const view *view, const limb *members) {
-  EACH_BIT (gene, members, view->member_limbs)
-    if (gene_cost(view, gene) == 0)
-      return true;
-  return view_tolerates(view);
+  return prover_next_minimal(prover, INT64_MAX, scratch, revision) == VERDICT_YES;
 }
 
 static bool shrink(const view *subsets, const support_source *supports, pool *scratch, limb *revision, uint64_t work) {

@@ -8,9 +8,6 @@
 #include "eval/supports.h"
 #include "exact/sat.h"
 
-/* Whether a proper subset of these members may cost just as much as they do. */
-bool subset_may_tie(const view *view, const limb *members);
-
 /* Replaces a revision from which no single gene can be dropped by a minimal subset, with its
    cheapest witness. Returns false if the solver needs more than `work`. It is then left with a
    revision no dearer, and so is an overdue job. */

@@ -30,6 +30,7 @@ struct prover {
   literal_vector core, trial;
   uint32_t start, window; /* the soft literals among which the next core is sought first */
   const limb *granted;
+  limb *shrinking; /* a cheapest revision that may have a subset as cheap, or NULL */
   size_t excuses; /* of the relaxation's, those that have their soft literals */
   int64_t lower;
   int64_t level; /* lighter soft literals wait until the heavier ones can all hold */
@@ -297,6 +298,13 @@ void prover_assume_cheapest(prover *prover, literal_vector *assumptions) {
       PUSH(prover->owner, *assumptions, prover->soft_literals.at[i].holds);
 }
 
+bool subset_may_tie(const view *view, const limb *members) {
+  EACH_BIT (gene, members, view->member_limbs)
+    if (gene_cost(view, gene) == 0)
+      return true;
+  return view_tolerates(view);
+}
+
 /* Seeks a proper subset of the revision's members that costs the lower bound. */
 static verdict seek_subset(prover *prover, const limb *revision) {
   relaxation *relaxation = prover->relaxation;
@@ -314,13 +322,27 @@ static verdict seek_subset(prover *prover, const limb *revision) {
   return found;
 }
 
-bool prover_shrink(prover *prover, pool *scratch, limb *revision) {
+/* A revision that is not yet known to be minimal is kept, since it has been excluded. */
+verdict prover_next_minimal(prover *prover, int64_t limit, pool *scratch, limb *revision) {
   relaxation *relaxation = prover->relaxation;
-  pool *dropping = pool_child(scratch);
-  verdict found = VERDICT_YES;
-  for (; found == VERDICT_YES; found = seek_subset(prover, revision)) {
-    bits_copy(revision, relaxation->candidate, relaxation->view->limbs);
-    drop_redundant_genes(relaxation->evaluator, dropping, revision);
+  const view *view = relaxation->view;
+  verdict found = prover->shrinking ? seek_subset(prover, prover->shrinking) : prover_cheapest(prover, limit);
+  if (!prover->shrinking && found == VERDICT_YES && !subset_may_tie(view, relaxation->candidate)) {
+    bits_copy(revision, relaxation->candidate, view->limbs);
+    relaxation_exclude(relaxation, revision);
+    return found;
   }
-  return found == VERDICT_NO;
+  for (; found == VERDICT_YES; found = seek_subset(prover, prover->shrinking)) {
+    if (!prover->shrinking)
+      prover->shrinking = NEW(prover->owner, limb, view->limbs);
+    bits_copy(prover->shrinking, relaxation->candidate, view->limbs);
+    drop_redundant_genes(relaxation->evaluator, pool_child(scratch), prover->shrinking);
+    bits_copy(revision, prover->shrinking, view->limbs);
+  }
+  if (found == VERDICT_UNKNOWN || !prover->shrinking)
+    return found;
+  bits_copy(revision, prover->shrinking, view->limbs);
+  pool_release(prover->shrinking);
+  prover->shrinking = NULL;
+  return VERDICT_YES;
 }

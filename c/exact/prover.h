@@ -31,9 +31,12 @@ verdict prover_cheapest(prover *prover, int64_t limit);
 /* After VERDICT_YES: appends the literals that hold just if a revision is no dearer than that. */
 void prover_assume_cheapest(prover *prover, literal_vector *assumptions);
 
-/* After VERDICT_YES: gives a minimal revision of that cost within the candidate, and excludes it.
-   Returns false if the work ran out before it was proved minimal. */
-bool prover_shrink(prover *prover, pool *scratch, limb *revision);
+/* Whether a proper subset of these members may cost just as much as they do. */
+bool subset_may_tie(const view *view, const limb *members);
+
+/* As prover_cheapest(), but the revision is minimal, and is then excluded with its supersets. If the
+   work runs out, `revision` is as it was or is a cheapest one. */
+verdict prover_next_minimal(prover *prover, int64_t limit, pool *scratch, limb *revision);
 
 int64_t prover_lower_bound(const prover *prover);
 

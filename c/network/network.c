@@ -157,6 +157,11 @@ static int compare_nodes(const void *one, const void *other) {
   return (a > b) - (a < b);
 }
 
+void net_sort_nodes(u32_vector nodes) {
+  if (nodes.size)
+    qsort(nodes.at, nodes.size, sizeof(uint32_t), compare_nodes);
+}
+
 void net_reach(const network *net, const lists *readers, u32_vector inputs, pool *owner, bool *met,
                u32_vector *reached) {
   reached->size = 0;
@@ -174,6 +179,5 @@ void net_reach(const network *net, const lists *readers, u32_vector inputs, pool
     }
   for (size_t i = 0; i < reached->size; i++)
     met[reached->at[i]] = false;
-  if (reached->size)
-    qsort(reached->at, reached->size, sizeof(uint32_t), compare_nodes);
+  net_sort_nodes(*reached);
 }

@@ -100,6 +100,8 @@ const node_range *net_loop_of(const network *net, uint32_t n);
 /* For each node, the marked nodes that read it. */
 lists net_readers(const network *net, pool *owner, const bool *cone);
 
+void net_sort_nodes(u32_vector nodes);
+
 /* Lists some inputs and all that they reach, in ascending order and with whole loops. `met` has a
    false for each node, and is left so. */
 void net_reach(const network *net, const lists *readers, u32_vector inputs, pool *owner, bool *met,

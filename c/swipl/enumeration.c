@@ -28,7 +28,7 @@ PREDICATE(enumeration_open, 4) {
   const view *view = task_view(&made->memory, problem, task_scope(problem));
   state->problem = problem;
   state->enumerator =
-      enumerator_create(&made->memory, view, &problem->supports, get_boolean(argument + 2));
+      enumerator_create(&made->memory, view, &problem->supports, get_boolean(argument + 2) ? 0 : ANY_SLACK);
   state->deadline = job_current()->deadline;
   return true;
 }
@@ -42,7 +42,7 @@ PREDICATE(enumeration_next, 4) {
   job_current()->deadline = state->deadline;
   job_current()->strict = true;
   job_report("seeking the next revision");
-  verdict found = state->enumerator->next(state->enumerator, scratch, revision);
+  verdict found = enumerator_next(state->enumerator, scratch, revision);
   return unify_found(argument + 1, found, state->problem, revision, scratch) &&
          PL_unify_int64(argument + 2, view_cost(state->enumerator->view, revision) +
                                           known_cost(state->problem)) &&

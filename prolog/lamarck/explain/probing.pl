@@ -5,6 +5,8 @@
 :- use_module('../model/model').
 :- use_module('../runtime/options').
 :- use_module('../runtime/deadline').
+:- use_module('../runtime/terms', [shown/2]).
+:- use_module('../search/task', [model_problem/4, settings_request/3]).
 :- use_module(suspects).
 :- autoload(library(apply), [exclude/3, maplist/3]).
 :- autoload(library(error), [domain_error/2]).
@@ -15,14 +17,16 @@
 /** <module> The observation to make next
 
 A probe is the list of its outcomes. This module finds the probes and numbers their
-outcomes, the model's observables first; c/eval/probes.h scores them.
+outcomes, the model's observables first; c/exact/probe_choice.h scores them.
 */
 
 lamarck_options:option(probes, list, none).
 lamarck_options:option(skip, list, []).
+lamarck_options:option(costs, list, []).
 
 lamarck_options:accepts(next_probe/2,
-                        [observe, cases, revise_to, tolerate, revision, time_limit, limit, slack, probes, skip]).
+                        [ observe, cases, revise_to, tolerate, revision, time_limit, seed, limit, slack,
+                          probes, skip, costs, report=_ ]).
 
 %!  propose_probe(+Module:atom, -Probe:dict, +Options:list) is semidet.
 %
@@ -32,12 +36,29 @@ propose_probe(Module, Probe, Options) :-
     checked_options(next_probe/2, Options, Untimed),
     with_deadline(Untimed, Settings),
     listed_probes(Settings, Listed),
-    best_revisions(Module, Settings, Shares),
+    get_dict(costs, Settings, Prices),
+    maplist(must_be_price, Prices),
     settings_cases(Settings, Cases),
     append(Listed, Outcomes),
-    put_dict(cases, Settings, [Outcomes|Cases], Request),
-    with_model(Module, Request, Model, choose(Model, Settings, Listed, Cases, Shares, Best)),
-    Probe = Best.
+    settings_request(Settings, [Outcomes|Cases], Request),
+    put_dict(unlisted, Request, Unlisted, Asked),
+    expect_model(Module),
+    with_model(Module, Asked, Model, choose(Model, Asked, Listed, Unlisted, Cases, Best, Weighed)),
+    Probe = Best,
+    weighed_report(Weighed, Settings).
+
+%!  must_be_price(@Price) is det.
+
+must_be_price(Price) :-
+    (   nonvar(Price),
+        Price = _-Cost,
+        number(Cost),
+        Cost > 0,
+        Cost < inf
+    ->  true
+    ;   throw(error(domain_error(probe_cost, Price),
+                    context(next_probe/2, 'each of costs/1 is Pattern-Cost, with a positive number')))
+    ).
 
 %!  listed_probes(+Settings:dict, -Probes:list(list)) is det.
 
@@ -58,28 +79,54 @@ listed_probe(Given, Outcomes) :-
     ;   Outcomes = [Given]
     ).
 
-%!  choose(+Model, +Settings:dict, +Listed:list(list), +Cases:list(list), +Shares:list(pair),
-%!         -Probe:dict) is semidet.
+%!  choose(+Model, +Request:dict, +Listed:list(list), +Unlisted:list, +Cases:list(list), -Probe:dict,
+%!         -Weighed) is semidet.
 
-choose(Model, Settings, Listed, Cases, Shares, probe{outcomes: Pairs, case: Case, gain: Gain}) :-
-    Shares = [_, _|_],
+choose(Model, Request, Listed, Unlisted, Cases, probe{outcomes: Pairs, case: Case, gain: Gain, cost: Cost},
+       Weighed) :-
+    _{probes: Wanted, skip: Patterns, costs: Prices} :< Request,
     model_observables(Model, Observables),
-    (   get_dict(probes, Settings, none)
-    ->  natural_probes(Observables, Cases, All)
+    (   Wanted == none
+    ->  forall(member(Pattern, Unlisted), must_be_skipped(Patterns, Pattern)),
+        natural_probes(Observables, Cases, All)
     ;   All = Listed
     ),
-    get_dict(skip, Settings, Patterns),
-    exclude(is_skipped(Patterns), All, Allowed),
+    exclude(has_outcome(Patterns), All, Allowed),
+    maplist(probe_cost(Prices), Allowed, Costs),
     maplist(completed, Allowed, Probes),
-    maplist(rival(Model), Shares, Rivals),
     numbered([[Observables], Cases, Probes], [_, CaseNumbers, ProbeNumbers], Count),
-    get_dict(deadline, Settings, Deadline),
-    seconds_left(Deadline, Seconds),
-    lamarck_core:best_probe(Model, Rivals, Count, CaseNumbers, ProbeNumbers, Seconds,
+    model_problem(Model, Request, Cases, Problem),
+    weighing(Model, Request, Weighing),
+    lamarck_core:best_probe(Problem, Weighing, probing(Count, CaseNumbers, ProbeNumbers, Costs), Weighed,
                             best(Index, Which, Gain, Chances)),
     nth0(Index, Probes, Outcomes),
+    nth0(Index, Costs, Cost),
     pairs_keys_values(Pairs, Outcomes, Chances),
     Case is Which + 1.
+
+%!  must_be_skipped(+Patterns:list, @Unlisted) is det.
+%
+%   To leave out an observable whose outcomes are not known would be to propose a worse probe, or none.
+
+must_be_skipped(Patterns, Unlisted) :-
+    (   has_outcome(Patterns, [Unlisted])
+    ->  true
+    ;   shown(Unlisted, Shown),
+        format(atom(Advice),
+               'the outcomes of ~w are not known; list them in its declaration or in probes/1, or leave it \c
+                out by skip([~w])',
+               [Shown, Shown]),
+        throw(error(instantiation_error, context(next_probe/2, Advice)))
+    ).
+
+%!  probe_cost(+Prices:list(pair), +Probe:list, -Cost:number) is det.
+
+probe_cost(Prices, Probe, Cost) :-
+    (   member(Pattern-Given, Prices),
+        has_outcome([Pattern], Probe)
+    ->  Cost = Given
+    ;   Cost = 1
+    ).
 
 %!  natural_probes(+Observables:list, +Cases:list(list), -Probes:list(list)) is det.
 %
@@ -108,9 +155,9 @@ subject(Atom, Subject) :-
     ;   Subject = truth(Atom)
     ).
 
-%!  is_skipped(+Patterns:list, +Probe:list) is semidet.
+%!  has_outcome(+Patterns:list, +Probe:list) is semidet.
 
-is_skipped(Patterns, Probe) :-
+has_outcome(Patterns, Probe) :-
     member(Pattern, Patterns),
     \+ \+ memberchk(Pattern, Probe),
     !.
@@ -122,11 +169,6 @@ completed(Probe, Outcomes) :-
     ->  Outcomes = [Observable, not(Observable)]
     ;   Outcomes = Probe
     ).
-
-%!  rival(+Model, +Share:pair, -Rival:pair) is det.
-
-rival(Model, Revision-Share, Chromosome-Share) :-
-    model_chromosome(Model, Revision, Chromosome).
 
 %!  numbered(+Outcomes:list(list(list)), -Numbers:list(list(list)), -Count:nonneg) is det.
 %
