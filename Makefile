@@ -60,6 +60,7 @@ SANITIZER := \
        $(call preload,libtsan.so) TSAN_OPTIONS=ignore_noninstrumented_modules=1:allocator_may_return_null=1)
 PROLOG := $(strip $(SANITIZER) "$(SWIPL)") -q -f none --no-packs --on-error=status
 WITH_PACK := $(PROLOG) -s tools/attach.pl
+COMPILER := $(WITH_PACK) -O -g 'set_prolog_flag(optimise_debug, false)'
 
 .PHONY: all check install clean distclean dist demo test unit lint format fuzz bench experiments study FORCE
 
@@ -88,12 +89,15 @@ $(LIB)/lamarck_mpi.$(SO): $(MPI_SOURCES) $(wildcard c/mpi/*.h) c/base/transport.
 	@$(MPICC) $(SWIPL_MODULE_LDFLAGS) $(C_DIALECT) $(INCLUDES) $(C_WARNINGS) $(CODE) $(LDFLAGS) -o $@ $(MPI_SOURCES)
 
 # All are compiled when one changes, since a module's code depends on what it imports. Each must be
-# compiled as it is first loaded: a second time, what it autoloads would be taken as present.
-build/modules: $(MODULES) Makefile build/configuration | $(FOREIGN)
-	@echo "compiling prolog/" && $(RM) $(MODULES:.pl=.qlf)
-	@$(WITH_PACK) -O -g 'set_prolog_flag(optimise_debug, false)' -g 'set_prolog_flag(qcompile, auto)' \
+# compiled as it is first loaded: a second time, what it autoloads would be taken as present. So
+# the bundles, which hold them again, are made by a process of their own.
+build/modules: $(MODULES) Makefile tools/bundle.pl build/configuration | $(FOREIGN)
+	@echo "compiling prolog/" && $(RM) $$(find prolog -name '*.qlf')
+	@$(COMPILER) -g 'set_prolog_flag(qcompile, auto)' \
 	  -g 'current_prolog_flag(argv, Files), load_files(Files, [if(not_loaded), imports([])])' \
 	  -t halt -- $(MODULES:.pl=)
+	@$(COMPILER) -g "use_module('tools/bundle')" -g 'write_bundle(lamarck, library(lamarck))' \
+	  -g 'use_module(library(lamarck), [])' -g 'write_bundle(circuit, library(lamarck/circuit))' -t halt
 	@touch $@
 
 -include $(SOURCES:%=$(OBJ)/%.d)

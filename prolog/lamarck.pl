@@ -24,6 +24,8 @@
             exactly/2,                  % +Count, :Goal
             op(900, fy, not)
           ]).
+:- use_module('lamarck/runtime/bundle', [load_bundle/1]).
+:- load_bundle(lamarck).
 :- use_module('lamarck/search/revise', [find_revision/3]).
 :- use_module('lamarck/search/conflict', [find_conflict/3]).
 :- use_module('lamarck/search/enumerate', [each_revision/3]).

@@ -6,6 +6,8 @@
             draw_circuit/3              % +Module, +File, +Options
           ]).
 :- use_module(library(lamarck), []).
+:- use_module('runtime/bundle', [load_bundle/1]).
+:- load_bundle(circuit).
 :- use_module('circuit/cases', []).
 :- use_module('circuit/model', [install_circuit/3, fault_model/1, circuit_faults/2]).
 :- use_module('circuit/netlist', [read_netlist/2]).

@@ -10,17 +10,17 @@
 :- use_module('../runtime/host').
 :- use_module(binding, [declarations_enumerate/3]).
 :- use_module(classes).
-:- autoload(costs, [negated_cost/2]).
+:- use_module(costs, [negated_cost/2]).
 :- use_module(inputs).
+:- use_module(overlaps, [check_one_way/1, overlap/2]).
 :- use_module(parts).
+:- use_module(pattern_code, [read_patterns/1]).
 :- use_module(predicates).
 :- use_module(reading).
+:- use_module(retractable, [note_retractable/3]).
 :- use_module(tabling, [blame/3]).
 :- use_module(translation).
 :- use_module(user_tables, [forget_tabled_copies/0]).
-:- autoload(overlaps, [check_one_way/1, overlap/2]).
-:- autoload(pattern_code, [read_patterns/1]).
-:- autoload(retractable, [note_retractable/3]).
 :- use_module(library(lists), [member/2]).
 
 /** <module> Reading what a model declares

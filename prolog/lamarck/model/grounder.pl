@@ -6,20 +6,20 @@
 :- use_module(classes, [classify/2]).
 :- use_module(declarations).
 :- use_module(errors, [limit_error/4]).
+:- use_module(exclusive, [exclusive_groups/3]).
 :- use_module(inputs).
 :- use_module(ordering, [unlisted_call/4]).
 :- use_module(parts).
+:- use_module(pattern_slips, [warn_of_idle_patterns/0]).
 :- use_module(polarity).
 :- use_module(predicates).
 :- use_module(reading).
+:- use_module(retractable, [retractable_clause/3, unless_retracted/3]).
 :- use_module(spelling).
 :- use_module(stamps).
 :- use_module(tabling, [check_counted_answers/0]).
+:- use_module(tolerance, [weigh_constraints/2]).
 :- use_module(translation).
-:- autoload(exclusive, [exclusive_groups/3]).
-:- autoload(pattern_slips, [warn_of_idle_patterns/0]).
-:- autoload(retractable, [retractable_clause/3, unless_retracted/3]).
-:- autoload(tolerance, [weigh_constraints/2]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [append/3, member/2]).
 :- autoload(library(ordsets), [ord_subtract/3]).

@@ -17,11 +17,11 @@
           ]).
 :- use_module('../runtime/core', []).
 :- use_module(binding).
-:- autoload(costs, [revisable_weight/4, starts_true/1, stated_cost/2]).
+:- use_module(costs, [revisable_weight/4, starts_true/1, stated_cost/2]).
+:- use_module(overlaps, [check_one_way/1, has_two_ways/1]).
 :- use_module(parts).
 :- use_module(predicates).
 :- use_module(reading).
-:- autoload(overlaps, [check_one_way/1, has_two_ways/1]).
 :- use_module(library(lists), [member/2]).
 
 /** <module> Grounding revisables, observables and unobservables

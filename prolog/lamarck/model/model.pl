@@ -24,7 +24,7 @@
 :- use_module('../runtime/core', []).
 :- use_module('../runtime/options', [bad_value/4]).
 :- use_module(cache).
-:- autoload(costs, [cost_weight/3]).
+:- use_module(costs, [cost_weight/3]).
 :- use_module(errors, [source_line/3, warn_once/2]).
 :- use_module(expansion, [model_head/1]).
 :- use_module(inputs, [matching/3]).

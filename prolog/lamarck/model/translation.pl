@@ -18,13 +18,13 @@
 :- use_module(recursion, [note_generator/1, order_shows/0]).
 :- use_module(redirection).
 :- use_module(residue).
+:- use_module(retractable, [retraction_code/5]).
 :- use_module(spelling).
 :- use_module(tabling).
 :- use_module(trees).
 :- use_module(unfolding).
 :- use_module(user_tables, [tabled_copy/3]).
 :- use_module(waiting, [guarded_clause/4]).
-:- autoload(retractable, [retraction_code/5]).
 :- use_module(library(lists), [member/2]).
 :- autoload(library(wfs), [call_delays/2]).
 

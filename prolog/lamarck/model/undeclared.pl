@@ -1,11 +1,11 @@
 :- module(lamarck_undeclared, [check_declared/4]).
 :- use_module('../runtime/suggestions').
 :- use_module('../runtime/terms').
-:- autoload(costs, [starts_true/1]).
+:- use_module(costs, [starts_true/1]).
 :- use_module(declarations).
 :- use_module(inputs, [declared/3]).
+:- use_module(retractable, [clause_like/2, retractable_clause/3]).
 :- use_module(spelling, [declared_candidate/3]).
-:- autoload(retractable, [clause_like/2, retractable_clause/3]).
 :- use_module(library(apply), [maplist/2, partition/4]).
 :- use_module(library(lists), [member/2]).
 
