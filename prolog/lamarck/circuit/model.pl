@@ -25,18 +25,25 @@ each module reads the rules under a source name of its own.
 
 fault_model(Faults) :-
     Models = [flip, stuck_at, unknown, custom],
-    must_be(atom, Faults),
+    check_name(Faults),
     (   memberchk(Faults, Models)
     ->  true
     ;   throw(error(domain_error(oneof(Models), Faults), context(load_circuit/3, _)))
     ).
+
+%!  check_name(@Name) is det.
+%
+%   Loading library(error) takes as long as reading a circuit, so that is left until there is an error.
+
+check_name(Name) :-
+    ( atom(Name) -> true ; must_be(atom, Name) ).
 
 %!  circuit_faults(@Module, -Faults:atom) is det.
 %
 %   Module holds a circuit with the fault model Faults.
 
 circuit_faults(Module, Faults) :-
-    must_be(atom, Module),
+    check_name(Module),
     (   holds_circuit(Module, Model)
     ->  Faults = Model
     ;   throw(error(existence_error(circuit, Module),
@@ -56,7 +63,7 @@ circuit_net(Module, Net) :-
 %   Either all is replaced or nothing: no interrupt comes between.
 
 install_circuit(Module, Faults, Facts) :-
-    must_be(atom, Module),
+    check_name(Module),
     with_mutex(lamarck_circuit,
                ( check_room(Module, Faults),
                  sig_atomic(replace(Module, Faults, Facts))
@@ -153,7 +160,19 @@ replace_rules(Module, Faults) :-
     ;   format(string(Text), ':- include(library(lamarck/circuit/faults/~w)).', [Faults])
     ),
     setup_call_cleanup(open_string(Text, In),
-                       load_files(Module:Source, [stream(In), silent(true)]),
+                       knowing_include(Module, load_files(Module:Source, [stream(In), silent(true)])),
                        close(In)),
     retractall(holds_circuit(Module, _)),
     assertz(holds_circuit(Module, Faults)).
+
+%!  knowing_include(+Module:atom, +Goal) is det.
+%
+%   Calls Goal while Module has a predicate include/1, which is never called. For a directive that is
+%   no predicate, the compiler reads the whole index of the autoloader, and that takes longer than
+%   loading the rules.
+
+knowing_include(Module, Goal) :-
+    (   current_predicate(Module:include/1)
+    ->  call(Goal)
+    ;   setup_call_cleanup(dynamic(Module:include/1), Goal, abolish(Module:include/1))
+    ).

@@ -37,7 +37,7 @@
             negated_predicate/1         % -Predicate
           ]).
 :- use_module('../runtime/host').
-:- autoload(costs, [negated_cost/2, stated_cost/2, starts_true/1]).
+:- use_module(costs, [negated_cost/2, stated_cost/2, starts_true/1]).
 :- use_module(reading).
 :- use_module(stamps).
 :- use_module(trees, [tree_use/3]).
@@ -330,7 +330,10 @@ declaring_home(Head, Home) :-
     ->  true
     ;   functor(General, Name, Arity),
         findall(Each, ( declaring_module(Module), definition_with_clauses(Module, General, Each) ), All),
-        list_to_set(All, Homes),
+        (   All = [_, _|_]              % list_to_set/2 takes long to load library(error)
+        ->  list_to_set(All, Homes)
+        ;   Homes = All
+        ),
         note(declaring(Arity, Name), Homes)
     ),
     member(Home, Homes).
