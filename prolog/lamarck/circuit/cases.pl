@@ -3,7 +3,7 @@
           ]).
 :- use_module(messages, []).
 :- use_module(model, [holds_circuit/2, defines/2]).
-:- autoload(library(lists), [member/2]).
+:- use_module(library(lists), [member/2]).
 :- autoload(library(ordsets), [ord_subtract/3]).
 
 /** <module> Refusing a case that lacks an input

@@ -8,10 +8,10 @@
 :- use_module(model, [circuit_net/2]).
 :- use_module(simulation, [failing_nets/3]).
 :- autoload(library(aggregate), [aggregate_all/3]).
-:- autoload(library(apply), [maplist/3]).
-:- autoload(library(lists), [clumped/2, flatten/2, member/2]).
+:- use_module(library(apply), [maplist/3]).
+:- use_module(library(lists), [clumped/2, flatten/2, member/2]).
 :- autoload(library(ordsets), [ord_memberchk/2]).
-:- autoload(library(pairs), [pairs_keys/2]).
+:- use_module(library(pairs), [pairs_keys/2]).
 :- autoload(library(solution_sequences), [limit/2]).
 
 /** <module> Drawing a circuit

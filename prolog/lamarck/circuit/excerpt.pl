@@ -3,10 +3,10 @@
           ]).
 :- use_module(model, [circuit_net/2]).
 :- autoload(library(aggregate), [aggregate_all/3]).
-:- autoload(library(apply), [foldl/4]).
-:- autoload(library(lists), [append/3, last/2, member/2, reverse/2]).
+:- use_module(library(apply), [foldl/4]).
+:- use_module(library(lists), [append/3, last/2, member/2, reverse/2]).
 :- autoload(library(ordsets), [ord_union/3]).
-:- autoload(library(pairs), [map_list_to_pairs/3, pairs_values/2]).
+:- use_module(library(pairs), [map_list_to_pairs/3, pairs_values/2]).
 :- autoload(library(solution_sequences), [limit/2]).
 
 /** <module> The part of a circuit that a picture shows

@@ -5,7 +5,7 @@
 :- use_module('../model/model', [with_model/4, model_atom/3, model_chromosome/3, model_values/5]).
 :- use_module(model, [defines/2]).
 :- autoload(library(error), [must_be/2]).
-:- autoload(library(lists), [append/3, member/2]).
+:- use_module(library(lists), [append/3, member/2]).
 
 /** <module> Running a circuit forwards
 

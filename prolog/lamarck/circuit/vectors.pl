@@ -9,8 +9,8 @@
 :- use_module(cases, [missing_input/4]).
 :- use_module(messages, []).
 :- use_module(model, [circuit_net/2]).
-:- autoload(library(apply), [exclude/3, maplist/3, maplist/4]).
-:- autoload(library(lists), [nth0/3, nth1/3]).
+:- use_module(library(apply), [exclude/3, maplist/3, maplist/4]).
+:- use_module(library(lists), [nth0/3, nth1/3]).
 
 /** <module> Test vectors from a table
 

@@ -7,7 +7,7 @@
 :- autoload(library(assoc), [empty_assoc/1, get_assoc/3, put_assoc/4]).
 :- use_module(library(apply), [exclude/3]).
 :- use_module(library(lists), [member/2]).
-:- autoload(library(pairs), [pairs_values/2]).
+:- use_module(library(pairs), [pairs_values/2]).
 :- autoload(library(solution_sequences), [offset/2]).
 
 /** <module> Static recursion: Prolog's answers where Prolog ends, and a table's where it does not

@@ -1,4 +1,5 @@
 :- module(lamarck_core, [foreign_file/2]).
+:- use_module(autoloading, []).
 :- use_module(progress, []).
 :- use_module(library(lists), [member/2]).
 :- autoload(library(shlib), [unload_foreign_library/1]).
@@ -17,8 +18,8 @@ The predicates that c/swipl/ defines live in this module, and are called as
 
 foreign_file(Name, File) :-
     current_prolog_flag(shared_object_extension, Extension),
-    absolute_file_name(foreign(Name), File,
-                       [extensions([Extension]), access(read), file_errors(fail)]).
+    file_name_extension(Name, Extension, Base),
+    absolute_file_name(foreign(Base), File, [access(read), file_errors(fail)]).
 
 %!  pack_version(-Version:atom) is det.
 %

@@ -1,10 +1,10 @@
 :- module(lamarck_picture,
           [ render_graph/2              % +File, +Statements
           ]).
-:- autoload(library(apply), [foldl/4, maplist/3]).
+:- use_module(library(apply), [foldl/4, maplist/3]).
 :- autoload(library(error), [must_be/2, type_error/2]).
 :- autoload(library(filesex), [copy_file/2]).
-:- autoload(library(lists), [member/2]).
+:- use_module(library(lists), [member/2]).
 :- autoload(library(process), [process_create/3, process_kill/2, process_wait/2]).
 
 /** <module> Pictures through Graphviz
