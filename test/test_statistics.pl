@@ -34,7 +34,7 @@ test(a_small_model_is_settled_by_trying_all, Calls-Gains == 1-1) :-
 test(the_walks_are_all_the_calls_of_learn, true((Gains >= 1, Gains =< Calls, Work > 0))) :-
     report(61, [agents(2)], Report),
     _{operators:Operators, learn_calls:Calls} :< Report,
-    memberchk(operator(stem_walk, Calls, Work, Gains), Operators).
+    memberchk(operator(local_walk, Calls, Work, Gains), Operators).
 
 test(evolve_learns_by_hitting_sets) :-
     ring(9, Program),

@@ -51,6 +51,8 @@ X(double, crossover_share, 0.5, 0, 1, "of a population, that offspring replace")
 X(double, learning_share, 0.5, 0, 1, "of a population, that learns in a generation") \
 X(int64_t, trailing_divisor, 6, 1, 1e6, "the part of the work for a Learn operator that did not make the last gain") \
 X(size_t, needless_divisor, 50, 1, 1e9, "a view is made again if more than one gene in so many is needless") \
+X(uint32_t, part_genes, 64, 0, 1e9, "if no independent part has more, each is solved by a diagram") \
+X(uint64_t, part_steps, 64, 0, 1e9, "that those may take, for each node") \
 X(double, violation_cost, 1.05, 0.01, 100, "what a violation weighs in the fitness, in average genes") \
 X(uint32_t, threaded_operations, 1500, 0, 1e9, "in a smaller pass, a generation ends before a thread starts") \
 X(uint64_t, fruitless_work, 5.5e9, 0, 1e15, "with no revision by then, about 20 s, revise/2 gives up") \

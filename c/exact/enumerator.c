@@ -2,6 +2,7 @@
 
 #include "base/job.h"
 #include "base/tuning.h"
+#include "eval/excuses.h"
 #include "network/polarity.h"
 
 enumerator *enumerator_create(pool *owner, const view *view, const support_source *supports,
@@ -28,8 +29,13 @@ static uint64_t work_per_step(const enumerator *self, pool *scratch) {
   return monotone ? tuning.monotone_step_work : tuning.diagram_step_work;
 }
 
+/* A large model of one case gets more steps at first if all its parts are small. */
 static void attempt_diagram(enumerator *self, pool *scratch) {
-  self->family = family_of_revisions(self->owner, self->view, self->steps);
+  const view *view = self->view;
+  diagram_budget budget = {self->steps, UINT32_MAX};
+  if (!self->prover && !view->varying.size && view->net->nodes.size > self->steps)
+    budget = (diagram_budget){tuning.part_steps * view->net->nodes.size, tuning.part_genes};
+  self->family = family_of_revisions(self->owner, view, budget);
   job_trace("a diagram of %zu steps %s", (size_t)self->steps, self->family ? "is made" : "is too small");
   if (self->family) {
     self->paths = cheapest_paths_create(self->owner, self->family);
@@ -49,8 +55,10 @@ static verdict prove_next(enumerator *self, pool *scratch, limb *revision) {
   sat_allow(self->relaxation->formula, self->next_attempt - self->work);
   verdict found = prover_next_minimal(self->prover, self->limit, scratch, revision);
   self->work = self->relaxation->formula->work;
-  if (found == VERDICT_YES)
+  if (found == VERDICT_YES) {
+    excuse_exactly(self->relaxation->evaluator, revision);
     revision_list_add(&self->given, self->view, revision);
+  }
   return found;
 }
 

@@ -36,7 +36,12 @@ static inline int64_t family_detour(const family *all, uint32_t at, bool with) {
    rounded down to a multiple of `grain`. NULL if that takes more than `most` branches. */
 const family *family_within(pool *parent, const family *all, int64_t slack, int64_t grain, size_t most);
 
-/* All the minimal revisions of a view that tolerates nothing, or NULL if that takes more steps. */
-const family *family_of_revisions(pool *parent, const view *view, uint64_t steps);
+typedef struct {
+  uint64_t steps;
+  uint32_t part_genes; /* the most in one independent part */
+} diagram_budget;
+
+/* All the minimal revisions of a view that tolerates nothing, or NULL if that takes more. */
+const family *family_of_revisions(pool *parent, const view *view, diagram_budget budget);
 
 #endif

@@ -184,7 +184,7 @@ static uint32_t append_part(pool *owner, family *all, const diagram *store, edge
   return branch_of[sets];
 }
 
-static bool add_parts(splitter *self, pool *owner, family *all, uint64_t steps) {
+static bool add_parts(splitter *self, pool *owner, family *all, diagram_budget budget) {
   pool *memory = pool_child(self->scratch);
   uint32_t root = FAMILY_END;
   for (uint32_t which = 0; which < self->conjuncts.size && root != FAMILY_NONE; which++) {
@@ -193,9 +193,12 @@ static bool add_parts(splitter *self, pool *owner, family *all, uint64_t steps) 
     job_poll();
     self->genes.size = self->gates.size = self->members.size = 0;
     take_conjunct(self, which);
-    for (size_t level = 0; level < self->genes.size; level++)
+    for (size_t level = 0; level < self->genes.size; level++) {
+      if (self->genes.size > budget.part_genes)
+        return false;
       take_readers(self, self->genes.at[level]);
-    diagram *store = diagram_create(memory, &steps);
+    }
+    diagram *store = diagram_create(memory, &budget.steps);
     build_gates(self, store);
     edge sets = store->failed ? 0 : diagram_minimal_sets(store, conjoin(self, store));
     if (store->failed)
@@ -207,9 +210,9 @@ static bool add_parts(splitter *self, pool *owner, family *all, uint64_t steps) 
   return true;
 }
 
-const family *family_of_revisions(pool *parent, const view *whole, uint64_t steps) {
+const family *family_of_revisions(pool *parent, const view *whole, diagram_budget budget) {
   assert(!view_tolerates(whole));
-  if (whole->known.case_count * (whole->net->nodes.size - first_gate(whole->net)) > steps)
+  if (whole->known.case_count * (whole->net->nodes.size - first_gate(whole->net)) > budget.steps)
     return NULL;
   pool *owner = pool_child(parent), *scratch = pool_child(owner);
   const view *view = whole->varying.size || whole->free.size || !whole->known.case_count ? view_flatten(scratch, whole, true) : whole;
@@ -223,7 +226,7 @@ const family *family_of_revisions(pool *parent, const view *whole, uint64_t step
   list_conjuncts(&self);
   self.taken = NEW(scratch, bool, self.conjuncts.size);
   family *all = family_create(owner, whole->compiled->source->costs);
-  bool built = add_parts(&self, owner, all, steps);
+  bool built = add_parts(&self, owner, all, budget);
   pool_clear(built ? scratch : owner);
   return built ? all : NULL;
 }

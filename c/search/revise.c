@@ -10,9 +10,11 @@
 #include <assert.h>
 #include <inttypes.h>
 
+#include "eval/excuses.h"
 #include "eval/exhaust.h"
 #include "eval/fit.h"
 #include "exact/best_witness.h"
+#include "exact/cheapest_paths.h"
 #include "exact/minimal.h"
 #include "network/dominance.h"
 #include "network/interchange.h"
@@ -39,7 +41,7 @@ typedef struct {
   bool walkers_lead; /* they, and not the pool's agents, found the incumbent */
   bool minimal;      /* the incumbent has been proved so */
   solvers *solvers;
-  operator_statistics exhaustion;
+  operator_statistics exhaustion, parts;
   prover_state prover;
   uint64_t core_work;     /* the most that the prover may spend on one step */
   int64_t expected_cost; /* a society's last answer cost so much; else -1 */
@@ -180,6 +182,25 @@ static void try_all_chromosomes(search *search) {
   search->incumbent->evaluations += (int64_t)outcome.tried;
 }
 
+/* A model that falls into small independent parts is settled by a diagram of each. */
+static void try_parts(search *search) {
+  const view *joint = search->joint;
+  if (search->parts.calls || joint->varying.size || joint->compiled->free_count)
+    return;
+  search->parts.calls++;
+  pool *scratch = pool_child(search->owner);
+  diagram_budget budget = {tuning.part_steps * joint->net->nodes.size, tuning.part_genes};
+  const family *all = family_of_revisions(scratch, joint, budget);
+  limb *cheapest = NEW(scratch, limb, joint->limbs);
+  if (all && !cheapest_paths_next(cheapest_paths_create(scratch, all), cheapest)) {
+    incumbent_refute(search->incumbent);
+  } else if (all) {
+    search->parts.gains += incumbent_offer(search->incumbent, cheapest, "the diagrams of the parts");
+    incumbent_raise_bound(search->incumbent, all->cheapest[all->root]);
+  }
+  pool_clear(scratch);
+}
+
 static void breed(search *search) {
   if (!search->agents)
     search->agents = agents_create(search->owner, search->task, search->joint,
@@ -194,6 +215,7 @@ static void take_proof_step(search *search) {
     return;
   search->prover = PROVER_STUCK;
   job_trace("the prover is stuck, after %" PRIu64 " work", solvers_proof_work(search->solvers));
+  try_parts(search);
 }
 
 /* When all genes are true, many models have no contradiction. */
@@ -255,6 +277,8 @@ static void run_pool_agents(search *search) {
                                            search->incumbent, search->earlier.cost >= 0 ? search->earlier.founders : NULL, search->earlier.pool, &search->pool_spent);
   if (!search->pool_agents)
     return;
+  if (!is_settled(search))
+    try_parts(search);
   support_pool *supports = pool_agents_pool(search->pool_agents);
   if (!supports->program->plain)
     solvers_share(search->solvers, supports);
@@ -372,6 +396,7 @@ static statistics all_statistics(const search *search) {
   all.generations = generations(search);
   all.evaluations += search->incumbent->evaluations;
   all.operators[OPERATOR_EXHAUSTION] = search->exhaustion;
+  all.operators[OPERATOR_DIAGRAM] = search->parts;
   if (search->solvers)
     all.operators[OPERATOR_SOLVER] = solvers_statistics(search->solvers);
   return all;
@@ -386,6 +411,8 @@ revision_result revise(pool *owner, const task *task, const revise_settings *set
   revision_result result = {.found = incumbent->found, .revision = incumbent->revision};
   if (has_revision(&search) && settings->aim != AIM_ANY)
     result.minimal = is_surely_minimal(&search) || (job_run_strictly(minimise, &search) && search.minimal);
+  if (has_revision(&search))
+    excuse_exactly(incumbent->evaluator, incumbent->revision);
   if (search.agents && !work_until_giving_up(&search))
     result.nearest_miss = agents_fittest(search.agents);
   assert(!has_revision(&search) || fit_all_cases(incumbent->evaluator, incumbent->revision));

@@ -122,8 +122,8 @@ static probing get_probing(pool *owner, term_t term, const program *ground, doub
 
 /* best_probe(+Problem, +Weighing, +Probing, -Weighed, -Best)
 
-   Best is best(Probe, Case, Gain, Chances), and counts from 0. Fails if there is no revision, or no
-   probe gains anything. */
+   Best is best(Probe, Case, Gain, Chances), and counts from 0; or `none` if no probe gains anything.
+   Fails if there are not two revisions to tell apart. */
 PREDICATE(best_probe, 5) {
   const task *problem = get_problem(scratch, argument);
   const model *source = get_model(get_argument(argument, 1));
@@ -141,7 +141,7 @@ PREDICATE(best_probe, 5) {
       bits_set(noise, gene);
   probe_choice best = choose_probe(scratch, source->compiled, &given, costs, noise, problem->cost_scale);
   if (!best.chances)
-    return false;
+    return PL_unify_atom_chars(argument + 4, "none");
   term_t chances = new_term(), item = new_term();
   must(PL_put_nil(chances));
   for (size_t i = probe_outcomes(&given.probes, best.probe); i-- > 0;)

@@ -10,8 +10,8 @@
 :- use_module('../runtime/options', [checked_options/3]).
 :- use_module('../runtime/suggestions').
 :- use_module('../search/messages', []).
-:- autoload(library(apply), [foldl/4, foldl/5, maplist/2, maplist/3, maplist/4]).
-:- autoload(library(lists), [append/2, append/3, member/2, nth0/3, numlist/3]).
+:- use_module(library(apply), [foldl/4, foldl/5, maplist/2, maplist/3, maplist/4]).
+:- use_module(library(lists), [append/2, append/3, member/2, nth0/3, numlist/3]).
 
 /** <module> Who knows what
 

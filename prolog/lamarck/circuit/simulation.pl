@@ -3,6 +3,8 @@
             failing_nets/3              % +Module, +Cases, -Nets
           ]).
 :- use_module('../model/model', [with_model/4, model_atom/3, model_chromosome/3, model_values/5]).
+:- use_module('../runtime/core', []).
+:- use_module('../search/task', [model_problem/4]).
 :- use_module(model, [defines/2]).
 :- autoload(library(error), [must_be/2]).
 :- use_module(library(lists), [append/3, member/2]).
@@ -24,14 +26,8 @@ simulate(FaultModel, Module, Faults, Inputs, Case) :-
     ),
     with_model(Module, _{cases:[Inputs], revision:Faults}, Model,
                ( check_inputs(Module, Inputs),
-                 model_chromosome(Model, Faults, Chromosome),
-                 model_values(Model, Chromosome, Inputs, Proved, _),
-                 findall(obs(Net, Value),
-                         ( Module:output(Net),
-                           \+ Module:input(Net),
-                           net_value(FaultModel, Model, Proved, Net, Value)
-                         ),
-                         Outputs)
+                 findall(Net, ( Module:output(Net), \+ Module:input(Net) ), Nets),
+                 outputs(FaultModel, Model, Faults, Inputs, Nets, Outputs)
                )),
     append(Inputs, Outputs, Case).
 
@@ -54,17 +50,43 @@ check_inputs(Module, Inputs) :-
     ;   true
     ).
 
-%!  net_value(+FaultModel:atom, +Model, +Proved:integer, +Net:atom, -Value) is nondet.
+%!  outputs(+FaultModel:atom, +Model, +Faults:list, +Inputs:list, +Nets:list(atom), -Outputs:list) is det.
+%
+%   Under `unknown`, a net is predicted if it cannot take both values.
 
-net_value(unknown, Model, Proved, Net, Value) :-
+outputs(unknown, Model, Faults, Inputs, Nets, Outputs) :-
     !,
-    between(0, 1, Value),
-    proved(Model, Proved, known(Net, Value)).
-net_value(_, Model, Proved, Net, Value) :-
-    (   proved(Model, Proved, high(Net))
-    ->  Value = 1
-    ;   Value = 0
-    ).
+    findall([Literal],
+            ( member(Net, Nets),
+              model_atom(Model, high(Net), Atom),
+              ( Literal is 2 * Atom + 1 ; Literal is 2 * Atom )
+            ),
+            Levels),
+    model_problem(Model, _{known:Faults}, [Inputs], Problem),
+    lamarck_core:possible_conjunctions(Problem, Levels, true, true, 1.0Inf, Possible),
+    predicted(Nets, Model, Possible, Outputs).
+outputs(_, Model, Faults, Inputs, Nets, Outputs) :-
+    model_chromosome(Model, Faults, Chromosome),
+    model_values(Model, Chromosome, Inputs, Proved, _),
+    findall(obs(Net, Value),
+            ( member(Net, Nets),
+              ( proved(Model, Proved, high(Net)) -> Value = 1 ; Value = 0 )
+            ),
+            Outputs).
+
+%!  predicted(+Nets:list(atom), +Model, +Possible:nonneg, -Outputs:list) is det.
+%
+%   Possible has two bits for each net that has an atom: whether it can be low, and high.
+
+predicted([], _, _, []).
+predicted([Net|Nets], Model, Possible, Outputs) :-
+    (   model_atom(Model, high(Net), _)
+    ->  Levels is Possible /\ 3,
+        Rest is Possible >> 2
+    ;   Levels-Rest = 1-Possible
+    ),
+    ( Levels =:= 3 -> Outputs = Others ; Value is Levels - 1, Outputs = [obs(Net, Value)|Others] ),
+    predicted(Nets, Model, Rest, Others).
 
 %!  failing_nets(+Module:atom, +Cases:list(list), -Nets:list(atom)) is det.
 %

@@ -8,9 +8,9 @@
 :- use_module('../runtime/terms', [shown/2]).
 :- use_module('../search/task', [model_problem/4, settings_request/3]).
 :- use_module(suspects).
-:- autoload(library(apply), [exclude/3, maplist/3]).
+:- use_module(library(apply), [exclude/3, maplist/3]).
 :- autoload(library(error), [domain_error/2]).
-:- autoload(library(lists), [append/2, append/3, member/2, nth0/3]).
+:- use_module(library(lists), [append/2, append/3, member/2, nth0/3]).
 :- autoload(library(pairs),
             [group_pairs_by_key/2, map_list_to_pairs/3, pairs_keys_values/3, pairs_values/2]).
 
@@ -87,8 +87,7 @@ choose(Model, Request, Listed, Unlisted, Cases, probe{outcomes: Pairs, case: Cas
     _{probes: Wanted, skip: Patterns, costs: Prices} :< Request,
     model_observables(Model, Observables),
     (   Wanted == none
-    ->  forall(member(Pattern, Unlisted), must_be_skipped(Patterns, Pattern)),
-        natural_probes(Observables, Cases, All)
+    ->  natural_probes(Observables, Cases, All)
     ;   All = Listed
     ),
     exclude(has_outcome(Patterns), All, Allowed),
@@ -97,8 +96,9 @@ choose(Model, Request, Listed, Unlisted, Cases, probe{outcomes: Pairs, case: Cas
     numbered([[Observables], Cases, Probes], [_, CaseNumbers, ProbeNumbers], Count),
     model_problem(Model, Request, Cases, Problem),
     weighing(Model, Request, Weighing),
-    lamarck_core:best_probe(Problem, Weighing, probing(Count, CaseNumbers, ProbeNumbers, Costs), Weighed,
-                            best(Index, Which, Gain, Chances)),
+    lamarck_core:best_probe(Problem, Weighing, probing(Count, CaseNumbers, ProbeNumbers, Costs), Weighed, Best),
+    forall(( Wanted == none, member(Pattern, Unlisted) ), must_be_skipped(Patterns, Pattern)),
+    Best = best(Index, Which, Gain, Chances),
     nth0(Index, Probes, Outcomes),
     nth0(Index, Costs, Cost),
     pairs_keys_values(Pairs, Outcomes, Chances),

@@ -11,6 +11,7 @@
             input_instance/4,           % +Kind, +Predicate, ?Goal, +Caller
             open_calls/1,               % -Open
             has_open_call/2,            % +Open, +Kind
+            unlisted_calls/3,           % +Open, +Kind, -Patterns
             matching/3,                 % +Open, +Instances, -Matching
             left_open/1,                % ?Predicate
             empty_open_call/2           % -Pattern, -Caller
@@ -155,6 +156,7 @@ open_instance(Kind, Literal, Caller) :-
         (   ground(Literal)
         ->  trie_update(Open, listed(Number, Literal), 0)
         ;   note(needs_instances(Kind, Pattern), Caller),
+            trie_update(Open, unlisted(Kind, Pattern), 0),
             fail
         )
     ;   Scratch:instance(Kind, Literal)
@@ -202,6 +204,13 @@ open_calls(Open) :-
 has_open_call(Open, Kind) :-
     Open \== none,
     once(trie_gen(Open, call(Kind, _), _)).
+
+%!  unlisted_calls(+Open, +Kind:atom, -Patterns:list) is det.
+%
+%   Patterns are the open calls of which a declaration admits instances that it does not list.
+
+unlisted_calls(Open, Kind, Patterns) :-
+    findall(Pattern, ( Open \== none, trie_gen(Open, unlisted(Kind, Pattern), _) ), Patterns).
 
 %!  matching(+Open, +Instances:list(pair), -Matching:list(pair)) is det.
 %

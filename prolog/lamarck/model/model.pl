@@ -27,7 +27,7 @@
 :- use_module(costs, [cost_weight/3]).
 :- use_module(errors, [source_line/3, warn_once/2]).
 :- use_module(expansion, [model_head/1]).
-:- use_module(inputs, [matching/3]).
+:- use_module(inputs, [matching/3, unlisted_calls/3]).
 :- use_module(undeclared).
 :- use_module('../runtime/host').
 :- use_module(library(lists), [append/3, member/2]).
@@ -77,6 +77,7 @@ the literal itself, whose rule is `L :- Gene, not L`.
 %       if they reach an unobservable, since they choose its value.
 %     - looked_up: this is bound to a handle that foreign predicates take in place of the
 %       cases, for as long as Model is valid
+%     - unlisted: this is bound to the calls of observables whose instances are not all known
 %     - deadline: by which the model must be grounded
 
 with_model(Module, Request, Model, Goal) :-
@@ -84,7 +85,9 @@ with_model(Module, Request, Model, Goal) :-
     requested(deadline, Request, 1.0Inf, Deadline),
     requested_meaning(Request, Meaning),
     with_cached(Module, job(constraints([]), Meaning, [], []), instances(Cases, []), Deadline, Main, Origin,
-                with_main(Module, Request, Meaning, Cases, Deadline, Main, Origin, Model, Goal)).
+                ( note_unlisted(Request, Origin),
+                  with_main(Module, Request, Meaning, Cases, Deadline, Main, Origin, Model, Goal)
+                )).
 
 %!  with_main(+Module:atom, +Request:dict, +Meaning, +Cases:list(list), +Deadline:float, +Main, +Origin,
 %!            -Model, +Goal) is nondet.
@@ -116,6 +119,11 @@ without_genes([], _, []).
 without_genes([Revisable|Revisables], Model, Others) :-
     ( lamarck_core:model_has_gene(Model, Revisable) -> Others = Rest ; Others = [Revisable|Rest] ),
     without_genes(Revisables, Model, Rest).
+
+%!  note_unlisted(+Request:dict, +Origin) is det.
+
+note_unlisted(Request, origin(Open, _, _)) :-
+    ( get_dict(unlisted, Request, Unlisted) -> unlisted_calls(Open, observable, Unlisted) ; true ).
 
 %!  requested_meaning(+Request:dict, -Meaning) is det.
 %
