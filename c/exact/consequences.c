@@ -57,22 +57,41 @@ static void note_values(inquiry *self, const limb *chromosome) {
   self->pending.size = kept;
 }
 
-/* Genes are first dropped under the same witness, which gives the more general lesson. */
-static void examine_candidate(inquiry *self) {
+/* A lesson that drops members speaks of the witness in every case, and the solver could evade it in
+   exponentially many ways. So the members are excluded too, whatever the witness. Their supersets go
+   with them, unless a further member may save the cost of violations. */
+static void exclude_members(inquiry *self, const limb *chromosome) {
+  const view *view = self->view;
+  literal_vector clause = {0};
+  EACH_BIT (gene, view->relevant, view->member_limbs)
+    if (bits_get(chromosome, gene))
+      PUSH(self->scratch, clause, -relaxation_gene(self->relaxation, gene));
+    else if (view_tolerates(view))
+      PUSH(self->scratch, clause, relaxation_gene(self->relaxation, gene));
+  sat_clause(self->relaxation->formula, clause.at, clause.size);
+}
+
+/* Genes are first dropped under the same witness, which gives the more general lesson. Returns false
+   if the time ran out. */
+static bool examine_candidate(inquiry *self) {
   const view *view = self->view;
   bits_copy(self->proposed, self->relaxation->candidate, view->limbs);
   if (!self->improvements) {
     note_values(self, self->proposed);
-    return;
+    return true;
   }
   bits_copy(self->pruned, self->proposed, view->limbs);
   drop_redundant_genes(self->relaxation->evaluator, self->scratch, self->pruned);
   bits_copy(self->minimal, self->pruned, view->limbs);
-  make_minimal(view, NULL, self->scratch, self->minimal, UNLIMITED);
+  if (!make_minimal(view, NULL, self->scratch, self->minimal, UNLIMITED))
+    return false;
+  if (!bits_equal(self->pruned, self->minimal, view->member_limbs))
+    exclude_members(self, self->pruned);
   pool_clear(self->scratch);
   forbid_improvement(self->improvements, self->proposed, self->pruned);
   bool improved = forbid_improvement(self->improvements, self->pruned, self->minimal);
   note_values(self, improved ? self->minimal : self->pruned);
+  return true;
 }
 
 /* One target is required. The solver tries new variables first, and false, so each of the others is
@@ -134,7 +153,8 @@ verdict find_possible(pool *owner, const view *lanes, bool cheapest_only, bool w
   verdict more = some;
   for (uint32_t idle = 0; more == VERDICT_YES;) {
     size_t before = self.pending.size;
-    examine_candidate(&self);
+    if (!examine_candidate(&self))
+      return VERDICT_UNKNOWN;
     idle = self.pending.size + 1 < before ? 0 : idle + 1;
     job_report("%zu of %u literals are undecided", self.pending.size, count);
     more = self.pending.size ? seek_target(&self, !(idle & (idle - 1))) : VERDICT_NO;

@@ -84,8 +84,15 @@ static void sort_nodes(improvements *self) {
   pool_release(order);
 }
 
-/* Where the bits that have a price are as in `before`, inverting all must violate something.
-   Returns the nodes that it copied. */
+/* Whether giving up the bit makes a chromosome better: a member always does, for minimality. */
+static bool has_price(const view *view, uint32_t bit) {
+  return bit < view->layout.first ||
+         (!is_unobservable_bit(&view->layout, bit) && gene_cost(view, bit) > 0);
+}
+
+/* Wherever the bits with a price that `before` has are set, giving all the bits the opposite of
+   their values in `before` must violate something. An excuse that the change adds is no condition:
+   a chromosome that has it already gains all the more. Returns the nodes that it copied. */
 static size_t forbid(improvements *self, const uint32_t *bits, size_t count, const limb *before) {
   relaxation *relaxation = self->relaxation;
   job_poll();
@@ -95,8 +102,8 @@ static size_t forbid(improvements *self, const uint32_t *bits, size_t count, con
     literal variable = relaxation_gene(relaxation, bits[i]);
     follow(self, bits[i]);
     self->image[node_of(gene_wire(bits[i]))] = !set;
-    if (!is_unobservable_bit(&relaxation->view->layout, bits[i]))
-      PUSH(self->owner, self->clause, set ? -variable : variable);
+    if (set && has_price(relaxation->view, bits[i]))
+      PUSH(self->owner, self->clause, -variable);
   }
   sort_nodes(self);
   net_copy_nodes(relaxation->code->net, relaxation->view->net,

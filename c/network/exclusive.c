@@ -17,14 +17,29 @@ uint32_t exclusive_rival(const view *view, const limb *chromosome, uint32_t bit)
   return NO_ATOM;
 }
 
+static bool has_known_member(const view *view, uint32_t group) {
+  const program *source = view->compiled->source;
+  EACH_ITEM (atom, &source->exclusive, group)
+    if (source->atoms[*atom].kind == ATOM_GENE &&
+        bits_get(view->known.assumed, source->atoms[*atom].input))
+      return true;
+  return false;
+}
+
 void exclusive_thin(const view *view, limb *chromosome, rng *random) {
   const program *source = view->compiled->source;
   for (uint32_t group = 0; group < lists_count(&source->exclusive); group++) {
     uint32_t kept = 0, seen = 0;
+    bool taken = view->known.assumed && has_known_member(view, group);
     EACH_ITEM (atom, &source->exclusive, group) {
       uint32_t gene = source->atoms[*atom].input;
       if (source->atoms[*atom].kind != ATOM_GENE || !bits_get(chromosome, gene))
         continue;
+      if (taken) {
+        if (!bits_get(view->known.assumed, gene))
+          bits_flip(chromosome, gene);
+        continue;
+      }
       bool takes_over = rng_below(random, ++seen) == 0;
       if (seen > 1)
         bits_flip(chromosome, takes_over ? kept : gene);

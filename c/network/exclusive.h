@@ -14,7 +14,7 @@ static inline bool is_exclusion(const program *source, uint32_t constraint) {
    witness has its rivals in its own case. */
 uint32_t exclusive_rival(const view *view, const limb *chromosome, uint32_t bit);
 
-/* Of the members that are set in one group, keeps one at random. */
+/* Of the members that are set in one group, keeps one at random, or none beside a known one. */
 void exclusive_thin(const view *view, limb *chromosome, rng *random);
 
 #endif
