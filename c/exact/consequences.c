@@ -57,20 +57,6 @@ static void note_values(inquiry *self, const limb *chromosome) {
   self->pending.size = kept;
 }
 
-/* A lesson that drops members speaks of the witness in every case, and the solver could evade it in
-   exponentially many ways. So the members are excluded too, whatever the witness. Their supersets go
-   with them, unless a further member may save the cost of violations. */
-static void exclude_members(inquiry *self, const limb *chromosome) {
-  const view *view = self->view;
-  literal_vector clause = {0};
-  EACH_BIT (gene, view->relevant, view->member_limbs)
-    if (bits_get(chromosome, gene))
-      PUSH(self->scratch, clause, -relaxation_gene(self->relaxation, gene));
-    else if (view_tolerates(view))
-      PUSH(self->scratch, clause, relaxation_gene(self->relaxation, gene));
-  sat_clause(self->relaxation->formula, clause.at, clause.size);
-}
-
 /* Genes are first dropped under the same witness, which gives the more general lesson. Returns false
    if the time ran out. */
 static bool examine_candidate(inquiry *self) {
@@ -85,9 +71,8 @@ static bool examine_candidate(inquiry *self) {
   bits_copy(self->minimal, self->pruned, view->limbs);
   if (!make_minimal(view, NULL, self->scratch, self->minimal, UNLIMITED))
     return false;
-  if (!bits_equal(self->pruned, self->minimal, view->member_limbs))
-    exclude_members(self, self->pruned);
   pool_clear(self->scratch);
+  forbid_members(self->improvements, self->pruned, self->minimal);
   forbid_improvement(self->improvements, self->proposed, self->pruned);
   bool improved = forbid_improvement(self->improvements, self->pruned, self->minimal);
   note_values(self, improved ? self->minimal : self->pruned);

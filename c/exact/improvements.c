@@ -19,6 +19,7 @@ struct improvements {
   u32_vector nodes, pending, parents, bits;
   VECTOR(ranked) order;
   literal_vector clause;
+  VECTOR(ranked) members; /* by their independent part, which is `luck`; empty until needed */
 };
 
 improvements *improvements_create(pool *owner, relaxation *relaxation) {
@@ -173,4 +174,43 @@ bool forbid_improvement(improvements *self, const limb *before, const limb *afte
   }
   forbid_single_drops(self, before);
   return improved;
+}
+
+static void find_parts(improvements *self) {
+  const view *view = self->relaxation->view;
+  for (size_t i = 0; i < view->genes.size; i++)
+    follow(self, view->genes.at[i]);
+  for (uint32_t i = 0; i < view->genes.size && view->genes.at[i] < view->layout.first; i++)
+    PUSH(self->owner, self->members,
+         (ranked){.luck = root_of(self->parents, i), .index = view->genes.at[i]});
+  forget_nodes(self);
+  ranked_sort(self->members.at, self->members.size);
+}
+
+/* Supersets go too, unless a further member may save the cost of violations. */
+static void forbid_part(improvements *self, const ranked *first, const ranked *end,
+                        const limb *before) {
+  relaxation *relaxation = self->relaxation;
+  self->clause.size = 0;
+  for (const ranked *member = first; member < end; member++)
+    if (bits_get(before, member->index))
+      PUSH(self->owner, self->clause, -relaxation_gene(relaxation, member->index));
+    else if (view_tolerates(relaxation->view))
+      PUSH(self->owner, self->clause, relaxation_gene(relaxation, member->index));
+  sat_clause(relaxation->formula, self->clause.at, self->clause.size);
+}
+
+void forbid_members(improvements *self, const limb *before, const limb *cheapest) {
+  if (bits_equal(before, cheapest, self->relaxation->view->member_limbs))
+    return;
+  if (!self->members.size)
+    find_parts(self);
+  const ranked *last = self->members.at + self->members.size;
+  for (const ranked *first = self->members.at, *end = first; first < last; first = end) {
+    bool shrinks = false;
+    for (; end < last && end->luck == first->luck; end++)
+      shrinks |= bits_get(before, end->index) != bits_get(cheapest, end->index);
+    if (shrinks)
+      forbid_part(self, first, end, before);
+  }
 }
