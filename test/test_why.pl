@@ -123,6 +123,18 @@ test(complement_is_shown, Printed == no-[ "\"g\" does not hold, but \"not g\" do
     printed(Program, g, [], Printed).
 test(undefined, Line == "\"p\" is undefined: neither it nor its default negation holds.") :-
     printed([(p :- not p)], not p, [], no-[Line|_]).
+test(starts_true, Trees == [because(k, unrevised, []), because(not k, revised, [])]) :-
+    findall(Tree,
+            ( member(Literal-Revision, [k-[], (not k)-[not k]]),
+              tree([revisable(not k)], Literal, [revision(Revision)], Tree)
+            ),
+            Trees).
+test(chosen_value, Tree == because(u, chosen, [])) :-
+    tree([unobservable(u), (false :- not u)], u, [], Tree).
+test(kept_clause, Line == "  kept: (p(A) :- A=1) % assumed") :-
+    printed([retractable(p(_)), (p(X) :- X = 1)], p(1), [], yes-[_, Line]).
+test(retracted_clause, Line == "  retracted: p % blocks explained:2; revised") :-
+    printed([retractable(p), p], not p, [revision([retract(p)])], yes-[_, Line]).
 test(no_contradiction, Printed == no-["There is no contradiction."]) :-
     diamond(Program),
     printed(Program, false, [], Printed).

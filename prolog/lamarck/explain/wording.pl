@@ -4,7 +4,6 @@
             premise_roles/3,            % +Reason, +Trees, -Pairs
             more_text/2                 % +Count, -Text
           ]).
-:- autoload(library(apply), [maplist/2]).
 
 /** <module> The words of a derivation, printed or drawn */
 
@@ -15,23 +14,33 @@
 %   A long term is abridged.
 
 literal_text(Term, Text) :-
-    term_variables(Term, Variables),
     findall(Written,
-            ( maplist(=('$VAR'('_')), Variables),
+            ( numbervars(Term, 0, _, [singletons(true)]),
               written(Term, Written)
             ),
             [Text]).
 
 %!  written(+Term, -Text:string) is det.
 %
-%   SWI-Prolog would write `not-p` and `false:-p`.
+%   SWI-Prolog would write `not-p` and `p:-q`. The gene of a retractable clause is put in words.
 
+written(Term, Text) :-
+    (   Term = not(retract(Clause))
+    ->  Fate = kept
+    ;   Term = retract(Clause),
+        Fate = retracted
+    ),
+    !,
+    written(Clause, Written),
+    ( Clause = (_ :- _) -> Format = '~w: (~s)' ; Format = '~w: ~s' ),
+    format(string(Text), Format, [Fate, Written]).
 written(Term, Text) :-
     (   Term = not(Rest),
         Rest = -(_)
     ->  Start = "not "
-    ;   Term = (false :- Rest),
-        Start = "false :- "
+    ;   Term = (Head :- Rest),
+        written(Head, Written),
+        string_concat(Written, " :- ", Start)
     ),
     !,
     written(Rest, End),
