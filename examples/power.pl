@@ -13,11 +13,12 @@ load(pump).
 
 time(Time) :- between(1, 4, Time).
 
+part(battery).
+part(relay(Load)) :- load(Load).
+
 mode(battery, flat, 0.01).
 mode(relay(Load), stuck_open, 0.03) :- load(Load).
 mode(relay(Load), stuck_closed, 0.02) :- load(Load).
-
-part(Part) :- distinct(Part, mode(Part, _, _)).
 
 revisable(fault(Part, Mode), prior(Prior)) :- mode(Part, Mode, Prior).
 exclusive(fault(Part, _)) :- part(Part).

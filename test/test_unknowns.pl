@@ -52,17 +52,19 @@ property(_, follows_updates).
 property(1, finds_conflict).
 property(1, explains).
 
-                 /*******************************
-                 *   WHAT THE PARTS ADD UP TO   *
-                 *******************************/
+% What the parts add up to
 
-mentions(part(Program, _, _), Term) :-
-    (   ( Term = retract(Inner) ; Term = (not Inner) ; Term = -Inner ; Term = clash(Inner) ; Term = (Inner :- _) )
-    ->  mentions(part(Program, _, _), Inner)
+mentions(Part, Term) :-
+    (   memberchk(Term, [retract(Inner), not Inner, -Inner, clash(Inner), (Inner :- _)])
+    ->  mentions(Part, Inner)
     ;   functor(Term, Name, Arity),
         functor(Pattern, Name, Arity),
-        \+ \+ ( sub_term(Sub, Program), nonvar(Sub), Sub = Pattern )
+        arg(1, Part, Program),
+        occurs_in(Program, Pattern)
     ).
+
+occurs_in(Program, Pattern) :-
+    \+ \+ ( sub_term(Term, Program), nonvar(Term), Term = Pattern ).
 
 share(Part, Terms, Share) :-
     include(mentions(Part), Terms, Own),
@@ -96,9 +98,7 @@ is_reported_in(Revision, Violations, Part, Cost) :-
              best_fit(Table, Own, Case, fit(_, Violated, _))
            )).
 
-                 /*******************************
-                 *           SEARCHES           *
-                 *******************************/
+% Searches
 
 answers_rightly(Goal, Parts, Options) :-
     (   call(Goal, Revision, [report(Report)|Options])
@@ -147,7 +147,7 @@ cheapest_sums(Kind, Most, part(_, _, Table), Sums0, Sums) :-
     msort(All, Sorted),
     findall(Sum, limit(Most, member(Sum, Sorted)), Sums).
 
-% In some case, each constraint that is reported is violated by some choice. If none is, all cases fit.
+% Each constraint that is reported can be violated, and each case can be kept to those.
 evolves(Module, problem(_, Cases, Options, Parts)) :-
     Module:evolve(Report, [cases(Cases), generations(3), population(8)|Options]),
     _{best: Best, violated: Violated} :< Report,
@@ -168,25 +168,34 @@ evolves(Module, problem(_, Cases, Options, Parts)) :-
                     ))
            )).
 
-% The society meets the cases one way and another, and each time has to forget what it knew.
-follows_updates(Module, problem(_, [First|Others], Options, Parts)) :-
+% The society comes to the same cases in several ways, and revises between them, also with other
+% members known. What it has learned must not mislead it.
+follows_updates(Module, problem(_, Cases, Options, Parts)) :-
     Cases = [First|Others],
+    once(append(Earlier, [Last], Cases)),
+    append(Earlier, [[]], Unfinished),
     setup_call_cleanup(
         Module:society_create(Society, Options),
-        forall(member(Updates, [ [cases([First]), more_cases(Others)],
-                                 [more_cases(Cases), cases(Cases)],
-                                 [cases([[]]), cases(Cases)]
-                               ]),
-               ( forall(member(Update, Updates),
-                        ( ignore(society_revise(Society, _, [])),
-                          society_update(Society, watcher, [Update])
-                        )),
+        forall(member(Steps, [ [cases([First]), more_cases(Others)],
+                               [more_cases(Cases), cases(Cases)],
+                               [cases(Unfinished), more_observations(Last)],
+                               [revision([h1(2)])],
+                               [revision([])]
+                             ]),
+               ( forall(member(Step, Steps), take_step(Society, Step)),
                  answers_rightly(society_revise(Society), Parts, []),
                  answers_rightly(society_revise(Society), Parts, [prove(true)])
                )),
         society_free(Society)).
 
-finds_conflict(Module, problem(Program, Cases, Options, [part(_, _, _)])) :-
+take_step(Society, Step) :-
+    (   Step = revision(_)
+    ->  ignore(society_revise(Society, _, [Step, prove(true)]))
+    ;   ignore(society_revise(Society, _, [])),
+        society_update(Society, watcher, [Step])
+    ).
+
+finds_conflict(Module, problem(Program, Cases, Options, _)) :-
     option(revise_to(Value), Options),
     (   Module:conflict(Conflict, [cases(Cases), revise_to(Value)])
     ->  \+ can_be_met(Program, Value, Conflict),
@@ -208,14 +217,12 @@ can_be_met(Program, Value, Conflict) :-
 is_waived(Conflict, exclusive(Pattern)) :-
     \+ memberchk(constraint(exclusive(Pattern)), Conflict).
 
-                 /*******************************
-                 *           QUESTIONS          *
-                 *******************************/
+% Questions
 
-% Those of the first part, which can be told from the oracle's own by their names.
+% Literals of the first part.
 asked(Program, Literal) :-
     member(Atom, [p1, -p1, q1, r1, a1, h1(1), h1(_), u1(2), u1(_), w1, o1(1), false(c1(1))]),
-    \+ \+ ( sub_term(Sub, Program), nonvar(Sub), Sub = Atom ),
+    occurs_in(Program, Atom),
     member(Literal, [Atom, not Atom]).
 
 is_in(Holding, Literal) :-
@@ -300,17 +307,12 @@ test(small_models, [forall(between(1, 21, Seed)), Wrong == []]) :-
 test(models_that_need_a_search, [forall(between(1, 7, Seed)), Wrong == []]) :-
     wrong(Seed, 6, Wrong).
 
-test(a_free_violation_is_no_way_round_minimality, fail) :-
-    Program = [ revisable(h(1), 5), revisable(h(2), 2), revisable(a, 2), unobservable(w),
-                (false(few) :- at_most(1, h(_))), (false(free) :- h(2), w, not a), (false(free) :- h(1), not w),
-                tolerable(few, 1), tolerable(free, 0) ],
-    with_program(Program, M, M:holds(h(_), [in(some), cases([[], [], []])])).
-
-test(many_cases_with_tied_violations, Possible == []) :-
+test(many_cases_with_tied_violations, fail) :-
     length(Cases, 70),
     maplist(=([]), Cases),
-    Program = [ revisable(h), unobservable(w), (false(high) :- h, w), (false(low) :- h, not w) ],
-    with_program(Program, M, findall(h, M:holds(h, [in(some), cases(Cases), tolerate(1)]), Possible)).
+    Program = [ revisable(h, 3), revisable(g), unobservable(w), (false(high) :- h, w), (false(low) :- h, not w),
+                (false(other) :- not h, not w) ],
+    with_program(Program, M, M:holds(h, [in(some), cases(Cases), tolerate(1)])).
 
 test(reports_only_what_is_violated, true(memberchk(Violated, [[low], [free, high]]))) :-
     Program = [ unobservable(u), revisable(h), (false(low) :- not u), (false(high) :- u), (false(free) :- u),

@@ -117,9 +117,20 @@ static verdict keep_to_cheapest(inquiry *self) {
   return found;
 }
 
+/* A member that reaches no constraint is in no minimal revision, whatever else reads it. */
+static view *without_idle_members(pool *owner, const view *flat) {
+  bool *cone = net_cone(flat->net, owner, view_roots(owner, flat), flat->violations);
+  limb *kept = NEW(owner, limb, flat->member_limbs);
+  EACH_BIT (gene, flat->relevant, flat->member_limbs)
+    if (cone[node_of(gene_wire((uint32_t)gene))])
+      bits_set(kept, gene);
+  return view_restrict(owner, flat, kept);
+}
+
 verdict find_possible(pool *owner, const view *lanes, bool cheapest_only, bool wanted,
                       limb *found) {
-  const view *view = view_with_tapes(owner, view_flatten(owner, lanes, true));
+  const view *view =
+      view_with_tapes(owner, without_idle_members(owner, view_flatten(owner, lanes, true)));
   uint32_t count = lists_count(lanes->known.watched);
   inquiry self = {.owner = owner,
                   .scratch = pool_child(owner),
