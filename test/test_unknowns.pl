@@ -242,7 +242,9 @@ instance_of(Term) :-
 concludes(Which, Kind, Module, problem(Program, Cases, Options, Parts)) :-
     Parts = [part(_, _, Table)|_],
     minimal_revisions(Table, Kind, Revisions),
-    findall(Holding, ( member(_-Revision, Revisions), best_fit(Table, Revision, _, fit(_, _, Holding)) ), Worlds),
+    findall(Holding,
+            ( member(_-Revision, Revisions), best_fit(Table, Revision, _, fit(_, _, Holding)) ),
+            Worlds),
     forall(asked(Program, Literal),
            ( findall(Literal, Module:holds(Literal, [in(Which), minimal(Kind), cases(Cases)|Options]), Found),
              findall(Literal, holds_in(Which, Worlds, Literal), Expected),
@@ -310,8 +312,8 @@ test(models_that_need_a_search, [forall(between(1, 7, Seed)), Wrong == []]) :-
 test(many_cases_with_tied_violations, fail) :-
     length(Cases, 70),
     maplist(=([]), Cases),
-    Program = [ revisable(h, 3), revisable(g), unobservable(w), (false(high) :- h, w), (false(low) :- h, not w),
-                (false(other) :- not h, not w) ],
+    Program = [ revisable(h, 3), revisable(g), unobservable(w),
+                (false(high) :- h, w), (false(low) :- h, not w), (false(other) :- not h, not w) ],
     with_program(Program, M, M:holds(h, [in(some), cases(Cases), tolerate(1)])).
 
 test(reports_only_what_is_violated, true(memberchk(Violated, [[low], [free, high]]))) :-
@@ -348,7 +350,8 @@ test(bad_option, [ forall(member(Goal-Error,
                                    revise(_, [observe([u])])-permission_error(observe, unobservable, u)
                                  ])),
                    true(subsumes_term(Error, Caught)) ]) :-
-    catch(with_program([revisable(h), unobservable(u), (false :- u, not h)], M, M:Goal), error(Caught, _), true).
+    Program = [revisable(h), unobservable(u), (false :- u, not h)],
+    catch(with_program(Program, M, M:Goal), error(Caught, _), true).
 
 test(ranks_agree_with_one_process, [condition(mpi_available), Answers == [Alone, Alone]]) :-
     open_problem(3, 6, problem(Program, Cases, Options, Parts)),
@@ -356,8 +359,8 @@ test(ranks_agree_with_one_process, [condition(mpi_available), Answers == [Alone,
              get_dict(violations, Report, Violations)
            ),
     findall(Line, ( member(Clause, Program), format(string(Line), '~k .', [Clause]) ), Lines),
-    with_file(pl, [':- use_module(library(lamarck)). :- style_check(-singleton), style_check(-discontiguous).'|Lines],
-              File, on_ranks(2, [File], Revision-Violations, Goal, Answers)),
+    Header = ':- use_module(library(lamarck)). :- style_check(-singleton), style_check(-discontiguous).',
+    with_file(pl, [Header|Lines], File, on_ranks(2, [File], Revision-Violations, Goal, Answers)),
     with_program(Program, M, M:Goal),
     assertion(is_reported(Parts, Revision, Report)),
     Alone = Revision-Violations.

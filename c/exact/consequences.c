@@ -57,8 +57,8 @@ static void note_values(inquiry *self, const limb *chromosome) {
   self->pending.size = kept;
 }
 
-/* Genes are first dropped under the same witness, which gives the more general lesson. Returns false
-   if the time ran out. */
+/* Genes are first dropped under the same witness, which gives the more general lesson. Returns
+   false if the time ran out. */
 static bool examine_candidate(inquiry *self) {
   const view *view = self->view;
   bits_copy(self->proposed, self->relaxation->candidate, view->limbs);

@@ -15,8 +15,8 @@ improvements *improvements_create(pool *owner, relaxation *relaxation);
 bool forbid_improvement(improvements *self, const limb *before, const limb *after);
 
 /* The second is a cheapest subset of the first, with any witness. In each independent part in which
-   it has fewer members, those of the first are excluded whatever the witness. A change speaks of the
-   witness in every case, so the solver could evade its clause in exponentially many ways. */
+   it has fewer members, those of the first are excluded whatever the witness. A change speaks of
+   the witness in every case, so the solver could evade its clause in exponentially many ways. */
 void forbid_members(improvements *self, const limb *before, const limb *cheapest);
 
 #endif

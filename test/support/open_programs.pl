@@ -42,7 +42,9 @@ open_problem(Seed, PartCount, problem(Program, Cases, [revision(Known)|Options],
     append(Programs, Program),
     findall(Case,
             ( between(1, Count, Index),
-              findall(Seen, ( member(part(_, Own, _), Parts), nth1(Index, Own, Each), member(Seen, Each) ), Case)
+              findall(Seen,
+                      ( member(part(_, Own, _), Parts), nth1(Index, Own, Each), member(Seen, Each) ),
+                      Case)
             ),
             Cases).
 
