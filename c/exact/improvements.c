@@ -74,17 +74,6 @@ static void forget_nodes(improvements *self) {
   self->nodes.size = self->parents.size = 0;
 }
 
-static void sort_nodes(improvements *self) {
-  u32_vector *nodes = &self->nodes;
-  ranked *order = NEW(self->owner, ranked, nodes->size);
-  for (size_t i = 0; i < nodes->size; i++)
-    order[i].index = nodes->at[i];
-  ranked_sort(order, nodes->size);
-  for (size_t i = 0; i < nodes->size; i++)
-    nodes->at[i] = order[i].index;
-  pool_release(order);
-}
-
 /* Whether giving up the bit makes a chromosome better: a member always does, for minimality. */
 static bool has_price(const view *view, uint32_t bit) {
   return bit < view->layout.first ||
@@ -106,7 +95,7 @@ static size_t forbid(improvements *self, const uint32_t *bits, size_t count, con
     if (set && has_price(relaxation->view, bits[i]))
       PUSH(self->owner, self->clause, -variable);
   }
-  sort_nodes(self);
+  net_sort_nodes(self->nodes);
   net_copy_nodes(relaxation->code->net, relaxation->view->net,
                  (u32_vector){self->nodes.at + count, self->nodes.size - count, 0}, self->image);
   for (size_t i = 0; i < 2 * self->nodes.size; i++) {
