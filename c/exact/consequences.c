@@ -57,22 +57,26 @@ static void note_values(inquiry *self, const limb *chromosome) {
   self->pending.size = kept;
 }
 
-/* Genes are first dropped under the same witness, which gives the more general lesson. */
-static void examine_candidate(inquiry *self) {
+/* Genes are first dropped under the same witness, which gives the more general lesson. Returns
+   false if the time ran out. */
+static bool examine_candidate(inquiry *self) {
   const view *view = self->view;
   bits_copy(self->proposed, self->relaxation->candidate, view->limbs);
   if (!self->improvements) {
     note_values(self, self->proposed);
-    return;
+    return true;
   }
   bits_copy(self->pruned, self->proposed, view->limbs);
   drop_redundant_genes(self->relaxation->evaluator, self->scratch, self->pruned);
   bits_copy(self->minimal, self->pruned, view->limbs);
-  make_minimal(view, NULL, self->scratch, self->minimal, UNLIMITED);
+  if (!make_minimal(view, NULL, self->scratch, self->minimal, UNLIMITED))
+    return false;
   pool_clear(self->scratch);
+  forbid_members(self->improvements, self->pruned, self->minimal);
   forbid_improvement(self->improvements, self->proposed, self->pruned);
   bool improved = forbid_improvement(self->improvements, self->pruned, self->minimal);
   note_values(self, improved ? self->minimal : self->pruned);
+  return true;
 }
 
 /* One target is required. The solver tries new variables first, and false, so each of the others is
@@ -113,9 +117,20 @@ static verdict keep_to_cheapest(inquiry *self) {
   return found;
 }
 
+/* A member that reaches no constraint is in no minimal revision, whatever else reads it. */
+static view *without_idle_members(pool *owner, const view *flat) {
+  bool *cone = net_cone(flat->net, owner, view_roots(owner, flat), flat->violations);
+  limb *kept = NEW(owner, limb, flat->member_limbs);
+  EACH_BIT (gene, flat->relevant, flat->member_limbs)
+    if (cone[node_of(gene_wire((uint32_t)gene))])
+      bits_set(kept, gene);
+  return view_restrict(owner, flat, kept);
+}
+
 verdict find_possible(pool *owner, const view *lanes, bool cheapest_only, bool wanted,
                       limb *found) {
-  const view *view = view_with_tapes(owner, view_flatten(owner, lanes, true));
+  const view *view =
+      view_with_tapes(owner, without_idle_members(owner, view_flatten(owner, lanes, true)));
   uint32_t count = lists_count(lanes->known.watched);
   inquiry self = {.owner = owner,
                   .scratch = pool_child(owner),
@@ -134,7 +149,8 @@ verdict find_possible(pool *owner, const view *lanes, bool cheapest_only, bool w
   verdict more = some;
   for (uint32_t idle = 0; more == VERDICT_YES;) {
     size_t before = self.pending.size;
-    examine_candidate(&self);
+    if (!examine_candidate(&self))
+      return VERDICT_UNKNOWN;
     idle = self.pending.size + 1 < before ? 0 : idle + 1;
     job_report("%zu of %u literals are undecided", self.pending.size, count);
     more = self.pending.size ? seek_target(&self, !(idle & (idle - 1))) : VERDICT_NO;

@@ -19,6 +19,7 @@ struct improvements {
   u32_vector nodes, pending, parents, bits;
   VECTOR(ranked) order;
   literal_vector clause;
+  VECTOR(ranked) members; /* by their independent part, which is `luck`; empty until needed */
 };
 
 improvements *improvements_create(pool *owner, relaxation *relaxation) {
@@ -73,8 +74,15 @@ static void forget_nodes(improvements *self) {
   self->nodes.size = self->parents.size = 0;
 }
 
-/* Where the bits that have a price are as in `before`, inverting all must violate something.
-   Returns the nodes that it copied. */
+/* Whether giving up the bit makes a chromosome better: a member always does, for minimality. */
+static bool has_price(const view *view, uint32_t bit) {
+  return bit < view->layout.first ||
+         (!is_unobservable_bit(&view->layout, bit) && gene_cost(view, bit) > 0);
+}
+
+/* Wherever the bits with a price that `before` has are set, giving all the bits the opposite of
+   their values in `before` must violate something. An excuse that the change adds is no condition:
+   a chromosome that has it already gains all the more. Returns the nodes that it copied. */
 static size_t forbid(improvements *self, const uint32_t *bits, size_t count, const limb *before) {
   relaxation *relaxation = self->relaxation;
   job_poll();
@@ -84,8 +92,8 @@ static size_t forbid(improvements *self, const uint32_t *bits, size_t count, con
     literal variable = relaxation_gene(relaxation, bits[i]);
     follow(self, bits[i]);
     self->image[node_of(gene_wire(bits[i]))] = !set;
-    if (!is_unobservable_bit(&relaxation->view->layout, bits[i]))
-      PUSH(self->owner, self->clause, set ? -variable : variable);
+    if (set && has_price(relaxation->view, bits[i]))
+      PUSH(self->owner, self->clause, -variable);
   }
   net_sort_nodes(self->nodes);
   net_copy_nodes(relaxation->code->net, relaxation->view->net,
@@ -155,4 +163,43 @@ bool forbid_improvement(improvements *self, const limb *before, const limb *afte
   }
   forbid_single_drops(self, before);
   return improved;
+}
+
+static void find_parts(improvements *self) {
+  const view *view = self->relaxation->view;
+  for (size_t i = 0; i < view->genes.size; i++)
+    follow(self, view->genes.at[i]);
+  for (uint32_t i = 0; i < view->genes.size && view->genes.at[i] < view->layout.first; i++)
+    PUSH(self->owner, self->members,
+         (ranked){.luck = root_of(self->parents, i), .index = view->genes.at[i]});
+  forget_nodes(self);
+  ranked_sort(self->members.at, self->members.size);
+}
+
+/* Supersets go too, unless a further member may save the cost of violations. */
+static void forbid_part(improvements *self, const ranked *first, const ranked *end,
+                        const limb *before) {
+  relaxation *relaxation = self->relaxation;
+  self->clause.size = 0;
+  for (const ranked *member = first; member < end; member++)
+    if (bits_get(before, member->index))
+      PUSH(self->owner, self->clause, -relaxation_gene(relaxation, member->index));
+    else if (view_tolerates(relaxation->view))
+      PUSH(self->owner, self->clause, relaxation_gene(relaxation, member->index));
+  sat_clause(relaxation->formula, self->clause.at, self->clause.size);
+}
+
+void forbid_members(improvements *self, const limb *before, const limb *cheapest) {
+  if (bits_equal(before, cheapest, self->relaxation->view->member_limbs))
+    return;
+  if (!self->members.size)
+    find_parts(self);
+  const ranked *last = self->members.at + self->members.size;
+  for (const ranked *first = self->members.at, *end = first; first < last; first = end) {
+    bool shrinks = false;
+    for (; end < last && end->luck == first->luck; end++)
+      shrinks |= bits_get(before, end->index) != bits_get(cheapest, end->index);
+    if (shrinks)
+      forbid_part(self, first, end, before);
+  }
 }
