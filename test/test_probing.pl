@@ -105,7 +105,8 @@ test(equal_costs_count_the_fewest, Ranked == [a-1.0]) :-
                  Module, suspects(Module:Ranked, [])).
 test(no_revision, fail) :-
     with_program([revisable(a), (false :- a), (false :- not a)], Module, suspects(Module:_, [])).
-test(values_are_outcomes, Probe == 1-[volts(socket, 0)-307692, volts(socket, 230)-692308]) :-
+% The mains are noise: with a broken bulb, 9/13 likely, they leave the socket dead one time in 1,000.
+test(values_are_outcomes, Probe == 1-[volts(socket, 0)-308385, volts(socket, 230)-691615]) :-
     lamp_probe([observe([dark])], Probe).
 test(yes_or_no, Probe == 1-[hum-346154, (not hum)-653846]) :-
     lamp_probe([observe([dark]), skip([volts(_, _)])], Probe).

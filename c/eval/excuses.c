@@ -7,7 +7,8 @@ void excuse_exactly(evaluator *evaluator, limb *revision) {
   const witness_layout *layout = &view->layout;
   if (!view_tolerates(view))
     return;
-  for (size_t bit = layout->first_excuse; (bit = bits_next(revision, view->limbs, bit)) < layout->bits;)
+  for (size_t bit = layout->first_excuse;
+       (bit = bits_next(revision, view->limbs, bit)) < layout->bits;)
     bits_flip(revision, bit);
   for (uint32_t block = 0; block < view->blocks; block++) {
     evaluator_run_block(evaluator, revision, block);

@@ -1,4 +1,5 @@
-/* An excuse that costs nothing may be left set where it is not needed, and a report must not list it. */
+/* An excuse that costs nothing may be left set where it is not needed, and a report must not list
+ * it. */
 #ifndef LAMARCK_EVAL_EXCUSES_H
 #define LAMARCK_EVAL_EXCUSES_H
 

@@ -25,10 +25,12 @@ typedef struct {
   double *noise;  /* of each open probe: the entropy of its outcome once the revision is known */
 } screen;
 
-const case_list *probed_case(pool *owner, const compiled_program *compiled, const probing *given, uint32_t which, uint32_t outcome) {
+const case_list *probed_case(pool *owner, const compiled_program *compiled, const probing *given,
+                             uint32_t which, uint32_t outcome) {
   const case_list *cases = &given->cases;
   case_list *one = NEW(owner, case_list, 1);
-  *one = (case_list){1, NEW(owner, uint64_t, 2), NEW(owner, uint32_t, cases->first[which + 1] - cases->first[which] + 1)};
+  *one = (case_list){1, NEW(owner, uint64_t, 2),
+                     NEW(owner, uint32_t, cases->first[which + 1] - cases->first[which] + 1)};
   for (uint64_t i = cases->first[which]; i <= cases->first[which + 1]; i++) {
     uint32_t seen = i < cases->first[which + 1] ? cases->observables[i] : outcome;
     if (seen < compiled->source->observable_count)
@@ -76,13 +78,14 @@ static void set_up(screen *self, const probing *given, uint32_t which) {
   wire *violations = NEW(self->scratch, wire, constraints);
   for (uint32_t i = 0; i < constraints; i++) {
     uint32_t excuse = excuse_of(self->compiled, i);
-    violations[i] = net_and(net, wire_image(image, violation_wire(self->compiled, i)),
-                            excuse == NO_EXCUSE ? WIRE_TRUE : free_wire(self->compiled, excuse) ^ 1);
+    violations[i] =
+        net_and(net, wire_image(image, violation_wire(self->compiled, i)),
+                excuse == NO_EXCUSE ? WIRE_TRUE : free_wire(self->compiled, excuse) ^ 1);
   }
   self->violated = net_any(net, violations, constraints);
   self->net = net;
-  self->code = tape_build(self->scratch, net, net_cone(net, self->scratch, &self->violated, 1), &self->violated, 1,
-                       WIDE_WORDS);
+  self->code = tape_build(self->scratch, net, net_cone(net, self->scratch, &self->violated, 1),
+                          &self->violated, 1, WIDE_WORDS);
   self->memory = tape_memory(self->scratch, self->code);
   self->refuted = NEW(self->scratch, limb, bits_limbs(self->outcomes.size) + WIDE_WORDS);
   self->chance = NEW(self->scratch, double, self->outcomes.size);
@@ -106,8 +109,13 @@ static void fill_lanes(const screen *self, wire input, bool value) {
 
 /* A view of the case as it stands, in which the rivals find their witnesses. */
 static void set_up_witness(screen *self, const probing *given, uint32_t which) {
-  const view *whole = view_create(self->scratch, self->compiled, probed_case(self->scratch, self->compiled, given, which, UINT32_MAX), (scope){.case_count = 1});
-  self->evaluator = evaluator_create(self->scratch, view_with_tapes(self->scratch, view_restrict(self->scratch, whole, self->suspects)));
+  const view *whole =
+      view_create(self->scratch, self->compiled,
+                  probed_case(self->scratch, self->compiled, given, which, UINT32_MAX),
+                  (scope){.case_count = 1});
+  self->evaluator = evaluator_create(
+      self->scratch,
+      view_with_tapes(self->scratch, view_restrict(self->scratch, whole, self->suspects)));
   self->witnessed = NEW(self->scratch, limb, whole->limbs);
 }
 
@@ -116,7 +124,8 @@ static void load_witness(const screen *self, const limb *chromosome) {
   bits_copy(self->witnessed, chromosome, view->member_limbs);
   settle(self->evaluator, self->witnessed);
   for (size_t i = 0; i < view->free.size; i++)
-    fill_lanes(self, free_wire(self->compiled, view->free.at[i]), view_witness(view, self->witnessed, view->free.at[i], 0));
+    fill_lanes(self, free_wire(self->compiled, view->free.at[i]),
+               view_witness(view, self->witnessed, view->free.at[i], 0));
 }
 
 static void try_outcomes(const screen *self, const limb *chromosome) {
@@ -167,7 +176,8 @@ probe_gains screen_probes(pool *owner, const compiled_program *compiled, const p
   probe_gains gains = {0};
   pool *scratch = pool_child(owner);
   for (uint32_t which = 0; which < given->cases.count; which++) {
-    screen one = {.scratch = scratch, .compiled = compiled, .probes = &given->probes, .suspects = suspects};
+    screen one = {
+        .scratch = scratch, .compiled = compiled, .probes = &given->probes, .suspects = suspects};
     set_up(&one, given, which);
     if (compiled->free_count)
       set_up_witness(&one, given, which);

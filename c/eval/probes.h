@@ -41,7 +41,8 @@ static inline double surprise(double chance) {
 }
 
 /* One case with one more outcome, and without those that the program takes no notice of. */
-const case_list *probed_case(pool *owner, const compiled_program *compiled, const probing *given, uint32_t which, uint32_t outcome);
+const case_list *probed_case(pool *owner, const compiled_program *compiled, const probing *given,
+                             uint32_t which, uint32_t outcome);
 
 /* Of each probe in each case that has none of its outcomes yet. */
 probe_gains screen_probes(pool *owner, const compiled_program *compiled, const probing *given);

@@ -91,7 +91,8 @@ static uint16_t local_wire(const builder *builder, wire signal) {
 
 static bool add_requirement(builder *builder, wire signal, uint32_t constraint) {
   requirement_list *list = builder->list;
-  requirement made = {constraint, (uint32_t)list->negative.size, (uint32_t)list->gates.size, 0, signal & 1};
+  requirement made = {constraint, (uint32_t)list->negative.size, (uint32_t)list->gates.size, 0,
+                      signal & 1};
   size_t first = list->genes.items.size;
   if (is_clause(builder, signal)) {
     for (size_t i = 0; i < builder->literals.size; i++)

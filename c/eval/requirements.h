@@ -16,7 +16,7 @@ typedef struct {
 #define SEVERAL_CONSTRAINTS UINT32_MAX
 
 typedef struct {
-  uint32_t constraint; /* that demands it, or SEVERAL_CONSTRAINTS */
+  uint32_t constraint;             /* that demands it, or SEVERAL_CONSTRAINTS */
   uint32_t first_word;             /* of its strings, which have a bit for each of its genes */
   uint32_t first_gate, gate_count; /* no gates if it is a clause */
   bool inverted;                   /* it holds if its last gate is false */

@@ -93,7 +93,8 @@ static void find_live(evaluator *evaluator, settler *self, uint64_t lanes) {
 }
 
 /* Returns the most that are live in a lane. */
-static uint32_t rank_live(const evaluator *evaluator, const settler *self, uint64_t lanes, live_list *inputs) {
+static uint32_t rank_live(const evaluator *evaluator, const settler *self, uint64_t lanes,
+                          live_list *inputs) {
   const view *view = evaluator->view;
   uint32_t most = 0, ranks[64] = {0};
   inputs->size = 0;

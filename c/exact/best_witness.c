@@ -12,7 +12,8 @@ static const view *view_of_members(pool *owner, const compiled_program *compiled
 }
 
 /* With the members given, the cases have nothing to do with each other. */
-static void solve_case(pool *scratch, const view *all, uint32_t which, uint64_t work, limb *chromosome) {
+static void solve_case(pool *scratch, const view *all, uint32_t which, uint64_t work,
+                       limb *chromosome) {
   case_list one = {1, all->all_cases->first + which, all->all_cases->observables};
   const view *view = view_of_members(scratch, all->compiled, &one, all->known.assumed);
   relaxation *relaxation = relaxation_create(scratch, view, NULL);
@@ -41,7 +42,8 @@ limb *best_witness(pool *owner, const compiled_program *compiled, const case_lis
     for (uint64_t failing =
              settle_block(evaluator, chromosome, block, view_lanes(all, block), NULL);
          failing; failing &= failing - 1) {
-      solve_case(solving, all, 64 * block + (uint32_t)__builtin_ctzll(failing), work == UNLIMITED ? work : work / cases->count, chromosome);
+      solve_case(solving, all, 64 * block + (uint32_t)__builtin_ctzll(failing),
+                 work == UNLIMITED ? work : work / cases->count, chromosome);
       pool_clear(solving);
     }
   settle(evaluator, chromosome);

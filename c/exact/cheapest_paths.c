@@ -1,6 +1,6 @@
 /* A path is told by its detours: the branches at which it does not go the cheapest way (Eppstein,
-   "Finding the k shortest paths", 1998). Taking a path from the queue adds two: the one with its best
-   further detour, and the one with the next best in place of its last. */
+   "Finding the k shortest paths", 1998). Taking a path from the queue adds two: the one with its
+   best further detour, and the one with the next best in place of its last. */
 #include "exact/cheapest_paths.h"
 
 typedef struct {
@@ -61,14 +61,15 @@ static uint32_t follow(const family *all, uint32_t at, bool with) {
   return with ? all->branches.at[at].with : all->branches.at[at].without;
 }
 
-/* Adds the path with one more detour than `parent`: the best of those that come after a given one, in
-   order of their cost and then from the root down. */
+/* Adds the path with one more detour than `parent`: the best of those that come after a given one,
+   in order of their cost and then from the root down. */
 static void extend(cheapest_paths *self, uint32_t parent, int64_t after_cost, uint32_t after) {
   const family *all = self->all;
   path from = self->paths.at[parent];
   int64_t least = INT64_MAX;
   uint32_t best = 0;
-  for (uint32_t at = from.at ? follow(all, from.at, !cheapest_has_gene(all, from.at)) : all->root; at > FAMILY_END;) {
+  for (uint32_t at = from.at ? follow(all, from.at, !cheapest_has_gene(all, from.at)) : all->root;
+       at > FAMILY_END;) {
     bool with = cheapest_has_gene(all, at);
     int64_t cost = family_detour(all, at, !with);
     if (cost < least && (cost > after_cost || (cost == after_cost && at < after))) {

@@ -58,7 +58,8 @@ static bool is_decision(const void *key, uint32_t item) {
 
 static edge intern(diagram *store, decision wanted) {
   uint32_t hash = hash_of(wanted.level, wanted.low, wanted.high);
-  uint32_t item = index_find(&store->unique, hash, is_decision, &(decision_key){store->nodes.at, wanted});
+  uint32_t item =
+      index_find(&store->unique, hash, is_decision, &(decision_key){store->nodes.at, wanted});
   if (item != NO_ITEM)
     return 2 * item;
   item = (uint32_t)store->nodes.size;
@@ -71,7 +72,8 @@ static edge intern(diagram *store, decision wanted) {
 
 static edge decide(diagram *store, uint32_t level, edge low, edge high) {
   edge negated = low & 1;
-  return low == high ? low : intern(store, (decision){level, low ^ negated, high ^ negated}) ^ negated;
+  return low == high ? low
+                     : intern(store, (decision){level, low ^ negated, high ^ negated}) ^ negated;
 }
 
 static edge choose(diagram *store, uint32_t level, edge without, edge with) {
@@ -121,8 +123,10 @@ static edge apply(diagram *store, operator what, edge a, edge b) {
   if (recall(store, what, one, other, &result))
     return result;
   uint32_t level = MIN(level_of(store, one), level_of(store, other));
-  edge low = apply(store, what, cofactor(store, one, level, false), cofactor(store, other, level, false));
-  edge high = apply(store, what, cofactor(store, one, level, true), cofactor(store, other, level, true));
+  edge low =
+      apply(store, what, cofactor(store, one, level, false), cofactor(store, other, level, false));
+  edge high =
+      apply(store, what, cofactor(store, one, level, true), cofactor(store, other, level, true));
   return remember(store, what, one, other, decide(store, level, low, high));
 }
 
@@ -141,7 +145,8 @@ edge diagram_exists(diagram *store, edge function, const bool *marked) {
   uint32_t level = level_of(store, function);
   edge low = diagram_exists(store, cofactor(store, function, level, false), marked);
   edge high = diagram_exists(store, cofactor(store, function, level, true), marked);
-  result = marked[level] ? apply(store, AND, low ^ 1, high ^ 1) ^ 1 : decide(store, level, low, high);
+  result =
+      marked[level] ? apply(store, AND, low ^ 1, high ^ 1) ^ 1 : decide(store, level, low, high);
   return remember(store, EXISTS, function, 0, result);
 }
 
@@ -183,7 +188,8 @@ edge diagram_minimal_sets(diagram *store, edge function) {
     if (reached[each]) {
       uint32_t level = level_of(store, each);
       edge low = sets[cofactor(store, each, level, false)];
-      sets[each] = choose(store, level, low, without(store, sets[cofactor(store, each, level, true)], low));
+      sets[each] =
+          choose(store, level, low, without(store, sets[cofactor(store, each, level, true)], low));
     }
   return sets[function];
 }

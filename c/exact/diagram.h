@@ -2,11 +2,11 @@
 
    An edge is twice a node, and node 0 is the terminal. A binary diagram (Bryant, 1986) stands for a
    function: an odd edge negates it, edge 0 is false, and no low edge is odd. A zero-suppressed one
-   (Minato, 1993) stands for a family of sets: edge 0 has none, edge 1 has only the empty one, and no
-   other edge is odd. Levels rise from the root, and a node comes after those below it.
+   (Minato, 1993) stands for a family of sets: edge 0 has none, edge 1 has only the empty one, and
+   no other edge is odd. Levels rise from the root, and a node comes after those below it.
 
-   Once the budget is spent, or a recursion is too deep for the stack, `failed` is set and all results
-   are meaningless. */
+   Once the budget is spent, or a recursion is too deep for the stack, `failed` is set and all
+   results are meaningless. */
 #ifndef LAMARCK_EXACT_DIAGRAM_H
 #define LAMARCK_EXACT_DIAGRAM_H
 

@@ -306,7 +306,8 @@ static void resume(support_pool *supports, pool *scratch, const support_pool *ke
   extend(supports, scratch, supports->reduced, paid);
 }
 
-support_pool *support_pool_create(pool *owner, const monotone_program *program, const support_pool *kept) {
+support_pool *support_pool_create(pool *owner, const monotone_program *program,
+                                  const support_pool *kept) {
   support_pool *supports = NEW(owner, support_pool, 1);
   *supports = (support_pool){.owner = owner,
                              .program = program,

@@ -14,18 +14,20 @@ enumerator *enumerator_create(pool *owner, const view *view, const support_sourc
                        .supports = supports,
                        .slack = slack,
                        .limit = INT64_MAX,
-                       .next_attempt = view_tolerates(view) || !tuning.most_diagram_steps ? UNLIMITED : 0,
+                       .next_attempt =
+                           view_tolerates(view) || !tuning.most_diagram_steps ? UNLIMITED : 0,
                        .steps = tuning.first_diagram_steps,
                        .given.owner = owner};
   return self;
 }
 
-/* Diagrams are at their best where genes can only help, as in a fault tree, and there the solver has
-   the most answers to find. */
+/* Diagrams are at their best where genes can only help, as in a fault tree, and there the solver
+   has the most answers to find. */
 static uint64_t work_per_step(const enumerator *self, pool *scratch) {
   const view *view = self->view;
-  bool monotone = !view->compiled->free_count && !view->net->loops.size &&
-                  mpn_zero_p(harmful_genes(scratch, view->compiled->source), (mp_size_t)view->member_limbs);
+  bool monotone =
+      !view->compiled->free_count && !view->net->loops.size &&
+      mpn_zero_p(harmful_genes(scratch, view->compiled->source), (mp_size_t)view->member_limbs);
   return monotone ? tuning.monotone_step_work : tuning.diagram_step_work;
 }
 
@@ -36,7 +38,8 @@ static void attempt_diagram(enumerator *self, pool *scratch) {
   if (!self->prover && !view->varying.size && view->net->nodes.size > self->steps)
     budget = (diagram_budget){tuning.part_steps * view->net->nodes.size, tuning.part_genes};
   self->family = family_of_revisions(self->owner, view, budget);
-  job_trace("a diagram of %zu steps %s", (size_t)self->steps, self->family ? "is made" : "is too small");
+  job_trace("a diagram of %zu steps %s", (size_t)self->steps,
+            self->family ? "is made" : "is too small");
   if (self->family) {
     self->paths = cheapest_paths_create(self->owner, self->family);
     self->prover = NULL;
@@ -44,7 +47,9 @@ static void attempt_diagram(enumerator *self, pool *scratch) {
     return;
   }
   self->steps *= tuning.diagram_growth;
-  self->next_attempt = self->steps > tuning.most_diagram_steps ? UNLIMITED : self->work + self->steps * work_per_step(self, scratch);
+  self->next_attempt = self->steps > tuning.most_diagram_steps
+                           ? UNLIMITED
+                           : self->work + self->steps * work_per_step(self, scratch);
 }
 
 static verdict prove_next(enumerator *self, pool *scratch, limb *revision) {

@@ -1,7 +1,7 @@
 /* The minimal revisions, cheapest first and each once.
 
-   The prover finds them one at a time. Between its turns, ever larger attempts are made at a decision
-   diagram of them all, and once one succeeds, the rest are read off that. */
+   The prover finds them one at a time. Between its turns, ever larger attempts are made at a
+   decision diagram of them all, and once one succeeds, the rest are read off that. */
 #ifndef LAMARCK_EXACT_ENUMERATOR_H
 #define LAMARCK_EXACT_ENUMERATOR_H
 
@@ -18,8 +18,8 @@ typedef struct {
   const support_source *supports;
   int64_t slack, limit; /* no revision costs as much as the limit */
   relaxation *relaxation;
-  prover *prover;     /* NULL before its first turn, and after its last */
-  uint64_t work;      /* of the prover so far */
+  prover *prover;        /* NULL before its first turn, and after its last */
+  uint64_t work;         /* of the prover so far */
   uint64_t next_attempt; /* its work at which a diagram is tried */
   uint64_t steps;        /* that that may take */
   const family *family;  /* NULL until one has succeeded */

@@ -12,7 +12,7 @@ typedef struct {
 } branch;
 
 typedef struct {
-  const int64_t *costs; /* of the genes */
+  const int64_t *costs;    /* of the genes */
   VECTOR(branch) branches; /* from 2, each after those that it leads to */
   uint32_t root;
   int64_t *cheapest; /* for each branch, the least cost from there on */
@@ -34,7 +34,8 @@ static inline int64_t family_detour(const family *all, uint32_t at, bool with) {
 
 /* The paths that cost at most `slack` more than the cheapest, and perhaps more: each detour is
    rounded down to a multiple of `grain`. NULL if that takes more than `most` branches. */
-const family *family_within(pool *parent, const family *all, int64_t slack, int64_t grain, size_t most);
+const family *family_within(pool *parent, const family *all, int64_t slack, int64_t grain,
+                            size_t most);
 
 typedef struct {
   uint64_t steps;

@@ -33,20 +33,24 @@ static bool shrink_by_prover(relaxation *relaxation, pool *scratch, limb *revisi
   return prover_next_minimal(prover, INT64_MAX, scratch, revision) == VERDICT_YES;
 }
 
-static bool shrink(const view *subsets, const support_source *supports, pool *scratch, limb *revision, uint64_t work) {
+static bool shrink(const view *subsets, const support_source *supports, pool *scratch,
+                   limb *revision, uint64_t work) {
   if (!subsets->compiled->free_count && exhaust_is_quick(subsets))
     return exhaust(subsets, scratch, revision).found;
   relaxation *relaxation = relaxation_create(scratch, subsets, supports);
   relaxation->formula->timed = false;
   sat_allow(relaxation->formula, work);
   bits_copy(relaxation->candidate, revision, subsets->limbs);
-  return (view_tolerates(subsets) ? shrink_by_prover : shrink_by_solver)(relaxation, scratch, revision);
+  return (view_tolerates(subsets) ? shrink_by_prover : shrink_by_solver)(relaxation, scratch,
+                                                                         revision);
 }
 
-bool make_minimal(const view *view, const support_source *supports, pool *owner, limb *revision, uint64_t work) {
+bool make_minimal(const view *view, const support_source *supports, pool *owner, limb *revision,
+                  uint64_t work) {
   pool *scratch = pool_child(owner);
   bool proved = (!view->compiled->free_count && !has_harmful_gene(view, scratch, revision)) ||
-                shrink(view_with_tapes(scratch, view_restrict(scratch, view, revision)), supports, scratch, revision, work);
+                shrink(view_with_tapes(scratch, view_restrict(scratch, view, revision)), supports,
+                       scratch, revision, work);
   pool_clear(scratch);
   return proved;
 }

@@ -11,6 +11,7 @@
 /* Replaces a revision from which no single gene can be dropped by a minimal subset, with its
    cheapest witness. Returns false if the solver needs more than `work`. It is then left with a
    revision no dearer, and so is an overdue job. */
-bool make_minimal(const view *view, const support_source *supports, pool *owner, limb *revision, uint64_t work);
+bool make_minimal(const view *view, const support_source *supports, pool *owner, limb *revision,
+                  uint64_t work);
 
 #endif

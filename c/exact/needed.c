@@ -46,14 +46,16 @@ static void encode_constraints(narrowing *self) {
   }
 }
 
-/* Assumes the open constraints, all or all but the last. Those that a refutation does not use go. */
+/* Assumes the open constraints, all or all but the last. Those that a refutation does not use go.
+ */
 static verdict try_open(narrowing *self, bool without_last) {
   sat *formula = self->code->formula;
   self->assumptions.size = 0;
   for (size_t i = 0; i + without_last < self->open.size; i++)
     PUSH(self->owner, self->assumptions, self->selectors[self->open.at[i]]);
   verdict found;
-  sat_allow(formula, tuning.narrowing_work + tuning.core_work_per_node * self->view->net->nodes.size);
+  sat_allow(formula,
+            tuning.narrowing_work + tuning.core_work_per_node * self->view->net->nodes.size);
   do
     found = sat_solve(formula, self->assumptions.at, self->assumptions.size, -1);
   while (found == VERDICT_YES && refute_loops(self->code));
@@ -71,8 +73,8 @@ static verdict try_open(narrowing *self, bool without_last) {
   return found;
 }
 
-/* A violated requirement, if all that are belong to one constraint that is kept and not yet known to
-   be needed, or to constraints that have gone. */
+/* A violated requirement, if all that are belong to one constraint that is kept and not yet known
+   to be needed, or to constraints that have gone. */
 static uint32_t sole_violation(const narrowing *self) {
   const flip_gains *gains = self->gains;
   uint32_t found = NO_ITEM;
@@ -117,7 +119,8 @@ static void rotate(narrowing *self, uint32_t first) {
       self->path.size--;
       continue;
     }
-    uint32_t gene = list->genes.items.at[list->genes.bounds.at[last->requirement] + last->position++];
+    uint32_t gene =
+        list->genes.items.at[list->genes.bounds.at[last->requirement] + last->position++];
     job_poll();
     flip(self, gene);
     uint32_t next = sole_violation(self);
@@ -147,7 +150,8 @@ static narrowing start(pool *owner, const view *whole) {
 }
 
 /* The second formula has only the first one's core, and so do its gains. */
-void find_needed_constraints(pool *owner, const compiled_program *compiled, const case_list *cases, scope known, limb *kept, limb *needed) {
+void find_needed_constraints(pool *owner, const compiled_program *compiled, const case_list *cases,
+                             scope known, limb *kept, limb *needed) {
   size_t limbs = bits_limbs(compiled->source->constraint_count);
   narrowing self = {0};
   for (int round = 0; round < 2; round++) {

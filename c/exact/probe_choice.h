@@ -1,9 +1,9 @@
 /* The probe that tells rivals apart best for its cost.
 
    Under a rival, an outcome weighs exp(-cost) by the cheapest noise and tolerated violations with
-   which the rival still fits the case. _Noise_ is the genes that have priors and are in no rival. If
-   there is none, and no free input, the gains of eval/probes.h are exact. Otherwise they only say
-   which probes to work out first. */
+   which the rival still fits the case. _Noise_ is the genes that have priors and are in no rival.
+   If there is none, and no free input, the gains of eval/probes.h are exact. Otherwise they only
+   say which probes to work out first. */
 #ifndef LAMARCK_EXACT_PROBE_CHOICE_H
 #define LAMARCK_EXACT_PROBE_CHOICE_H
 

@@ -31,7 +31,7 @@ struct prover {
   uint32_t start, window; /* the soft literals among which the next core is sought first */
   const limb *granted;
   limb *shrinking; /* a cheapest revision that may have a subset as cheap, or NULL */
-  size_t excuses; /* of the relaxation's, those that have their soft literals */
+  size_t excuses;  /* of the relaxation's, those that have their soft literals */
   int64_t lower;
   int64_t level; /* lighter soft literals wait until the heavier ones can all hold */
 };
@@ -326,7 +326,8 @@ static verdict seek_subset(prover *prover, const limb *revision) {
 verdict prover_next_minimal(prover *prover, int64_t limit, pool *scratch, limb *revision) {
   relaxation *relaxation = prover->relaxation;
   const view *view = relaxation->view;
-  verdict found = prover->shrinking ? seek_subset(prover, prover->shrinking) : prover_cheapest(prover, limit);
+  verdict found =
+      prover->shrinking ? seek_subset(prover, prover->shrinking) : prover_cheapest(prover, limit);
   if (!prover->shrinking && found == VERDICT_YES && !subset_may_tie(view, relaxation->candidate)) {
     bits_copy(revision, relaxation->candidate, view->limbs);
     relaxation_exclude(relaxation, revision);

@@ -34,8 +34,8 @@ void prover_assume_cheapest(prover *prover, literal_vector *assumptions);
 /* Whether a proper subset of these members may cost just as much as they do. */
 bool subset_may_tie(const view *view, const limb *members);
 
-/* As prover_cheapest(), but the revision is minimal, and is then excluded with its supersets. If the
-   work runs out, `revision` is as it was or is a cheapest one. */
+/* As prover_cheapest(), but the revision is minimal, and is then excluded with its supersets. If
+   the work runs out, `revision` is as it was or is a cheapest one. */
 verdict prover_next_minimal(prover *prover, int64_t limit, pool *scratch, limb *revision);
 
 int64_t prover_lower_bound(const prover *prover);

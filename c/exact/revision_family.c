@@ -1,9 +1,9 @@
 /* From a view to the family of its minimal revisions, by way of decision diagrams.
 
-   What the constraints demand is split into conjuncts, and those into parts that share no gene. Each
-   part has a diagram of its own, and the family goes through one part after another. Within a part,
-   the next conjunct is one that reads the earliest gene so far, and its new genes get the next levels
-   depth first. That keeps together the genes that act together. */
+   What the constraints demand is split into conjuncts, and those into parts that share no gene.
+   Each part has a diagram of its own, and the family goes through one part after another. Within a
+   part, the next conjunct is one that reads the earliest gene so far, and its new genes get the
+   next levels depth first. That keeps together the genes that act together. */
 #include "exact/family.h"
 
 #include "base/job.h"
@@ -32,7 +32,8 @@ static void list_conjuncts(splitter *self) {
   bool *met = NEW(self->scratch, bool, 2 * view->net->nodes.size);
   lists nodes = {0};
   for (uint32_t i = 0; i < view->violations; i++)
-    for (PUSH(self->scratch, self->pending, view->penalties.at[i].signal ^ 1); self->pending.size;) {
+    for (PUSH(self->scratch, self->pending, view->penalties.at[i].signal ^ 1);
+         self->pending.size;) {
       wire next = self->pending.at[--self->pending.size];
       node gate = view->net->nodes.at[node_of(next)];
       if (met[next])
@@ -54,7 +55,8 @@ static void take_conjunct(splitter *self, uint32_t which) {
   const network *net = self->view->net;
   self->taken[which] = true;
   PUSH(self->scratch, self->members, which);
-  for (PUSH(self->scratch, self->pending, node_of(self->conjuncts.at[which].signal)); self->pending.size;) {
+  for (PUSH(self->scratch, self->pending, node_of(self->conjuncts.at[which].signal));
+       self->pending.size;) {
     uint32_t n = self->pending.at[--self->pending.size];
     if (!n || self->descended[n])
       continue;
@@ -98,7 +100,8 @@ static edge edge_of(const splitter *self, wire signal) {
 static void build_gate(splitter *self, diagram *store, uint32_t n) {
   node gate = self->view->net->nodes.at[n];
   if (!is_state(gate.kind))
-    self->edges[n] = (gate.kind == NODE_AND ? diagram_and : diagram_xor)(store, edge_of(self, gate.a), edge_of(self, gate.b));
+    self->edges[n] = (gate.kind == NODE_AND ? diagram_and : diagram_xor)(
+        store, edge_of(self, gate.a), edge_of(self, gate.b));
 }
 
 /* Feeds the states of a kind, or resets them. Returns whether any changed. */
@@ -167,19 +170,22 @@ static edge conjoin(splitter *self, diagram *store) {
 }
 
 /* Returns the new root. Where a set of the part ends, the path goes on to `next`. */
-static uint32_t append_part(pool *owner, family *all, const diagram *store, edge sets, u32_vector genes, uint32_t next) {
+static uint32_t append_part(pool *owner, family *all, const diagram *store, edge sets,
+                            u32_vector genes, uint32_t next) {
   uint32_t *branch_of = NEW(store->owner, uint32_t, (size_t)sets + 2);
   branch_of[sets] = NO_ITEM;
   for (edge each = sets; each > 1; each -= 2)
     if (branch_of[each])
-      branch_of[store->nodes.at[each / 2].low] = branch_of[store->nodes.at[each / 2].high] = NO_ITEM;
+      branch_of[store->nodes.at[each / 2].low] = branch_of[store->nodes.at[each / 2].high] =
+          NO_ITEM;
   branch_of[0] = FAMILY_NONE;
   branch_of[1] = next;
   for (edge each = 2; each <= sets; each += 2)
     if (branch_of[each]) {
       decision here = store->nodes.at[each / 2];
       branch_of[each] = (uint32_t)all->branches.size;
-      PUSH(owner, all->branches, (branch){genes.at[here.level], branch_of[here.low], branch_of[here.high]});
+      PUSH(owner, all->branches,
+           (branch){genes.at[here.level], branch_of[here.low], branch_of[here.high]});
     }
   return branch_of[sets];
 }
@@ -215,7 +221,9 @@ const family *family_of_revisions(pool *parent, const view *whole, diagram_budge
   if (whole->known.case_count * (whole->net->nodes.size - first_gate(whole->net)) > budget.steps)
     return NULL;
   pool *owner = pool_child(parent), *scratch = pool_child(owner);
-  const view *view = whole->varying.size || whole->free.size || !whole->known.case_count ? view_flatten(scratch, whole, true) : whole;
+  const view *view = whole->varying.size || whole->free.size || !whole->known.case_count
+                         ? view_flatten(scratch, whole, true)
+                         : whole;
   size_t nodes = view->net->nodes.size;
   splitter self = {.scratch = scratch,
                    .view = view,

@@ -32,22 +32,26 @@ static bool has_gene(const revision_list *known, uint32_t which, uint32_t gene) 
   return false;
 }
 
-/* By the gene that halves the known revisions best. Returns the chance of the side that it takes. */
+/* By the gene that halves the known revisions best. Returns the chance of the side that it takes.
+ */
 static double split(estimator *self) {
   u32_vector *in_cell = &self->in_cell;
   rng *random = &self->question->random;
-  uint32_t *counts = NEW(self->scratch, uint32_t, self->question->view->compiled->source->gene_count);
+  uint32_t *counts =
+      NEW(self->scratch, uint32_t, self->question->view->compiled->source->gene_count);
   for (size_t i = 0; i < in_cell->size; i++)
     EACH_ITEM (gene, &self->known.members, in_cell->at[i])
       counts[*gene]++;
   uint32_t best = 0;
   double most_even = 0;
   for (uint32_t gene = 0; gene < self->question->view->compiled->source->gene_count; gene++) {
-    double even = (double)MIN(counts[gene], in_cell->size - counts[gene]) * (1 + rng_unit(random) / 2);
+    double even =
+        (double)MIN(counts[gene], in_cell->size - counts[gene]) * (1 + rng_unit(random) / 2);
     best = even > most_even ? gene : best;
     most_even = MAX(most_even, even);
   }
-  double chance = fmin(fmax(counts[best] / (double)in_cell->size, tuning.least_side), 1 - tuning.least_side);
+  double chance =
+      fmin(fmax(counts[best] / (double)in_cell->size, tuning.least_side), 1 - tuning.least_side);
   bool set = rng_unit(random) < chance;
   size_t kept = 0;
   for (size_t i = 0; i < in_cell->size; i++)
@@ -126,7 +130,8 @@ static verdict list_revisions(estimator *self, enumerator *all) {
     revision_list_add(&self->known, question->view, self->revision);
     until = MIN(until, 2 * all->work + tuning.listing_work);
     job_report("%u revisions", count + 1);
-    if (question->most == UINT32_MAX && (all->family || (all->work > until && count > tuning.cell_revisions)))
+    if (question->most == UINT32_MAX &&
+        (all->family || (all->work > until && count > tuning.cell_revisions)))
       return found;
   }
 }
@@ -134,7 +139,8 @@ static verdict list_revisions(estimator *self, enumerator *all) {
 static void find_shares(void *argument) {
   estimator *self = argument;
   weighing *question = self->question;
-  enumerator *all = enumerator_create(self->owner, question->view, question->supports, question->slack);
+  enumerator *all =
+      enumerator_create(self->owner, question->view, question->supports, question->slack);
   verdict more = list_revisions(self, all);
   self->result.found = lists_count(&self->known.members) ? VERDICT_YES : more;
   if (more == VERDICT_NO)
@@ -148,7 +154,8 @@ static void find_shares(void *argument) {
     self->result = whole.count ? whole : self->result;
     return;
   }
-  while ((self->cells < tuning.least_cells || self->work < tuning.listing_work) && sample_cell(self))
+  while ((self->cells < tuning.least_cells || self->work < tuning.listing_work) &&
+         sample_cell(self))
     job_report("%u samples of the revisions", self->cells);
 }
 
@@ -157,7 +164,8 @@ suspicion weigh_revisions(pool *owner, weighing *question) {
   estimator self = {.owner = owner,
                     .scratch = pool_child(owner),
                     .question = question,
-                    .result = {.method = SHARES_PARTIAL, .shares = NEW(owner, double, view->compiled->source->gene_count)},
+                    .result = {.method = SHARES_PARTIAL,
+                               .shares = NEW(owner, double, view->compiled->source->gene_count)},
                     .known.owner = owner,
                     .revision = NEW(owner, limb, view->limbs),
                     .subset = NEW(owner, limb, view->limbs)};
@@ -169,7 +177,8 @@ suspicion weigh_revisions(pool *owner, weighing *question) {
     self.result.method = SHARES_ESTIMATED;
   for (size_t i = 0; i < self.samples.size; i++)
     self.samples.at[i].log_times -= log(self.cells);
-  for (uint32_t which = 0; self.result.method != SHARES_ESTIMATED && which < self.known.costs.size; which++)
+  for (uint32_t which = 0; self.result.method != SHARES_ESTIMATED && which < self.known.costs.size;
+       which++)
     PUSH(owner, self.samples, (sampled){which, 0});
   weigh_samples(owner, question, &self.known, self.samples, &self.result);
   return self.result;

@@ -99,7 +99,8 @@ void support_pool_optimise(support_pool *supports, pool *scratch, int64_t target
     cover.multipliers[set] = fair_share(&cover, &supports->sets, set);
   pool *ascending = pool_child(scratch);
   int64_t divisor = common_divisor(program);
-  uint64_t end = supports->work + tuning.subgradient_work / (supports->resumed ? tuning.resumed_divisor : 1);
+  uint64_t end =
+      supports->work + tuning.subgradient_work / (supports->resumed ? tuning.resumed_divisor : 1);
   double best = -INFINITY, length = tuning.first_step;
   for (uint32_t steps = 1, idle = 0;
        length > tuning.last_step && supports->work < end && supports->lower_bound < target;

@@ -27,9 +27,10 @@ typedef struct {
 
 /* Fills a pool by dual ascent. The goals must be derivable from all the genes together.
 
-   `kept`, unless it is NULL, is the pool of a program with fewer goals. Its sets and multipliers still
-   hold, and the ascent starts from them. A plain program has them among its own goals. */
-support_pool *support_pool_create(pool *owner, const monotone_program *program, const support_pool *kept);
+   `kept`, unless it is NULL, is the pool of a program with fewer goals. Its sets and multipliers
+   still hold, and the ascent starts from them. A plain program has them among its own goals. */
+support_pool *support_pool_create(pool *owner, const monotone_program *program,
+                                  const support_pool *kept);
 
 /* Adds the sets that the genes of no reduced cost fail to hit, by another ascent. */
 void support_pool_extend(support_pool *supports, pool *scratch, const double *reduced);

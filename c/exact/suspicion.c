@@ -45,8 +45,9 @@ void weigh_samples(pool *owner, weighing *question, const revision_list *known, 
       result->shares[*gene] += share;
     ahead += drawn - share;
     if (samples.size <= tuning.most_rivals || drawn > 0)
-      revision_list_get(known, samples.at[i].which,
-                        add_rival(owner, question, result, samples.size <= tuning.most_rivals ? share : drawn));
+      revision_list_get(
+          known, samples.at[i].which,
+          add_rival(owner, question, result, samples.size <= tuning.most_rivals ? share : drawn));
   }
 }
 
@@ -56,17 +57,20 @@ static double *log_weights(pool *owner, const family *all, double cost_scale) {
   weights[FAMILY_NONE] = -INFINITY;
   for (uint32_t at = FAMILY_END + 1; at < all->branches.size; at++) {
     branch here = all->branches.at[at];
-    weights[at] = log_sum(weights[here.with] - (double)family_detour(all, at, true) / cost_scale,
-                          weights[here.without] - (double)family_detour(all, at, false) / cost_scale);
+    weights[at] =
+        log_sum(weights[here.with] - (double)family_detour(all, at, true) / cost_scale,
+                weights[here.without] - (double)family_detour(all, at, false) / cost_scale);
   }
   return weights;
 }
 
 /* For each branch, the chance that a path which is drawn by weight has its gene. */
-static double *find_chances(pool *owner, const family *all, double cost_scale, const double *weights) {
+static double *find_chances(pool *owner, const family *all, double cost_scale,
+                            const double *weights) {
   double *chances = NEW(owner, double, all->branches.size);
   for (uint32_t at = FAMILY_END + 1; at < all->branches.size; at++)
-    chances[at] = exp(weights[all->branches.at[at].with] - (double)family_detour(all, at, true) / cost_scale - weights[at]);
+    chances[at] = exp(weights[all->branches.at[at].with] -
+                      (double)family_detour(all, at, true) / cost_scale - weights[at]);
   return chances;
 }
 
@@ -107,11 +111,15 @@ static void weigh_exactly(pool *owner, weighing *question, const family *best, s
     branch here = best->branches.at[at];
     result->shares[here.gene] += reach[at] * chances[at];
     reach[here.with] += reach[at] * chances[at];
-    reach[here.without] += reach[at] * exp(weights[here.without] - (double)family_detour(best, at, false) / question->cost_scale - weights[at]);
+    reach[here.without] +=
+        reach[at] *
+        exp(weights[here.without] - (double)family_detour(best, at, false) / question->cost_scale -
+            weights[at]);
   }
   if (count_paths(owner, best, result) > log(tuning.most_rivals + 0.5)) {
     for (uint32_t i = 0; question->wants_rivals && i < tuning.most_rivals; i++)
-      draw_path(best, chances, &question->random, add_rival(owner, question, result, 1.0 / tuning.most_rivals));
+      draw_path(best, chances, &question->random,
+                add_rival(owner, question, result, 1.0 / tuning.most_rivals));
     return;
   }
   cheapest_paths *paths = cheapest_paths_create(owner, best);
@@ -120,13 +128,15 @@ static void weigh_exactly(pool *owner, weighing *question, const family *best, s
     if (!cheapest_paths_next(paths, chromosome))
       return;
     int64_t excess = view_member_cost(question->view, chromosome) - best->cheapest[best->root];
-    PUSH(owner, result->rivals, (rival){chromosome, exp(-(double)excess / question->cost_scale - weights[best->root])});
+    PUSH(owner, result->rivals,
+         (rival){chromosome, exp(-(double)excess / question->cost_scale - weights[best->root])});
   }
 }
 
-/* `near` has the best revisions and some more. Paths are drawn from it by weight, and those that are
-   too dear are rejected, which leaves a true sample of the best. */
-static void weigh_by_drawing(pool *owner, weighing *question, const family *near, suspicion *result) {
+/* `near` has the best revisions and some more. Paths are drawn from it by weight, and those that
+   are too dear are rejected, which leaves a true sample of the best. */
+static void weigh_by_drawing(pool *owner, weighing *question, const family *near,
+                             suspicion *result) {
   const view *view = question->view;
   const double *weights = log_weights(owner, near, question->cost_scale);
   const double *chances = find_chances(owner, near, question->cost_scale, weights);
@@ -165,5 +175,6 @@ void weigh_family(pool *owner, weighing *question, const family *all, suspicion 
   }
   /* There are then at most so many visits to each branch. */
   int64_t grain = question->slack / (int64_t)(most / all->branches.size - 1) + 1;
-  weigh_by_drawing(owner, question, family_within(owner, all, question->slack, grain, SIZE_MAX), result);
+  weigh_by_drawing(owner, question, family_within(owner, all, question->slack, grain, SIZE_MAX),
+                   result);
 }

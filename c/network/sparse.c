@@ -86,7 +86,9 @@ static bool add_cases(spreader *self) {
   for (uint32_t index = 0; index < whole->known.case_count; index++) {
     job_poll();
     add_case(self, index,
-             (u32_vector){observed.items.at + observed.bounds.at[index], lists_size(&observed, index), 0}, met);
+             (u32_vector){observed.items.at + observed.bounds.at[index],
+                          lists_size(&observed, index), 0},
+             met);
     if (self->reached.size > room)
       return false;
     room -= self->reached.size;

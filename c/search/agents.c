@@ -28,12 +28,12 @@ typedef struct {
   const void *analyses[LEARN_OPERATORS]; /* NULL for an operator that does not suit */
   void *states[LEARN_OPERATORS];         /* NULL until it is used */
   size_t leader;                         /* the one that made its last gain */
-  int64_t work_since[LEARN_OPERATORS];    /* of each, since that one took the lead */
+  int64_t work_since[LEARN_OPERATORS];   /* of each, since that one took the lead */
   cost_scale scale;
   float *penalty_sizes;
   VECTOR(lesson) lessons;
-  double best_scored;           /* the fitness of its best, for the statistics */
-  double best_published;        /* the same as every rank knows it */
+  double best_scored;    /* the fitness of its best, for the statistics */
+  double best_published; /* the same as every rank knows it */
 } agent;
 
 struct agents {
@@ -72,7 +72,8 @@ static void set_up(const agents *agents, uint32_t index) {
     mpn_and_n(own, own, spec->own, (mp_size_t)view->member_limbs);
   self->learner = learner_of(memory, view, &task->supports, own);
   for (size_t i = LEARN_OPERATORS; i-- > 0;) {
-    self->analyses[i] = view == agents->joint ? agents->joint_analyses[i] : operators[i]->analyse(memory, view);
+    self->analyses[i] =
+        view == agents->joint ? agents->joint_analyses[i] : operators[i]->analyse(memory, view);
     self->leader = self->analyses[i] ? i : self->leader;
   }
   self->scale = cost_scale_of(view);
@@ -134,7 +135,8 @@ static void *state_of(agent *self, size_t method) {
 static size_t next_operator(const agent *self) {
   for (size_t i = 0; i < LEARN_OPERATORS; i++)
     if (i != self->leader && self->analyses[i] &&
-        (self->work_since[i] + (int64_t)tuning.first_walk_work) * tuning.trailing_divisor < self->work_since[self->leader])
+        (self->work_since[i] + (int64_t)tuning.first_walk_work) * tuning.trailing_divisor <
+            self->work_since[self->leader])
       return i;
   return self->leader;
 }
@@ -152,8 +154,8 @@ static void learn(void *context, uint32_t index, limb *chromosome, limb *touched
     mpn_and_n(chromosome, chromosome, self->learner.own, (mp_size_t)agents->joint->limbs);
   size_t method = next_operator(self);
   uint64_t before = self->learner.evaluator->work;
-  learner_apply(&self->learner, operators[method], state_of(self, method), chromosome, NULL, touched,
-                &agents->progress, random);
+  learner_apply(&self->learner, operators[method], state_of(self, method), chromosome, NULL,
+                touched, &agents->progress, random);
   self->work_since[method] += (int64_t)(self->learner.evaluator->work - before);
   PUSH(self->learner.memory, self->lessons, (lesson){chromosome, method});
 }
@@ -187,7 +189,8 @@ agents *agents_create(pool *owner, const task *task, const view *joint, const li
                    .founders = founders,
                    .known_cost = founders ? incumbent->cost : INT64_MAX,
                    .count = agents_count(task),
-                   .policy = restart_policy_start(joint->unobservables ? tuning.witnessed_patience : 1)};
+                   .policy =
+                       restart_policy_start(joint->unobservables ? tuning.witnessed_patience : 1)};
   for (size_t i = 0; i < LEARN_OPERATORS; i++)
     made->joint_analyses[i] = operators[i]->analyse(owner, joint);
   made->fittest = NEW(owner, limb, joint->limbs);

@@ -38,7 +38,7 @@ struct pool_agents {
   cost_scale scale;
   pool_agent *each;
   ga *ga;
-  const limb *answer; /* of a society's last search, or NULL */
+  const limb *answer;   /* of a society's last search, or NULL */
   const limb *injected; /* takes the place of the first agent's next child */
   limb *merged;
   int64_t *part_savings;
@@ -155,7 +155,8 @@ static void find_bound(pool_agents *agents, int64_t cost) {
 }
 
 pool_agents *pool_agents_create(pool *owner, const task *task, const view *joint,
-                                incumbent *incumbent, const limb *answer, const support_pool *kept, statistics *spent) {
+                                incumbent *incumbent, const limb *answer, const support_pool *kept,
+                                statistics *spent) {
   const monotone_program *program = tuning.pool_agents ? monotone_program_of(owner, joint) : NULL;
   if (!program)
     return NULL;
@@ -173,7 +174,8 @@ pool_agents *pool_agents_create(pool *owner, const task *task, const view *joint
                           .joint = joint,
                           .incumbent = incumbent,
                           .spent = spent,
-                          .answer = answer, .supports = support_pool_create(owner, program, kept),
+                          .answer = answer,
+                          .supports = support_pool_create(owner, program, kept),
                           .scale = cost_scale_of(joint),
                           .each = NEW(owner, pool_agent, tuning.pool_agents),
                           .merged = NEW(owner, limb, joint->limbs),

@@ -18,7 +18,8 @@ typedef struct pool_agents pool_agents;
    A society that has learned more gives its last `answer` and the pool that it `kept`, or NULL. The
    agents then breed from that answer, for one epoch. */
 pool_agents *pool_agents_create(pool *owner, const task *task, const view *joint,
-                                incumbent *incumbent, const limb *answer, const support_pool *kept, statistics *spent);
+                                incumbent *incumbent, const limb *answer, const support_pool *kept,
+                                statistics *spent);
 
 /* One generation, whose best chromosomes are offered as the incumbent. Updates `spent`. */
 void pool_agents_breed(pool_agents *agents);

@@ -7,7 +7,8 @@
 #include "base/tuning.h"
 
 restart_policy restart_policy_start(uint32_t patience) {
-  return (restart_policy){.patience = patience, .overall.fitness = -INFINITY, .of_epoch.fitness = -INFINITY};
+  return (restart_policy){
+      .patience = patience, .overall.fitness = -INFINITY, .of_epoch.fitness = -INFINITY};
 }
 
 bool restart_policy_note(restart_policy *policy, const statistics *spent, double fitness) {
@@ -64,7 +65,8 @@ static bool peak_is_confirmed(const restart_policy *policy, size_t size) {
   bool confirming =
       at_overall_peak(policy) && (policy->confirmations || epoch_is_over(policy, size));
   uint32_t doubts = MIN(policy->epochs - policy->confirmations, tuning.most_doubts);
-  return policy->confirmations + confirming > policy->patience * size / tuning.size_per_confirmation + doubts;
+  return policy->confirmations + confirming >
+         policy->patience * size / tuning.size_per_confirmation + doubts;
 }
 
 bool restart_policy_stalled(const restart_policy *policy, size_t size, bool hard) {

@@ -43,10 +43,10 @@ typedef struct {
   solvers *solvers;
   operator_statistics exhaustion, parts;
   prover_state prover;
-  uint64_t core_work;     /* the most that the prover may spend on one step */
+  uint64_t core_work;    /* the most that the prover may spend on one step */
   int64_t expected_cost; /* a society's last answer cost so much; else -1 */
-  uint64_t last_turn;     /* the agents' work at the solver's last turn */
-  int64_t last_repaired;  /* the generation whose fittest chromosome the solver is repairing */
+  uint64_t last_turn;    /* the agents' work at the solver's last turn */
+  int64_t last_repaired; /* the generation whose fittest chromosome the solver is repairing */
 } search;
 
 /* Conditions. */
@@ -88,8 +88,8 @@ static bool must_stop(const search *search) {
                        is_settled(search) || job_expired() || !work_until_giving_up(search));
 }
 
-/* A society looks no further if its last answer still fits and has not been bettered, or if it knows
-   more than it did and has matched that answer. */
+/* A society looks no further if its last answer still fits and has not been bettered, or if it
+   knows more than it did and has matched that answer. */
 static bool is_as_expected(const search *search) {
   return search->incumbent->cost == search->expected_cost;
 }
@@ -97,7 +97,8 @@ static bool is_as_expected(const search *search) {
 static bool agents_have_stalled(const search *search) {
   const incumbent *incumbent = search->incumbent;
   bool hard = search->prover != PROVER_RUNNING && solvers_proof_work(search->solvers);
-  bool outdone = search->pool_spent.generations && search->earlier.cost >= 0 && !search->walkers_lead && has_revision(search);
+  bool outdone = search->pool_spent.generations && search->earlier.cost >= 0 &&
+                 !search->walkers_lead && has_revision(search);
   return is_as_expected(search) || outdone ||
          restart_policy_stalled(agents_policy(search->agents),
                                 bits_count(incumbent->revision, search->joint->member_limbs), hard);
@@ -195,7 +196,8 @@ static void try_parts(search *search) {
   if (all && !cheapest_paths_next(cheapest_paths_create(scratch, all), cheapest)) {
     incumbent_refute(search->incumbent);
   } else if (all) {
-    search->parts.gains += incumbent_offer(search->incumbent, cheapest, "the diagrams of the parts");
+    search->parts.gains +=
+        incumbent_offer(search->incumbent, cheapest, "the diagrams of the parts");
     incumbent_raise_bound(search->incumbent, all->cheapest[all->root]);
   }
   pool_clear(scratch);
@@ -273,8 +275,10 @@ static void breed_in_rivalry(search *search, bool walkers) {
 }
 
 static void run_pool_agents(search *search) {
-  search->pool_agents = pool_agents_create(search->owner, search->task, search->joint,
-                                           search->incumbent, search->earlier.cost >= 0 ? search->earlier.founders : NULL, search->earlier.pool, &search->pool_spent);
+  search->pool_agents =
+      pool_agents_create(search->owner, search->task, search->joint, search->incumbent,
+                         search->earlier.cost >= 0 ? search->earlier.founders : NULL,
+                         search->earlier.pool, &search->pool_spent);
   if (!search->pool_agents)
     return;
   if (!is_settled(search))
@@ -282,7 +286,8 @@ static void run_pool_agents(search *search) {
   support_pool *supports = pool_agents_pool(search->pool_agents);
   if (!supports->program->plain)
     solvers_share(search->solvers, supports);
-  while (!must_stop(search) && search->incumbent->cost != search->earlier.cost && !pool_agents_have_stalled(search->pool_agents)) {
+  while (!must_stop(search) && search->incumbent->cost != search->earlier.cost &&
+         !pool_agents_have_stalled(search->pool_agents)) {
     show_progress(search);
     if (pool_proof_step_is_due(search))
       take_proof_step(search);
@@ -330,7 +335,8 @@ static void drop_needless_genes(search *search) {
   limb *needed = NEW(scratch, limb, joint->member_limbs);
   bits_copy(needed, undominated_genes(scratch, joint), joint->member_limbs);
   drop_interchangeable(scratch, joint, needed);
-  size_t all = bits_count(joint->relevant, joint->member_limbs), kept = bits_count(needed, joint->member_limbs);
+  size_t all = bits_count(joint->relevant, joint->member_limbs),
+         kept = bits_count(needed, joint->member_limbs);
   if (tuning.needless_divisor * (all - kept) > all) {
     job_trace("%zu genes are dominated or interchangeable", all - kept);
     search->joint = view_with_tapes(search->owner, view_restrict(search->owner, joint, needed));
@@ -403,14 +409,19 @@ static statistics all_statistics(const search *search) {
 }
 
 revision_result revise(pool *owner, const task *task, const revise_settings *settings) {
-  search search = {.owner = owner, .task = task, .settings = settings, .earlier = settings->earlier ? *settings->earlier : (earlier_search){.cost = -1}};
+  search search = {.owner = owner,
+                   .task = task,
+                   .settings = settings,
+                   .earlier =
+                       settings->earlier ? *settings->earlier : (earlier_search){.cost = -1}};
   task_run(task, find_revision, &search);
   incumbent *incumbent = search.incumbent;
   if (!incumbent)
     return (revision_result){.found = VERDICT_UNKNOWN};
   revision_result result = {.found = incumbent->found, .revision = incumbent->revision};
   if (has_revision(&search) && settings->aim != AIM_ANY)
-    result.minimal = is_surely_minimal(&search) || (job_run_strictly(minimise, &search) && search.minimal);
+    result.minimal =
+        is_surely_minimal(&search) || (job_run_strictly(minimise, &search) && search.minimal);
   if (has_revision(&search))
     excuse_exactly(incumbent->evaluator, incumbent->revision);
   if (search.agents && !work_until_giving_up(&search))

@@ -15,9 +15,10 @@ typedef enum {
 
 /* What a society remembers. But for the founders, it is of less knowledge of the same model. */
 typedef struct {
-  const limb *founders; /* as for agents_create(); if the first is a revision, the search is brief */
+  const limb
+      *founders; /* as for agents_create(); if the first is a revision, the search is brief */
   int64_t lower_bound;
-  int64_t cost;            /* of its answer, or -1: one that is no dearer ends the search */
+  int64_t cost;             /* of its answer, or -1: one that is no dearer ends the search */
   const support_pool *pool; /* only its sets and multipliers count; may be NULL */
 } earlier_search;
 
@@ -27,12 +28,13 @@ typedef struct {
 } revise_settings;
 
 typedef struct {
-  verdict found;            /* VERDICT_UNKNOWN at the time limit, or if the search gave up */
-  limb *revision;           /* free of contradiction in every case; no single gene can be dropped */
-  bool minimal;             /* no several can either: false at the time limit, or if a witness makes that too hard to prove */
+  verdict found;  /* VERDICT_UNKNOWN at the time limit, or if the search gave up */
+  limb *revision; /* free of contradiction in every case; no single gene can be dropped */
+  bool minimal;   /* no several can either: false at the time limit, or if a witness makes that too
+                     hard to prove */
   const limb *nearest_miss; /* if the search gave up, else NULL */
   int64_t cost, lower_bound;
-  const limb *bests; /* of each agent, the joint ones last; NULL if no search was needed */
+  const limb *bests;        /* of each agent, the joint ones last; NULL if no search was needed */
   const support_pool *pool; /* for a society to keep; may be NULL */
   statistics spent;
 } revision_result;

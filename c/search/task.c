@@ -23,6 +23,7 @@ static bool is_better_flat(pool *owner, const view *lanes) {
 
 const view *task_view(pool *owner, const task *task, scope known) {
   const view *lanes = task_lanes(owner, task, known);
-  view *flat = is_better_flat(owner, lanes) ? view_flatten(owner, lanes, true) : view_flatten_sparse(owner, lanes);
+  view *flat = is_better_flat(owner, lanes) ? view_flatten(owner, lanes, true)
+                                            : view_flatten_sparse(owner, lanes);
   return flat ? view_with_tapes(owner, flat) : lanes;
 }

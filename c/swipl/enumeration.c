@@ -27,8 +27,8 @@ PREDICATE(enumeration_open, 4) {
   timed_enumeration *state = made->data = NEW(&made->memory, timed_enumeration, 1);
   const view *view = task_view(&made->memory, problem, task_scope(problem));
   state->problem = problem;
-  state->enumerator =
-      enumerator_create(&made->memory, view, &problem->supports, get_boolean(argument + 2) ? 0 : ANY_SLACK);
+  state->enumerator = enumerator_create(&made->memory, view, &problem->supports,
+                                        get_boolean(argument + 2) ? 0 : ANY_SLACK);
   state->deadline = job_current()->deadline;
   return true;
 }

@@ -1,4 +1,5 @@
-/* The atom's bytes are 32-bit words: for each set its size, its multiplier as a float, its genes. */
+/* The atom's bytes are 32-bit words: for each set its size, its multiplier as a float, its genes.
+ */
 #include "swipl/kept_pool.h"
 
 #include <string.h>

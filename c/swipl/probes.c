@@ -19,7 +19,8 @@ PREDICATE(model_is_uniform, 1) {
   for (uint32_t gene = 0; gene < source->ground.gene_count; cost = source->ground.costs[gene++])
     if (source->priors[gene] > 0 || (cost >= 0 && source->ground.costs[gene] != cost))
       return false;
-  for (uint32_t free = source->ground.unobservable_count; free < compiled->free_count; cost = compiled->free_costs[free++])
+  for (uint32_t free = source->ground.unobservable_count; free < compiled->free_count;
+       cost = compiled->free_costs[free++])
     if (cost >= 0 && compiled->free_costs[free] != cost)
       return false;
   return true;
@@ -41,7 +42,9 @@ static suspicion weigh(pool *owner, const task *problem, term_t term, bool wants
   double slack = get_number(get_argument(term, 1));
   term_t most = get_argument(term, 2);
   weighing question = {.supports = &problem->supports,
-                       .slack = slack > 0 ? (int64_t)fmin((slack + ROUNDING) * problem->cost_scale, (double)(ANY_SLACK / 2)) : 0,
+                       .slack = slack > 0 ? (int64_t)fmin((slack + ROUNDING) * problem->cost_scale,
+                                                          (double)(ANY_SLACK / 2))
+                                          : 0,
                        .cost_scale = problem->cost_scale,
                        .most = PL_is_atom(most) ? UINT32_MAX : get_index(most, UINT32_MAX),
                        .wants_rivals = wants_rivals,
@@ -68,15 +71,18 @@ static suspicion weigh(pool *owner, const task *problem, term_t term, bool wants
 
 /* weighed(Method, Count) */
 static bool unify_weighed(term_t term, const suspicion *result) {
-  static const char *const names[] = {[SHARES_EXACT] = "exact", [SHARES_ESTIMATED] = "estimate", [SHARES_PARTIAL] = "partial"};
+  static const char *const names[] = {
+      [SHARES_EXACT] = "exact", [SHARES_ESTIMATED] = "estimate", [SHARES_PARTIAL] = "partial"};
   term_t count = new_term();
   return unify_bits(count, result->count, result->count_limbs) &&
-         PL_unify_term(term, PL_FUNCTOR_CHARS, "weighed", 2, PL_CHARS, names[result->method], PL_TERM, count);
+         PL_unify_term(term, PL_FUNCTOR_CHARS, "weighed", 2, PL_CHARS, names[result->method],
+                       PL_TERM, count);
 }
 
 /* suspect_shares(+Problem, +Weighing, -Weighed, -Suspects, -Shares)
 
-   Suspects is a chromosome, and Shares are in the order of its genes. Fails if there is no revision.
+   Suspects is a chromosome, and Shares are in the order of its genes. Fails if there is no
+   revision.
  */
 PREDICATE(suspect_shares, 5) {
   const task *problem = get_problem(scratch, argument);
@@ -89,7 +95,8 @@ PREDICATE(suspect_shares, 5) {
       bits_set(suspects, gene);
       must(PL_unify_list(rest, item, rest) && PL_unify_float(item, result.shares[gene]));
     }
-  return result.found == VERDICT_YES && PL_unify_nil(rest) && unify_weighed(argument + 2, &result) &&
+  return result.found == VERDICT_YES && PL_unify_nil(rest) &&
+         unify_weighed(argument + 2, &result) &&
          unify_bits(argument + 3, suspects, bits_limbs(genes));
 }
 
@@ -122,8 +129,8 @@ static probing get_probing(pool *owner, term_t term, const program *ground, doub
 
 /* best_probe(+Problem, +Weighing, +Probing, -Weighed, -Best)
 
-   Best is best(Probe, Case, Gain, Chances), and counts from 0; or `none` if no probe gains anything.
-   Fails if there are not two revisions to tell apart. */
+   Best is best(Probe, Case, Gain, Chances), and counts from 0; or `none` if no probe gains
+   anything. Fails if there are not two revisions to tell apart. */
 PREDICATE(best_probe, 5) {
   const task *problem = get_problem(scratch, argument);
   const model *source = get_model(get_argument(argument, 1));
@@ -139,7 +146,8 @@ PREDICATE(best_probe, 5) {
   for (uint32_t gene = 0; gene < source->ground.gene_count; gene++)
     if (source->priors[gene] > 0 && result.shares[gene] == 0)
       bits_set(noise, gene);
-  probe_choice best = choose_probe(scratch, source->compiled, &given, costs, noise, problem->cost_scale);
+  probe_choice best =
+      choose_probe(scratch, source->compiled, &given, costs, noise, problem->cost_scale);
   if (!best.chances)
     return PL_unify_atom_chars(argument + 4, "none");
   term_t chances = new_term(), item = new_term();

@@ -71,10 +71,11 @@ static const earlier_search *get_earlier(pool *owner, term_t term, const task *p
   if (PL_is_atom(term))
     return NULL;
   earlier_search *made = NEW(owner, earlier_search, 1);
-  *made = (earlier_search){get_founders(owner, get_argument(term, 1), problem),
-                           MAX(0, get_integer(get_argument(term, 2)) - known_cost(problem)),
-                           MAX(-1, get_integer(get_argument(term, 3)) - known_cost(problem)),
-                           get_kept_pool(owner, get_argument(term, 4), problem->compiled->source->gene_count)};
+  *made = (earlier_search){
+      get_founders(owner, get_argument(term, 1), problem),
+      MAX(0, get_integer(get_argument(term, 2)) - known_cost(problem)),
+      MAX(-1, get_integer(get_argument(term, 3)) - known_cost(problem)),
+      get_kept_pool(owner, get_argument(term, 4), problem->compiled->source->gene_count)};
   return made;
 }
 

@@ -6,7 +6,8 @@
 #include "swipl/cases.h"
 #include "swipl/task.h"
 
-static const limb *get_witnessed(const model *source, term_t members, const case_list *cases, uint64_t work, pool *scratch) {
+static const limb *get_witnessed(const model *source, term_t members, const case_list *cases,
+                                 uint64_t work, pool *scratch) {
   return best_witness(scratch, source->compiled, cases,
                       get_bits(scratch, members, source->ground.gene_count), work);
 }
@@ -18,8 +19,9 @@ PREDICATE(model_case_values, 5) {
   must(cases.count == 1 || PL_domain_error("one_case", argument + 2));
   size_t limbs = bits_limbs(source->ground.atom_count);
   limb *proved = NEW(scratch, limb, limbs), *possible = NEW(scratch, limb, limbs);
-  model_values(source->whole, scratch, get_witnessed(source, argument + 1, &cases, UNLIMITED, scratch), &cases,
-               0, proved, possible);
+  model_values(source->whole, scratch,
+               get_witnessed(source, argument + 1, &cases, UNLIMITED, scratch), &cases, 0, proved,
+               possible);
   return unify_bits(argument + 3, proved, limbs) && unify_bits(argument + 4, possible, limbs);
 }
 
@@ -35,7 +37,8 @@ PREDICATE(violated_constraints, 5) {
   size_t limbs = bits_limbs(ground->constraint_count);
   limb *violated = NEW(scratch, limb, limbs);
   uint64_t *cases_violating = NEW(scratch, uint64_t, ground->constraint_count);
-  model_violations(source->whole, scratch, get_witnessed(source, argument + 2, &cases, tuning.witness_work, scratch),
+  model_violations(source->whole, scratch,
+                   get_witnessed(source, argument + 2, &cases, tuning.witness_work, scratch),
                    &cases, cases_violating);
   int64_t cost = 0;
   for (uint32_t c = 0; c < ground->constraint_count; c++) {

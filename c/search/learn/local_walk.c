@@ -287,10 +287,12 @@ static void ease_weights(local_walker *walker, rng *random) {
   flip_gains *state = walker->state;
   for (uint32_t index = 0; index < walker->list->all.size; index++)
     if (state->weights[index] > 1)
-      flip_gains_reweigh(state, index, 1 + (int64_t)(tuning.local_memory * (double)(state->weights[index] - 1)));
+      flip_gains_reweigh(state, index,
+                         1 + (int64_t)(tuning.local_memory * (double)(state->weights[index] - 1)));
   state->raised.size = 0;
   for (size_t gene = 0; gene < walker->learner->view->genes.size; gene++)
-    walker->prices[gene] = MAX(tuning.first_gene_price * walker->price_steps[gene], tuning.local_memory * walker->prices[gene]);
+    walker->prices[gene] = MAX(tuning.first_gene_price * walker->price_steps[gene],
+                               tuning.local_memory * walker->prices[gene]);
   walker->most_steps = tuning.least_price_steps * exp2(tuning.price_octaves * rng_unit(random));
 }
 
@@ -309,7 +311,8 @@ static void learn(void *state, limb *chromosome, limb *touched, const search_pro
   uint64_t *work = &learner->evaluator->work, merged_at = walker->clock;
   uint64_t until = *work + tuning.local_walk_work +
                    tuning.local_walk_passes * learner->view->wide->operations.size +
-                   (uint64_t)progress->spent->operators[OPERATOR_LOCAL_WALK].work / (tuning.local_work_divisor * progress->agents);
+                   (uint64_t)progress->spent->operators[OPERATOR_LOCAL_WALK].work /
+                       (tuning.local_work_divisor * progress->agents);
   for (uint64_t step = 1; step % 256 || !job_expired(); step++) {
     if (step % 256 == 0)
       job_poll();

@@ -63,7 +63,8 @@ typedef struct {
 } outcome;
 
 /* A gene that hands an atom over to an unobservable does no harm, for that can leave the atom as it
-   is. So nearly any gene mends something by chance, and what tells is a case that it mends whole. */
+   is. So nearly any gene mends something by chance, and what tells is a case that it mends whole.
+ */
 static outcome optional_outcome(const flip_scores *scores, uint32_t gene, uint32_t lane,
                                 outcome plain) {
   bool dropping = bits_get(scores->stem_evaluator->loaded, gene);
@@ -97,8 +98,11 @@ static void credit(flip_scores *scores, uint32_t position, uint32_t stem, uint64
   bool witnessed = scores->cases->learner->view->unobservables;
   for (uint32_t i = stems->first[stem]; i < stems->first[stem + 1]; i++) {
     float mended = 0, harmed = 0;
-    bool optional = witnessed && bits_get(scores->cases->learner->view->compiled->optional_genes, stems->genes[i]);
-    const tallies *sums = witnessed && !bits_get(scores->stem_evaluator->loaded, stems->genes[i]) ? &result->adding : &result->dropping;
+    bool optional = witnessed && bits_get(scores->cases->learner->view->compiled->optional_genes,
+                                          stems->genes[i]);
+    const tallies *sums = witnessed && !bits_get(scores->stem_evaluator->loaded, stems->genes[i])
+                              ? &result->adding
+                              : &result->dropping;
     for (uint64_t cases = inverted[i] & lanes; cases; cases &= cases - 1) {
       uint32_t lane = (uint32_t)__builtin_ctzll(cases);
       size_t at = first + (spread ? 0 : lane);
@@ -127,7 +131,8 @@ static bool invert_rank(flip_scores *scores, const working_block *block, uint32_
                         uint64_t lanes, bool spread) {
   evaluator *evaluator = scores->cases->learner->evaluator;
   bool any = false;
-  for (const live_input *input = block->live.at; input < block->live.at + block->live.size; input++) {
+  for (const live_input *input = block->live.at; input < block->live.at + block->live.size;
+       input++) {
     if (input->rank != rank || !(input->lanes & lanes))
       continue;
     uint64_t *slot = evaluator_slot(evaluator, view_free_node(evaluator->view, input->free));
@@ -141,7 +146,8 @@ static bool invert_rank(flip_scores *scores, const working_block *block, uint32_
 /* The witness that leaves the fewest violations may have patched over part of what a new gene would
    mend. So the other values of the first few live unobservables are tried too, in Gray's order. */
 static void try_other_witnesses(flip_scores *scores, const working_block *block, uint64_t lanes,
-                                u32_vector stems, uint32_t width, term_counts counts, tallies *best) {
+                                u32_vector stems, uint32_t width, term_counts counts,
+                                tallies *best) {
   uint32_t ranks = 0;
   for (uint32_t trial = 1;; trial++) {
     uint32_t rank = (uint32_t)__builtin_ctz(trial);
