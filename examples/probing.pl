@@ -48,10 +48,10 @@ narrow(Meter, Observations, Suspects) :-
 /** <examples>
 
 ?- troubleshoot(stuck(r3s2_p, 0), 173, 219, Suspects).
-55 suspects; measured obs(r4s1_p,0)
-27 suspects; measured obs(r1s4,0)
-16 suspects; measured obs(r3s2_p,0)
-...
+10 suspects; measured obs(r1s4,0)
+6 suspects; measured obs(r3s2,0)
+3 suspects; measured obs(a2b3,1)
+2 suspects; measured obs(r3s2_p,0)
 Suspects = [ab(r3s2_p)-1.0].
 
 % These inputs do not show the opposite fault.
