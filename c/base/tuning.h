@@ -74,6 +74,7 @@ X(uint64_t, first_core_factor, 3, 1, 100, "the first step may take so many times
 X(uint64_t, proof_steps, 200, 0, 1e6, "the whole proof may take the work of so many hard steps") \
 X(uint64_t, solver_share, 4, 0, 1000, "the solver's work over the agents', while it gets on") \
 X(uint64_t, stalled_solver_share, 16, 1, 1000, "the same once they have stalled, if a proof is wanted") \
+X(double, doubtful_gap, 0.25, 0, 1, "with many unobservables and a bound this far off, it has one more turn") \
 X(uint32_t, likely_cases, 8, 1, 1e6, "that a proof will have to encode") \
 X(uint64_t, repair_cores, 4, 0, 1000, "steps' work that a turn at a first revision gets at least") \
 X(uint64_t, repair_divisor, 2, 1, 100, "the part of that turn for repairing the fittest chromosome") \
@@ -96,6 +97,18 @@ X(uint64_t, most_diagram_steps, 3e7, 0, 1e9, "and the last; with 0 there is none
 X(uint64_t, diagram_growth, 4, 2, 1000, "the factor from one attempt to the next") \
 X(uint64_t, diagram_step_work, 500, 0, 1e9, "the solver's work before an attempt, for each of its steps") \
 X(uint64_t, monotone_step_work, 10, 0, 1e9, "the same if genes can only help") \
+X(uint64_t, eager_diagram_steps, 5e5, 0, 1e9, "for attempts of up to so many steps") \
+X(uint32_t, few_costs, 6, 0, 1000, "with more different costs, a search over hitting sets takes turns too") \
+X(uint64_t, hitting_share, 8, 1, 1e6, "its work over the prover's") \
+X(uint64_t, hitting_head_start, 3e7, 1, 1e15, "the prover's work before it has a turn") \
+X(double, first_rise, 0.25, 1e-6, 1e6, "of the cost up to which it searches, over the cheapest gene's") \
+X(double, rise_growth, 1.5, 1, 100, "the factor by which that is adjusted after a round") \
+X(double, least_rise, 0.02, 1e-6, 1, "of that cost, while the bound at the root is higher") \
+X(uint32_t, root_steps, 200, 0, 1e6, "of the subgradient method, at its root") \
+X(uint32_t, node_steps, 6, 0, 1e6, "and at another node") \
+X(double, node_step, 1, 0, 2, "the first, as a share of the way to its target") \
+X(double, node_step_decay, 0.9, 0, 1, "the factor on that after a step that lost") \
+X(double, node_overshoot, 0.05, 0, 10, "the share by which the target is above what would prune the node") \
 X(size_t, window_branches, 1e6, 0, 1e9, "that the diagram of the best revisions may have") \
 X(size_t, counting_limbs, 1e7, 0, 1e10, "for counting its paths exactly") \
 X(uint32_t, family_draws, 2e4, 1, 1e9, "paths that are drawn if it would have more") \

@@ -28,7 +28,8 @@ static uint64_t work_per_step(const enumerator *self, pool *scratch) {
   bool monotone =
       !view->compiled->free_count && !view->net->loops.size &&
       mpn_zero_p(harmful_genes(scratch, view->compiled->source), (mp_size_t)view->member_limbs);
-  return monotone ? tuning.monotone_step_work : tuning.diagram_step_work;
+  return monotone && self->steps <= tuning.eager_diagram_steps ? tuning.monotone_step_work
+                                                               : tuning.diagram_step_work;
 }
 
 /* A large model of one case gets more steps at first if all its parts are small. */
@@ -52,14 +53,50 @@ static void attempt_diagram(enumerator *self, pool *scratch) {
                            : self->work + self->steps * work_per_step(self, scratch);
 }
 
+/* Each core of the prover splits the weights that it has, so with many costs its bound only creeps.
+ */
+static bool has_many_costs(const view *view, pool *scratch) {
+  int64_t *seen = NEW(scratch, int64_t, tuning.few_costs + 1);
+  uint32_t count = 0;
+  EACH_BIT (gene, view->relevant, view->member_limbs) {
+    uint32_t place = 0;
+    while (place < count && seen[place] != gene_cost(view, gene))
+      place++;
+    if (place == count && count <= tuning.few_costs)
+      seen[count++] = gene_cost(view, gene);
+  }
+  return count > tuning.few_costs && !subset_may_tie(view, view->relevant);
+}
+
+/* A turn of the hitting search doubles its work, since what it does not finish is lost. */
+static verdict take_turn(enumerator *self, pool *scratch, limb *revision) {
+  sat *formula = self->relaxation->formula;
+  uint64_t proved = self->work - self->hitting_work,
+           earned = self->hitting_work / tuning.hitting_share;
+  bool hitting = self->hitting && earned <= proved + tuning.hitting_head_start;
+  uint64_t turn = hitting         ? self->hitting_work + tuning.core_work
+                  : self->hitting ? earned - proved
+                                  : UNLIMITED;
+  sat_allow(formula, hitting ? turn : MIN(turn, self->next_attempt - self->work));
+  verdict found = hitting ? hitting_search_next(self->hitting, self->limit, revision)
+                          : prover_next_minimal(self->prover, self->limit, scratch, revision);
+  self->hitting_work += hitting ? formula->work - self->work : 0;
+  self->work = formula->work;
+  if (found == VERDICT_YES && hitting)
+    relaxation_exclude(self->relaxation, revision);
+  else if (found == VERDICT_YES && self->hitting)
+    hitting_search_exclude(self->hitting, revision);
+  return found;
+}
+
 static verdict prove_next(enumerator *self, pool *scratch, limb *revision) {
   if (!self->prover) {
     self->relaxation = relaxation_create(self->solving, self->view, self->supports);
     self->prover = prover_create(self->solving, self->relaxation, NULL);
+    if (has_many_costs(self->view, scratch))
+      self->hitting = hitting_search_create(self->solving, self->relaxation);
   }
-  sat_allow(self->relaxation->formula, self->next_attempt - self->work);
-  verdict found = prover_next_minimal(self->prover, self->limit, scratch, revision);
-  self->work = self->relaxation->formula->work;
+  verdict found = take_turn(self, scratch, revision);
   if (found == VERDICT_YES) {
     excuse_exactly(self->relaxation->evaluator, revision);
     revision_list_add(&self->given, self->view, revision);

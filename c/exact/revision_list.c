@@ -16,14 +16,22 @@ static bool is_revision(const void *wanted, uint32_t item) {
   return lists_size(key->members, item) == key->size;
 }
 
-bool revision_list_add(revision_list *all, const view *view, const limb *revision) {
+static uint32_t hash_members(const view *view, const limb *revision) {
   uint64_t hash = 0;
   EACH_BIT (gene, revision, view->member_limbs)
     hash = rng_mix(hash + gene + 1);
+  return (uint32_t)hash;
+}
+
+uint32_t revision_list_find(const revision_list *all, const view *view, const limb *revision) {
   revision_key key = {&all->members, revision, bits_count(revision, view->member_limbs)};
-  if (index_find(&all->index, (uint32_t)hash, is_revision, &key) != NO_ITEM)
+  return index_find(&all->index, hash_members(view, revision), is_revision, &key);
+}
+
+bool revision_list_add(revision_list *all, const view *view, const limb *revision) {
+  if (revision_list_find(all, view, revision) != NO_ITEM)
     return false;
-  index_add(all->owner, &all->index, (uint32_t)hash, lists_count(&all->members));
+  index_add(all->owner, &all->index, hash_members(view, revision), lists_count(&all->members));
   EACH_BIT (gene, revision, view->member_limbs)
     PUSH(all->owner, all->members.items, (uint32_t)gene);
   lists_close(all->owner, &all->members);

@@ -11,6 +11,9 @@ typedef struct {
   hash_index index;
 } revision_list;
 
+/* Its number, or NO_ITEM. */
+uint32_t revision_list_find(const revision_list *all, const view *view, const limb *revision);
+
 /* Returns false if it has the revision already. */
 bool revision_list_add(revision_list *all, const view *view, const limb *revision);
 

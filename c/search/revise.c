@@ -150,8 +150,18 @@ static bool walkers_are_needed(const search *search) {
            search->walkers_lead || search->settings->aim == AIM_PROOF));
 }
 
+/* Single flips do not find a gene that pays only with new values of unobservables in many cases. If
+   the solver's bound is far below, it has one more turn. */
+static bool answer_is_doubtful(const search *search) {
+  const incumbent *incumbent = search->incumbent;
+  return search->joint->unflattened && search->joint->unflattened->unobservables &&
+         !search->last_turn &&
+         (double)incumbent->lower_bound < (1 - tuning.doubtful_gap) * (double)incumbent->cost;
+}
+
 static bool answer_is_good_enough(const search *search) {
-  return has_revision(search) && search->settings->aim == AIM_GOOD && agents_have_stalled(search);
+  return has_revision(search) && search->settings->aim == AIM_GOOD && agents_have_stalled(search) &&
+         !answer_is_doubtful(search);
 }
 
 static bool solver_turn_is_due(const search *search) {
@@ -240,8 +250,10 @@ static void seek_first_revision(search *search) {
 }
 
 static void seek_proof(search *search) {
-  uint64_t until = solvers_proof_work(search->solvers) + search->core_work +
-                   tuning.stalled_solver_share * agents_work(search);
+  uint64_t share =
+      search->settings->aim == AIM_PROOF ? tuning.stalled_solver_share : tuning.solver_share;
+  uint64_t until =
+      solvers_proof_work(search->solvers) + search->core_work + share * agents_work(search);
   for (uint64_t done; !is_settled(search) && (done = solvers_proof_work(search->solvers)) < until;)
     if (!solvers_advance(search->solvers, until - done))
       break;
