@@ -180,7 +180,7 @@ X(uint64_t, rule_work, 4, 1, 1000, "of looking at a rule of the monotone program
 X(uint64_t, ascent_work, 6e7, 0, 1e12, "the most that finding the sets may take") \
 X(uint64_t, refutation_work, 1e6, 0, 1e12, "the same for those that a model of the solver misses") \
 X(uint64_t, subgradient_work, 2e8, 0, 1e12, "the most that improving their multipliers may take") \
-X(uint64_t, resumed_divisor, 8, 1, 1e6, "the part of that for a pool that a society has kept") \
+X(uint64_t, resumed_divisor, 32, 1, 1e6, "the part of that for a pool that a society has kept") \
 X(uint32_t, minimising_patience, 50, 0, 1e9, "sets in a row that were minimal already, after which none is checked") \
 X(uint32_t, steps_per_ascent, 10, 2, 1e9, "between two searches for more sets") \
 X(double, usage_rate, 0.03, 0, 1, "the weight of the last step in a gene's usage") \

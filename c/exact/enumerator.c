@@ -86,6 +86,8 @@ static verdict take_turn(enumerator *self, pool *scratch, limb *revision) {
     relaxation_exclude(self->relaxation, revision);
   else if (found == VERDICT_YES && self->hitting)
     hitting_search_exclude(self->hitting, revision);
+  if (hitting && hitting_search_has_given_up(self->hitting))
+    self->hitting = NULL;
   return found;
 }
 

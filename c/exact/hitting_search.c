@@ -45,8 +45,9 @@ struct hitting_search {
   int64_t complete, threshold; /* all is found up to the first; this round goes to the second */
   double rise;
   uint64_t last_round; /* its work */
-  bool branched;       /* this round has got past the root */
-  bool cut, failed;    /* the threshold has pruned something; the round cannot be finished */
+  bool too_deep;
+  bool branched;    /* this round has got past the root */
+  bool cut, failed; /* the threshold has pruned something; the round cannot be finished */
 };
 
 hitting_search *hitting_search_create(pool *owner, relaxation *relaxation) {
@@ -111,6 +112,10 @@ static void note_revision(hitting_search *self, const limb *revision, bool close
 
 void hitting_search_exclude(hitting_search *self, const limb *revision) {
   note_revision(self, revision, true);
+}
+
+bool hitting_search_has_given_up(const hitting_search *self) {
+  return self->too_deep;
 }
 
 /* Returns whether the pool has gained a core that the chosen genes do not hit. */
@@ -255,7 +260,8 @@ static void list_children(hitting_search *self, level *here) {
 static void explore(hitting_search *self, uint32_t depth, int64_t room) {
   level *here = &self->levels[depth];
   job_poll();
-  self->failed |= sat_exhausted(self->relaxation->formula) || depth == MOST_GENES;
+  self->too_deep |= depth == MOST_GENES;
+  self->failed |= sat_exhausted(self->relaxation->formula) || self->too_deep;
   if (self->failed || !gather_cores(self, here, depth ? here - 1 : NULL, room))
     return;
   double spare =

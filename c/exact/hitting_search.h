@@ -23,4 +23,7 @@ verdict hitting_search_next(hitting_search *self, int64_t limit, limb *revision)
 
 void hitting_search_exclude(hitting_search *self, const limb *revision);
 
+/* The revisions have proved too large for it. */
+bool hitting_search_has_given_up(const hitting_search *self);
+
 #endif

@@ -15,7 +15,7 @@ static void mark(marking *walk, uint32_t literal) {
   walk->marked[literal] = true;
 }
 
-limb *harmful_genes(pool *owner, const program *source) {
+bool *harmful_literals(pool *owner, const program *source) {
   marking walk = {.owner = owner, .marked = NEW(owner, bool, 2 * (size_t)source->atom_count)};
   for (uint32_t i = 0; i < source->constraint_count; i++)
     mark(&walk, 2 * source->constraints[i]);
@@ -30,11 +30,16 @@ limb *harmful_genes(pool *owner, const program *source) {
     if (source->atoms[atom].opposite != NO_ATOM)
       mark(&walk, 2 * source->atoms[atom].opposite + !negated);
   }
+  pool_release(walk.pending.at);
+  return walk.marked;
+}
+
+limb *harmful_genes(pool *owner, const program *source) {
+  bool *marked = harmful_literals(owner, source);
   limb *harmful = NEW(owner, limb, bits_limbs(source->gene_count));
   for (uint32_t gene = 0; gene < source->gene_count; gene++)
-    if (walk.marked[2 * (size_t)source->genes[gene]])
+    if (marked[2 * (size_t)source->genes[gene]])
       bits_set(harmful, gene);
-  pool_release(walk.pending.at);
-  pool_release(walk.marked);
+  pool_release(marked);
   return harmful;
 }

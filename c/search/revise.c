@@ -23,7 +23,7 @@
 #include "search/solvers.h"
 
 typedef enum {
-  PROVER_UNPROMISING, /* the cases are too many to encode */
+  PROVER_UNPROMISING, /* the cases are too many to encode, or it has failed on fewer */
   PROVER_RUNNING,
   PROVER_STUCK /* a step, or all together, took too long: the problem is hard */
 } prover_state;
@@ -94,12 +94,17 @@ static bool is_as_expected(const search *search) {
   return search->incumbent->cost == search->expected_cost;
 }
 
+/* Nor does it wait for the walkers where the pool's agents have done better. */
+static bool pool_has_answered(const search *search) {
+  return search->settings->earlier && search->pool_spent.generations &&
+         pool_agents_know_all(search->pool_agents) && !search->walkers_lead &&
+         has_revision(search) && search->settings->aim == AIM_GOOD;
+}
+
 static bool agents_have_stalled(const search *search) {
   const incumbent *incumbent = search->incumbent;
   bool hard = search->prover != PROVER_RUNNING && solvers_proof_work(search->solvers);
-  bool outdone = search->pool_spent.generations && search->earlier.cost >= 0 &&
-                 !search->walkers_lead && has_revision(search);
-  return is_as_expected(search) || outdone ||
+  return is_as_expected(search) ||
          restart_policy_stalled(agents_policy(search->agents),
                                 bits_count(incumbent->revision, search->joint->member_limbs), hard);
 }
@@ -121,7 +126,8 @@ static bool bound_is_near(const search *search) {
 /* Far from the bound, a step is taken only if the prover could afford all that it may spend on it.
  */
 static bool pool_proof_step_is_due(const search *search) {
-  if (!search->pool_spent.generations || !pool_agents_know_all(search->pool_agents))
+  if (!search->pool_spent.generations || !pool_agents_know_all(search->pool_agents) ||
+      search->earlier.lower_bound < search->earlier.cost)
     return false;
   double done = (double)solvers_proof_work(search->solvers), bred = (double)search->pool_spent.work;
   if (bound_is_near(search))
@@ -142,8 +148,10 @@ static bool walk_is_due(const search *search) {
          (double)agents_work(search) < share * (double)search->pool_spent.work;
 }
 
-/* Agents that the user named always search, for the report tells what each of them found. */
+/* Otherwise agents that the user named always search, for the report tells what each has found. */
 static bool walkers_are_needed(const search *search) {
+  if (pool_has_answered(search))
+    return false;
   return search->task->agent_count ||
          (!must_stop(search) &&
           (!search->pool_agents || !pool_agents_know_all(search->pool_agents) ||
@@ -266,6 +274,7 @@ static void take_solver_turn(search *search) {
   (has_revision(search) ? seek_proof : seek_first_revision)(search);
 }
 
+/* A society that failed to prove its last answer will not do better with more constraints. */
 static void size_up_prover(search *search) {
   const view *joint = search->joint;
   uint64_t encoding = tuning.core_work_per_node * joint->wide->operations.size;
@@ -273,7 +282,8 @@ static void size_up_prover(search *search) {
       !joint->varying.size ||
       encoding * MIN(joint->known.case_count, tuning.likely_cases) <= tuning.core_work;
   search->core_work = tuning.core_work + encoding;
-  search->prover = cheap_to_encode ? PROVER_RUNNING : PROVER_UNPROMISING;
+  bool failed_before = search->earlier.lower_bound < search->earlier.cost;
+  search->prover = cheap_to_encode && !failed_before ? PROVER_RUNNING : PROVER_UNPROMISING;
 }
 
 static void breed_in_rivalry(search *search, bool walkers) {
@@ -400,12 +410,15 @@ static void minimise(void *argument) {
                                  search->incumbent->revision, work);
 }
 
-/* An agent that had no time to start has the empty chromosome for its best. */
+/* An agent that has not searched has the answer for its best. */
 static const limb *bests_of_agents(const search *search) {
-  if (search->agents)
-    return agents_bests(search->agents);
-  size_t limbs = agents_count(search->task) * search->joint->limbs;
-  return search->task->agent_count ? NEW(search->owner, limb, limbs) : NULL;
+  if (search->agents || !search->task->agent_count)
+    return search->agents ? agents_bests(search->agents) : NULL;
+  size_t limbs = search->joint->limbs;
+  limb *bests = NEW(search->owner, limb, agents_count(search->task) * limbs);
+  for (size_t index = 0; index < agents_count(search->task); index++)
+    bits_copy(bests + index * limbs, search->incumbent->revision, limbs);
+  return bests;
 }
 
 static statistics all_statistics(const search *search) {

@@ -3,6 +3,7 @@
 #include "exact/best_witness.h"
 #include "exact/consequences.h"
 #include "exact/needed.h"
+#include "network/polarity.h"
 #include "swipl/cases.h"
 #include "swipl/task.h"
 
@@ -87,4 +88,15 @@ PREDICATE(needed_constraints, 4) {
   known.assumed = problem->assumed;
   find_needed_constraints(scratch, problem->compiled, &problem->cases, known, kept, needed);
   return unify_bits(argument + 2, kept, limbs) && unify_bits(argument + 3, needed, limbs);
+}
+
+/* only_constrain(+Model, +[Observations]): making these can remove no violation. */
+PREDICATE(only_constrain, 2) {
+  const model *source = get_model(argument);
+  case_list made = get_cases(source, argument + 1, scratch);
+  const bool *harmful = harmful_literals(scratch, &source->ground);
+  for (uint64_t i = 0; i < made.first[made.count]; i++)
+    if (harmful[2 * (size_t)source->ground.observables[made.observables[i]] + 1])
+      return false;
+  return true;
 }

@@ -1,4 +1,4 @@
-:- module(bench_circuits, [circuit_input/6]).
+:- module(bench_circuits, [circuit/2, circuit_input/6]).
 :- use_module(library(lamarck/circuit)).
 :- use_module(library(lists), [append/3, member/2, nth1/3]).
 :- use_module('../support/netlists').

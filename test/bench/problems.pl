@@ -16,6 +16,10 @@ benchmark(ablation, Name, ablation_job(Problem, Size, Change)) :-
     member(Problem-Size, [repair-40, cover-600]),
     ablation(Variant, Change),
     format(atom(Name), "~w ~w", [Problem, Variant]).
+benchmark(stream, Name, growth_job(Side, Way)) :-
+    member(Side, [20, 30]),
+    member(Way, [lasting, afresh]),
+    format(atom(Name), "network ~d ~w", [Side, Way]).
 benchmark(scale, Name, chain_job(Depth)) :-
     member(Depth, [100000, 1000000]),
     format(atom(Name), "chain ~d", [Depth]).
@@ -28,6 +32,7 @@ sizes(inheritance, [30, 300, 3000]).    % classes
 sizes(colouring, [30, 300, 3000]).      % nodes
 sizes(cover, [30, 200, 2000]).          % elements
 sizes(queens, [8, 32, 64]).
+sizes(clauses, [100, 300, 3000]).       % variables
 
 ablation(whole, true).
 ablation('no crossover', lamarck_core:tune(pool_crossover, 0)).
@@ -45,6 +50,23 @@ problem_job(Problem, Size, Stem, Job) :-
     model_file(PeerName, PeerModel),
     revision_job([Model, Facts], true, [], Ours),
     put_dict(peer, Ours, clingo([PeerModel, Facts]), Job).
+
+% The customers of a Steiner tree arrive one by one. The result is the sum of the costs.
+growth_job(Side, Way, Stem, job{files:[library(lamarck), Model, Facts], setup:true, goal:Goal, result:costs(Sum)}) :-
+    problem_files(repair, Side, Stem, [_, Facts]),
+    model_file('growth.pl', Model),
+    search_options(Options),
+    (   Way == lasting
+    ->  Begin = society_create(Society, Options),
+        Revise = ( society_update(Society, planner, [more_observations([Latest])]),
+                   society_revise(Society, _, [report(Report)]) )
+    ;   Begin = true,
+        Revise = revise(_, [observe([Latest|Earlier]), report(Report)|Options])
+    ),
+    Goal = ( Begin,
+             findall(wants(Node), customer(Node), All),
+             aggregate_all(sum(Cost), ( append(Earlier, [Latest|_], All), Revise, get_dict(cost, Report, Cost) ), Sum)
+           ).
 
 chain_job(Depth, Stem, Job) :-
     problem_files(chain, Depth, Stem, Files),
@@ -112,6 +134,15 @@ fact(cover, Elements, price(Set, Price)) :-
 fact(cover, Elements, contains(Set, Element)) :-
     between(1, Elements, Element),
     some(6, Elements, Set).
+fact(clauses, Variables, variable(Variable)) :-
+    between(1, Variables, Variable).
+fact(clauses, Variables, Fact) :-
+    Clauses is 7 * Variables // 2,
+    between(1, Clauses, Clause),
+    (   Fact = required(Clause)
+    ;   some(3, Variables, Variable),
+        ( maybe(0.5) -> Fact = positive(Clause, Variable) ; Fact = negative(Clause, Variable) )
+    ).
 fact(queens, Size, size(Size)).
 fact(chain, Depth, depth(Depth)).
 

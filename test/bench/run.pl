@@ -16,12 +16,14 @@
 :- use_module(evaluator, []).
 :- use_module(interface, []).
 :- use_module(problems, []).
+:- use_module(ranking, []).
 :- use_module(tables, []).
 
 :- initialization(main, main).
 
 source(bench_problems).
 source(bench_circuits).
+source(bench_ranking).
 source(bench_tables).
 source(bench_interface).
 source(bench_evaluator).

@@ -111,7 +111,7 @@ static bool sweep(const program *ground, bool *holds) {
   return changed;
 }
 
-uint32_t oracle_violations(const task *task, limb chromosome, uint32_t which) {
+limb oracle_violated(const task *task, limb chromosome, uint32_t which) {
   const program *ground = task->compiled->source;
   bool holds[MOST_ATOMS] = {0};
   EACH_BIT (gene, &chromosome, 1UL)
@@ -120,10 +120,14 @@ uint32_t oracle_violations(const task *task, limb chromosome, uint32_t which) {
     holds[ground->observables[task->cases.observables[i]]] = true;
   while (sweep(ground, holds)) {
   }
-  uint32_t violations = 0;
+  limb violated = 0;
   for (uint32_t i = 0; i < CONSTRAINTS; i++)
-    violations += holds[ground->constraints[i]];
-  return violations;
+    violated |= (limb)holds[ground->constraints[i]] << i;
+  return violated;
+}
+
+uint32_t oracle_violations(const task *task, limb chromosome, uint32_t which) {
+  return (uint32_t)__builtin_popcountll(oracle_violated(task, chromosome, which));
 }
 
 bool oracle_fits(const task *task, limb chromosome) {

@@ -15,6 +15,7 @@ typedef enum {
 /* A chromosome has one limb. The genes are the first atoms, and the observables follow. */
 task *random_task(pool *memory, rng *random, program_shape shape, uint32_t genes, uint32_t cases);
 
+limb oracle_violated(const task *task, limb chromosome, uint32_t which);
 uint32_t oracle_violations(const task *task, limb chromosome, uint32_t which);
 bool oracle_fits(const task *task, limb chromosome);
 int64_t oracle_cost(const task *task, limb chromosome);

@@ -10,8 +10,8 @@
 :- use_module('../search/revise', [conclude/4, search/3]).
 :- use_module('../search/task', [settings_request/3, with_task/5]).
 :- use_module(library(apply), [maplist/2, maplist/3]).
-:- use_module(library(lists), [clumped/2, member/2]).
-:- autoload(library(ordsets), [ord_subset/2, ord_subtract/3]).
+:- use_module(library(lists), [append/3, clumped/2, member/2, select/3]).
+:- autoload(library(ordsets), [ord_subtract/3]).
 
 /** <module> Revising again, from what a society remembers
 
@@ -22,7 +22,7 @@ The _memory_ of the last search is a dict:
   - outcome: as in revise.pl, with the effort of only checking it
   - populations: for each agent the answer and its own best, as lists of revisables
 
-If cases have only been added since, no revision has appeared. The lower bound and the pool of
+If cases have only been added since, or observations that can remove no violation, no revision has appeared. The lower bound and the pool of
 support sets then still hold, and so does the answer if it fits the new cases: it is as good and as
 minimal as it was.
 */
@@ -71,12 +71,12 @@ unpacked_agent(Packed, Agent) :-
 
 resume(charter(Module, Settings, Specs), Memory, Remember, Revision, Report) :-
     knowledge(Settings, Specs, Known),
-    (   grown(Memory, Known, New)
-    ->  Grown = true
-    ;   Grown = false
+    (   grown(Memory, Known, New, Observations)
+    ->  Growth = grown(Observations)
+    ;   Growth = changed
     ),
-    (   Grown == true,
-        still_stands(Module, Settings, Memory, New)
+    (   Growth = grown(_),
+        still_stands(Module, Settings, Memory, Growth, New)
     ->  put_dict(Known, Memory, Next),
         call(Remember, Next),
         memory{outcome:Outcome, populations:[[Revision|_]|_]} :< Memory,
@@ -86,7 +86,7 @@ resume(charter(Module, Settings, Specs), Memory, Remember, Revision, Report) :-
         ;   with_knowledge(Module, Settings, Specs, Task, conclude(Task, Outcome, _, Report))
         )
     ;   with_knowledge(Module, Settings, Specs, Task,
-                       search_again(Task, Memory, Grown, Known, Remember, Revision, Report))
+                       search_again(Task, Memory, Growth, Known, Remember, Revision, Report))
     ).
 
 %!  with_knowledge(+Module, +Settings:dict, +Specs:list(dict), -Task:dict, +Goal) is semidet.
@@ -105,40 +105,62 @@ knowledge(Settings, Specs, memory{frame:frame(Observe, Shared, Known, Agents), c
     clumped(Sorted, Counts),
     findall(Case-Copy, ( member(Case-Count, Counts), between(1, Count, Copy) ), Cases).
 
-%!  grown(+Memory, +Known:dict, -New:list) is semidet.
+%!  grown(+Memory, +Known:dict, -New:list, -Observations:list) is semidet.
 %
-%   The first case of an agent replaces the empty case, and so is no growth. A rank cannot tell what
+%   The New cases have been added, or have come of adding Observations to old ones. The first case of an agent replaces the empty case, and so is no growth. A rank cannot tell what
 %   the others were given.
 
-grown(Memory, Known, New) :-
+grown(Memory, Known, New, Observations) :-
     Memory \== none,
     rank(_, 1),
     memory{frame:Before, cases:Old} :< Memory,
     memory{frame:Frame, cases:Cases} :< Known,
     Before =@= Frame,
     ( Old \== [] -> true ; Cases == [] ),
-    ord_subset(Old, Cases),
+    ord_subtract(Old, Cases, Gone),
     ord_subtract(Cases, Old, Added),
-    findall(Case, member(Case-_, Added), New).
+    findall(Packed, member(Packed-_, Added), Packs),
+    maplist(unpacked_case, Packs, New),
+    extended(Gone, New, Observations).
 
-%!  still_stands(+Module, +Settings:dict, +Memory:dict, +New:list) is semidet.
+%!  extended(+Gone:list(pair), +New:list(list), -Observations:list) is semidet.
+%
+%   Each case that has gone is the start of a new one of its own.
 
-still_stands(Module, Settings, Memory, New) :-
+extended([], _, []).
+extended([Packed-_|Gone], New, Observations) :-
+    unpacked_case(Packed, Old),
+    once(( select(Case, New, Others), append(Old, More, Case) )),
+    append(More, Later, Observations),
+    extended(Gone, Others, Later).
+
+%!  only_constrains(+Growth, +Model) is semidet.
+%
+%   No revision has appeared or become cheaper. An observation that a rule negates could see to that.
+
+only_constrains(grown(Observations), Model) :-
+    ( Observations == [] -> true ; lamarck_core:only_constrain(Model, [Observations]) ).
+
+%!  still_stands(+Module, +Settings:dict, +Memory:dict, +Growth, +New:list(list)) is semidet.
+
+still_stands(Module, Settings, Memory, Growth, New) :-
     memory{model:Before, outcome:outcome(Found, quality(Lower, Cost, true, [], _), _, _)} :< Memory,
     _{observe:Common, prove:Prove} :< Settings,
     ( Prove == true -> Lower >= Cost ; true ),
-    maplist(unpacked_case, New, Own),
-    ( Own == [] -> Cases = [] ; settings_cases(_{observe:Common, cases:Own}, Cases) ),
+    ( New == [] -> Cases = [] ; settings_cases(_{observe:Common, cases:New}, Cases) ),
     settings_request(Settings, Cases, Request),
     with_model(Module, Request, Model,
-               ( Model == Before, lamarck_core:violated_constraints(Model, Cases, Found, 0, _) )).
+               ( Model == Before,
+                 only_constrains(Growth, Model),
+                 lamarck_core:violated_constraints(Model, Cases, Found, 0, _)
+               )).
 
-%!  search_again(+Task:dict, +Memory, +Grown:boolean, +Known:dict, :Remember, -Revision:list, -Report) is semidet.
+%!  search_again(+Task:dict, +Memory, +Growth, +Known:dict, :Remember, -Revision:list, -Report) is semidet.
 
-search_again(Task, Memory, Grown, Known, Remember, Revision, Report) :-
+search_again(Task, Memory, Growth, Known, Remember, Revision, Report) :-
     get_dict(model, Task, Model),
     founders(Memory, Model, Founders),
-    (   Grown == true,
+    (   only_constrains(Growth, Model),
         memory{model:Model, outcome:outcome(_, quality(Bound, Cost, _, _, Pool), _, _)} :< Memory
     ->  Earlier = earlier(Founders, Bound, Cost, Pool)
     ;   Earlier = earlier(Founders, 0, -1, '')
