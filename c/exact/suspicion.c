@@ -64,13 +64,25 @@ static double *log_weights(pool *owner, const family *all, double cost_scale) {
   return weights;
 }
 
-/* For each branch, the chance that a path which is drawn by weight has its gene. */
+/* The logarithm of the odds that a path which is drawn by weight has the gene of a branch. The
+   chances of the two ways are both taken from this, so that they add up to 1 however coarse the
+   weights are. Else the error would grow along a path, and set equal shares apart. */
+static double log_odds(const family *all, uint32_t at, double cost_scale, const double *weights) {
+  branch here = all->branches.at[at];
+  return weights[here.with] - weights[here.without] +
+         (double)(family_detour(all, at, false) - family_detour(all, at, true)) / cost_scale;
+}
+
+static double logistic(double odds) {
+  return 1 / (1 + exp(-odds));
+}
+
+/* For each branch, the chance of its gene. */
 static double *find_chances(pool *owner, const family *all, double cost_scale,
                             const double *weights) {
   double *chances = NEW(owner, double, all->branches.size);
   for (uint32_t at = FAMILY_END + 1; at < all->branches.size; at++)
-    chances[at] = exp(weights[all->branches.at[at].with] -
-                      (double)family_detour(all, at, true) / cost_scale - weights[at]);
+    chances[at] = logistic(log_odds(all, at, cost_scale, weights));
   return chances;
 }
 
@@ -111,10 +123,7 @@ static void weigh_exactly(pool *owner, weighing *question, const family *best, s
     branch here = best->branches.at[at];
     result->shares[here.gene] += reach[at] * chances[at];
     reach[here.with] += reach[at] * chances[at];
-    reach[here.without] +=
-        reach[at] *
-        exp(weights[here.without] - (double)family_detour(best, at, false) / question->cost_scale -
-            weights[at]);
+    reach[here.without] += reach[at] * logistic(-log_odds(best, at, question->cost_scale, weights));
   }
   if (count_paths(owner, best, result) > log(tuning.most_rivals + 0.5)) {
     for (uint32_t i = 0; question->wants_rivals && i < tuning.most_rivals; i++)
@@ -133,13 +142,51 @@ static void weigh_exactly(pool *owner, weighing *question, const family *best, s
   }
 }
 
-/* `near` has the best revisions and some more. Paths are drawn from it by weight, and those that
-   are too dear are rejected, which leaves a true sample of the best. */
+/* What a path costs over the cheapest on average, if it is drawn by weight on this scale. */
+static double mean_excess(pool *scratch, const family *all, double scale) {
+  job_poll();
+  const double *chances = find_chances(scratch, all, scale, log_weights(scratch, all, scale));
+  double *means = NEW(scratch, double, all->branches.size);
+  for (uint32_t at = FAMILY_END + 1; at < all->branches.size; at++) {
+    branch here = all->branches.at[at];
+    means[at] = chances[at] * ((double)family_detour(all, at, true) + means[here.with]);
+    if (here.without != FAMILY_NONE)
+      means[at] +=
+          (1 - chances[at]) * ((double)family_detour(all, at, false) + means[here.without]);
+  }
+  double mean = means[all->root];
+  pool_clear(scratch);
+  return mean;
+}
+
+/* Many small detours add up, so that hardly any path that is drawn by its true weight may be within
+   the slack. The scale is then narrowed until the average path just is. */
+static double drawing_scale(pool *scratch, const weighing *question, const family *near) {
+  enum { BISECTIONS = 7 };
+  double narrow = question->cost_scale, slack = (double)question->slack;
+  while (mean_excess(scratch, near, narrow) > slack)
+    narrow /= 2;
+  double wide = fmin(2 * narrow, question->cost_scale);
+  for (int i = 0; i < BISECTIONS && narrow < wide; i++) {
+    double middle = (narrow + wide) / 2;
+    if (mean_excess(scratch, near, middle) > slack)
+      wide = middle;
+    else
+      narrow = middle;
+  }
+  return narrow;
+}
+
+/* `near` has the best revisions and some more. Paths are drawn from it, and those that are too dear
+   are rejected. So are cheap ones, as often as a narrow scale has favoured them. That leaves a true
+   sample of the best by weight. */
 static void weigh_by_drawing(pool *owner, weighing *question, const family *near,
                              suspicion *result) {
   const view *view = question->view;
-  const double *weights = log_weights(owner, near, question->cost_scale);
-  const double *chances = find_chances(owner, near, question->cost_scale, weights);
+  double scale = drawing_scale(pool_child(owner), question, near);
+  double favour = 1 / scale - 1 / question->cost_scale;
+  const double *weights = log_weights(owner, near, scale);
+  const double *chances = find_chances(owner, near, scale, weights);
   limb *chromosome = NEW(owner, limb, view->member_limbs);
   double count = -INFINITY, accepted = 0;
   uint32_t draws = 0;
@@ -147,10 +194,11 @@ static void weigh_by_drawing(pool *owner, weighing *question, const family *near
     bits_clear(chromosome, view->member_limbs);
     draw_path(near, chances, &question->random, chromosome);
     int64_t excess = view_member_cost(view, chromosome) - near->cheapest[near->root];
-    if (excess > question->slack)
+    double log_kept = favour * (double)(excess - question->slack);
+    if (excess > question->slack || rng_unit(&question->random) >= exp(log_kept))
       continue;
     accepted++;
-    count = log_sum(count, weights[near->root] + (double)excess / question->cost_scale);
+    count = log_sum(count, weights[near->root] + (double)excess / scale - log_kept);
     EACH_BIT (gene, chromosome, view->member_limbs)
       result->shares[gene]++;
     if (result->rivals.size < tuning.most_rivals)

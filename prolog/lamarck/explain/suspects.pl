@@ -47,10 +47,11 @@ rank_suspects(Module, Ranked, Options) :-
 
 %!  rounded_share(+Suspect, +Share:float, -Pair:pair) is det.
 %
-%   Rounded, so that the order of addition breaks no tie.
+%   Rounded, so that the order of addition breaks no tie. A tiny share keeps six digits, and so its rank.
 
 rounded_share(Suspect, Share, Suspect-Rounded) :-
-    Rounded is round(Share * 1.0e12) / 1.0e12.
+    Scale is 10.0 ** min(308, max(12, 5 - floor(log10(Share)))),
+    Rounded is round(Share * Scale) / Scale.
 
 %!  weighing(+Model, +Settings:dict, -Weighing) is det.
 %
