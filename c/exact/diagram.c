@@ -93,6 +93,10 @@ static edge cofactor(const diagram *store, edge function, uint32_t level, bool v
   return top.level != level ? function : (value ? top.high : top.low) ^ (function & 1);
 }
 
+static bool is_recursive(operator what) {
+  return what == EXISTS || what == WITHOUT;
+}
+
 /* Whether the result is at hand. If not, a step is paid for, and remember() must follow. */
 static bool recall(diagram *store, operator what, edge one, edge other, edge *result) {
   const remembered *known = slot_of(store, what, one, other);
@@ -103,31 +107,57 @@ static bool recall(diagram *store, operator what, edge one, edge other, edge *re
     return true;
   if (!(--*store->steps_left & POLL_MASK))
     job_poll();
-  store->depth++;
+  store->depth += is_recursive(what);
   return false;
 }
 
 static edge remember(diagram *store, operator what, edge one, edge other, edge result) {
-  store->depth--;
+  store->depth -= is_recursive(what);
   *slot_of(store, what, one, other) = (remembered){what, one, other, result};
   return result;
 }
 
-// NOLINTBEGIN(misc-no-recursion): recall() bounds the depth
-static edge apply(diagram *store, operator what, edge a, edge b) {
-  edge one = MIN(a, b), other = MAX(a, b), result = 0;
+/* As recall(), for AND and XOR. */
+static bool is_applied(diagram *store, operator what, edge one, edge other, edge *result) {
   if (one <= 1)
-    return what == XOR ? other ^ one : one ? other : 0;
-  if (one / 2 == other / 2)
-    return what == XOR ? one != other : one == other ? one : 0;
-  if (recall(store, what, one, other, &result))
-    return result;
-  uint32_t level = MIN(level_of(store, one), level_of(store, other));
-  edge low =
-      apply(store, what, cofactor(store, one, level, false), cofactor(store, other, level, false));
-  edge high =
-      apply(store, what, cofactor(store, one, level, true), cofactor(store, other, level, true));
-  return remember(store, what, one, other, decide(store, level, low, high));
+    *result = what == XOR ? other ^ one : one ? other : 0;
+  else if (one / 2 == other / 2)
+    *result = what == XOR ? one != other : one == other ? one : 0;
+  else
+    return recall(store, what, one, other, result);
+  return true;
+}
+
+/* An operation that waits for its results on the low side, and then on the high. */
+typedef struct application {
+  edge one, other;
+  uint32_t level;
+  edge low;
+  bool has_low;
+} application;
+
+/* It keeps a stack of its own, since one wide gate makes a diagram as deep as it has inputs. */
+static edge apply(diagram *store, operator what, edge a, edge b) {
+  for (edge result = 0;;) {
+    while (!is_applied(store, what, MIN(a, b), MAX(a, b), &result)) {
+      uint32_t level = MIN(level_of(store, a), level_of(store, b));
+      PUSH(store->owner, store->waiting, (application){MIN(a, b), MAX(a, b), level, 0, false});
+      a = cofactor(store, a, level, false);
+      b = cofactor(store, b, level, false);
+    }
+    while (store->waiting.size && store->waiting.at[store->waiting.size - 1].has_low) {
+      application done = store->waiting.at[--store->waiting.size];
+      result =
+          remember(store, what, done.one, done.other, decide(store, done.level, done.low, result));
+    }
+    if (!store->waiting.size)
+      return result;
+    application *top = &store->waiting.at[store->waiting.size - 1];
+    top->low = result;
+    top->has_low = true;
+    a = cofactor(store, top->one, top->level, true);
+    b = cofactor(store, top->other, top->level, true);
+  }
 }
 
 edge diagram_and(diagram *store, edge one, edge other) {
@@ -138,6 +168,7 @@ edge diagram_xor(diagram *store, edge one, edge other) {
   return apply(store, XOR, one, other);
 }
 
+// NOLINTBEGIN(misc-no-recursion): recall() bounds the depth
 edge diagram_exists(diagram *store, edge function, const bool *marked) {
   edge result = function;
   if (function <= 1 || recall(store, EXISTS, function, 0, &result))

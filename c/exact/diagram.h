@@ -26,6 +26,7 @@ typedef struct {
   struct remembered *cache;
   size_t cache_size;
   uint64_t *steps_left;
+  VECTOR(struct application) waiting;
   uint32_t depth;
   bool failed;
 } diagram;
