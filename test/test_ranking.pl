@@ -374,10 +374,6 @@ large(disjunction, Size, [ (revisable(g(N)) :- between(1, Size, N)),
 large(conjunction, Size, [ (revisable(g(N)) :- between(1, Size, N)),
                            revisable(spare, Size),
                            (false :- between(1, Size, N), not g(N), not spare) ]).
-large(loop, Size, [ (revisable(g(N)) :- between(1, Size, N)),
-                    (cut(N) :- between(1, Size, N), g(N)),
-                    (cut(N) :- between(1, Size, N), M is N mod Size + 1, cut(M)),
-                    (false :- not cut(1)) ]).
 large(ring, Size, [ (revisable(g(N)) :- between(1, Size, N)),
                     (false :- between(1, Size, N), M is N mod Size + 1, not g(N), not g(M)) ]).
 
@@ -416,6 +412,13 @@ test(many_small_detours, true(( Method == estimate, abs(Mean / Expected - 1) < 0
                   r(Count, Weight, Moment)),
     Expected is Moment / Weight,
     Miscount is abs(Estimate / Count - 1).
+% No one gene halves these.
+test(cells_of_single_faults, [forall(between(1, 3, Seed)), true(( Method == estimate, abs(Count / 500 - 1) < 0.3 ))]) :-
+    groups(1, 500, Program),
+    with_program(Program, Module,
+                 tuned([most_diagram_steps-0, listing_work-0, cell_revisions-16, least_cells-8],
+                       suspects(Module:_, [seed(Seed), report(Report)]))),
+    _{method: Method, revisions: Count} :< Report.
 test(the_seed_decides_an_estimate, [ forall(member(Path, [rejection, cells])),
                                      true(( One == Again, One \== Other )) ]) :-
     problem(pairs(8), problem(Program, _, _)),
@@ -532,16 +535,15 @@ test(bad_options, [ forall(( member(Question-Option-Expected,
           error(Error, _),
           true).
 
-% The size is past the depth to which a diagram's operations recurse.
-test(large_models, [ forall(member(Shape-Count, [chain-5000, disjunction-5000, conjunction-2])),
-                     Costs-Report == [Least, Least]-report{method:exact, revisions:Count} ]) :-
-    large(Shape, 5000, Program),
+% Half the size is past the depth to which operations on a diagram may recurse.
+test(large_models, [ forall(member(Shape-Sizes-Count, [ chain-[1, 1]-10000, disjunction-[1, 1]-10000,
+                                                        conjunction-[1, 10000]-2, ring-[5000, 5000]-2 ])),
+                     Sorted-Report == Sizes-report{method:exact, revisions:Count} ]) :-
+    large(Shape, 10000, Program),
     with_program(Program, Module,
-                 in_thread(( findall(Cost,
-                                     ( limit(2, revision(Module:_, [report(Each)])), get_dict(cost, Each, Cost) ),
-                                     Costs),
+                 in_thread(( findall(Size, ( limit(2, revision(Module:Revision)), length(Revision, Size) ), Found),
                              suspects(Module:_, [report(Report)])
                            ))),
-    ( Count == 2 -> Least = 5000 ; Least = 1 ).
+    msort(Found, Sorted).
 
 :- end_tests(ranking).

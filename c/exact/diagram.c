@@ -8,7 +8,7 @@ enum { MOST_DEPTH = 4096, FIRST_CACHE_SIZE = 64, POLL_MASK = 0xffff };
 
 #define TERMINAL_LEVEL UINT32_MAX
 
-typedef enum { NOTHING, AND, XOR, EXISTS, WITHOUT } operator;
+typedef enum { NOTHING, AND, XOR, EXISTS, WITHOUT, EXCEPT } operator;
 
 typedef struct remembered {
   operator what;
@@ -94,7 +94,7 @@ static edge cofactor(const diagram *store, edge function, uint32_t level, bool v
 }
 
 static bool is_recursive(operator what) {
-  return what == EXISTS || what == WITHOUT;
+  return what != AND && what != XOR;
 }
 
 /* Whether the result is at hand. If not, a step is paid for, and remember() must follow. */
@@ -201,9 +201,31 @@ static edge without(diagram *store, edge sets, edge others) {
     high = without(store, high, theirs.high);
   return remember(store, WITHOUT, sets, others, choose(store, mine.level, low, high));
 }
+
+/* The sets that are not among the others, of which none contains another. */
+static edge except(diagram *store, edge sets, edge others) {
+  edge result = 0;
+  if (sets == 1)
+    return others != 1;
+  while (sets && level_of(store, others) < level_of(store, sets))
+    others = store->nodes.at[others / 2].low;
+  if (!sets || sets == others)
+    return 0;
+  if (!others)
+    return sets;
+  if (recall(store, EXCEPT, sets, others, &result))
+    return result;
+  decision mine = store->nodes.at[sets / 2], theirs = store->nodes.at[others / 2];
+  bool level = mine.level == theirs.level;
+  edge low = except(store, mine.low, level ? theirs.low : others);
+  edge high = level ? except(store, mine.high, theirs.high) : mine.high;
+  return remember(store, EXCEPT, sets, others, choose(store, mine.level, low, high));
+}
 // NOLINTEND(misc-no-recursion)
 
-/* From the bottom up, which takes no stack and lets without() find most of its results at hand. */
+/* From the bottom up, which takes no stack and lets without() find most of its results at hand.
+   Where a variable can only help, a minimal set of the high side that contains one of the low side
+   is that very set, and it is far cheaper to look only for that. */
 edge diagram_minimal_sets(diagram *store, edge function) {
   size_t count = (size_t)(function | 1) + 1;
   bool *reached = NEW(store->owner, bool, count);
@@ -218,9 +240,10 @@ edge diagram_minimal_sets(diagram *store, edge function) {
   for (edge each = 2; each <= function && !store->failed; each++)
     if (reached[each]) {
       uint32_t level = level_of(store, each);
-      edge low = sets[cofactor(store, each, level, false)];
-      sets[each] =
-          choose(store, level, low, without(store, sets[cofactor(store, each, level, true)], low));
+      edge low = cofactor(store, each, level, false), high = cofactor(store, each, level, true);
+      bool only_helps = !apply(store, AND, low, high ^ 1);
+      sets[each] = choose(store, level, sets[low],
+                          (only_helps ? except : without)(store, sets[high], sets[low]));
     }
   return sets[function];
 }

@@ -31,7 +31,8 @@ static int64_t try_single_noise(assessor *self, evaluator *evaluator, const limb
   u32_vector genes = {0}, bounds = {0};
   PUSH(self->solving, bounds, 0);
   for (size_t i = 0; i < view->genes.size; i++)
-    if (bits_get(self->noise, view->genes.at[i])) {
+    if (view->genes.at[i] < self->compiled->source->gene_count &&
+        bits_get(self->noise, view->genes.at[i])) {
       PUSH(self->solving, genes, view->genes.at[i]);
       PUSH(self->solving, bounds, (uint32_t)genes.size);
     }
