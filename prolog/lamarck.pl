@@ -99,13 +99,18 @@ grounded on first use and again when it has changed. The manual is in the pack's
 %!  revise(-Revision:list, +Options:list) is semidet.
 %
 %   Revision is the cheapest set of revisables found that, made true, leaves no
-%   contradiction. It is sorted, and no proper subset of it is a revision. Fails only if
-%   there is no revision. Options:
+%   contradiction but those that are tolerated. It is sorted, may have `not L` and
+%   retract(Clause), and is minimal: no proper subset is a revision that costs no more. Fails
+%   only if there is no revision. Options:
 %
 %     - observe(+Literals)
 %       These observations hold.
 %     - cases(+Lists)
 %       Several lists of observations, each a situation that the revision must fit.
+%     - revision(+Known)
+%       These are members of every answer.
+%     - tolerate(+Cost)
+%       A constraint that tolerable/2 does not cover may be violated, at Cost in each case.
 %     - prove(+Boolean)
 %       Go on until the cost is proved least.
 %     - time_limit(+Seconds)
@@ -122,8 +127,9 @@ grounded on first use and again when it has changed. The manual is in the pack's
 %     - seed(+Integer), threads(+Count)
 %       A seed gives the same answer on any number of threads.
 %     - report(-Dict)
-%       Has `cost`, `lower_bound`, `optimal`, `minimal`, `generations`, `evaluations`,
-%       `learn_calls`, `derivations` and `operators`; with agents also `agents` and `unheld`.
+%       Has `cost`, `lower_bound`, `optimal`, `minimal`, `violated`, `violations`,
+%       `generations`, `evaluations`, `learn_calls`, `derivations` and `operators`; with agents
+%       also `agents` and `unheld`.
 %
 %   @error resource_error(time_limit) if no revision was found in time.
 %   @error resource_error(search_effort), in the context nearest_miss(Revisables, Violated),
@@ -139,7 +145,7 @@ revise(Qualified, Options) :-
 %!  revision(-Revision:list) is nondet.
 %!  revision(-Revision:list, +Options:list) is nondet.
 %
-%   Revision is each subset-minimal revision, cheapest first, found when it is asked for.
+%   Revision is each minimal revision, cheapest first, found when it is asked for.
 %   Takes the options of revise/2 but prove/1 and memes/1, and:
 %
 %     - minimal(+Kind)
@@ -157,7 +163,7 @@ revision(Qualified, Options) :-
 %   No revision exists, because of the items of Conflict, none of which can be left out.
 %   They are constraint(Name) and observed(Literal) or, with several cases,
 %   case(Number, Literals). Fails if there is a revision. Takes observe/1, cases/1,
-%   revise_to/1 and time_limit/1.
+%   revision/1, tolerate/1, revise_to/1 and time_limit/1.
 
 conflict(Qualified, Options) :-
     strip_module(Qualified, Module, Conflict),
@@ -227,6 +233,12 @@ society_free(Society) :-
 %       These revisables hold.
 %     - revise_to(+Value)
 %       With `undefined`, they are undefined instead.
+%     - tolerate(+Cost)
+%       As for revise/2. Unobservables take values that fit at the least cost.
+%     - in(+Which)
+%       Literal holds under `every`, or `some`, minimal revision that has those revisables, with
+%       every, or some, fitting value of what is unobserved. Fails if there is no revision. With
+%       this it also takes cases/1, minimal/1 and time_limit/1, as revision/2 does.
 
 holds(Literal) :-
     holds(Literal, []).
@@ -238,9 +250,9 @@ holds(Qualified, Options) :-
 %!  support_set(:Literal, -Set:list, +Options:list) is nondet.
 %
 %   Set is each support set of the ground Literal, once: the sorted assumptions, `R` or
-%   `not R` for revisables R, that one derivation rests on. Literal holds under every
-%   revision that agrees with Set. Fails if it does not hold. Takes the options of
-%   holds/2, and cases/1.
+%   `not R` for revisables R, that one derivation rests on, and the values chosen for
+%   unobservables. Literal holds wherever Set does. Fails if it does not hold. Takes cases/1,
+%   and the options of holds/2 but in/1.
 
 support_set(Qualified, Set, Options) :-
     strip_module(Qualified, Module, Literal),
@@ -279,6 +291,8 @@ why(Qualified, Options) :-
 %       Literal is a default negation, and each of Trees blocks the rule at that source.
 %     - revised, unrevised, observed, unobserved
 %       A revisable or an observable, or its default negation.
+%     - chosen
+%       The value of an unobservable, chosen to fit.
 %     - coherence, count, clash, violation
 %       By the explicit negation, by instances, by `L` with `-L`, by a constraint.
 %     - shared, unfounded
@@ -307,15 +321,18 @@ draw_derivation(Qualified, File, Options) :-
 %!  suspects(-Ranked:list(pair), +Options:list) is semidet.
 %
 %   Ranked has Revisable-Share, largest first. Share is the part of the best minimal
-%   revisions that have Revisable, each weighing exp(-Cost): its probability, if the costs
-%   are priors. Fails if there is no revision. Takes observe/1, cases/1, revise_to/1,
-%   time_limit/1 and:
+%   revisions that have Revisable, each weighing exp(-Cost). It is no posterior probability.
+%   Fails if there is no revision. Takes observe/1, cases/1, revision/1, tolerate/1,
+%   revise_to/1, seed/1, time_limit/1 and:
 %
 %     - slack(+Cost)
 %       The best cost at most this much more than the cheapest. The default is 0 if all
-%       revisables have the same plain cost, else log(100).
+%       costs are plain and equal, else log(100).
 %     - limit(+Count)
-%       No more than so many revisions, by default 500.
+%       Weigh only so many, cheapest first.
+%     - report(-Dict)
+%       Has the number of `revisions`, and the `method`: `exact`, `estimate` if they were
+%       sampled, or `partial` if a limit cut their listing short.
 
 suspects(Qualified, Options) :-
     strip_module(Qualified, Module, Ranked),
@@ -324,15 +341,20 @@ suspects(Qualified, Options) :-
 %!  next_probe(-Probe:dict, +Options:list) is semidet.
 %
 %   Probe is the observation that is expected to tell the best revisions apart best. It
-%   has the `outcomes` as Observation-Chance, the number of the `case` to make it in, and
-%   the expected `gain` in bits. Fails if no observation tells them apart. Observables that
-%   differ only in sign, or in the last of several arguments, are outcomes of one probe.
-%   Takes the options of suspects/2, and:
+%   has the `outcomes` as Observation-Chance, the number of the `case` to make it in, the
+%   expected `gain` in bits, and its `cost`. Fails if no observation tells them apart.
+%   Observables that differ only in sign, or in the last of several arguments, are outcomes of
+%   one probe. A revisable that has a prior and is in none of those revisions is noise, and so
+%   is a tolerable constraint. Takes the options of suspects/2, and:
 %
 %     - probes(+Probes)
 %       Only these, each a list of outcomes or one observable that is seen or not.
 %     - skip(+Patterns)
 %       No probe with an outcome that unifies with one of these.
+%     - costs(+Pairs)
+%       Each is Pattern-Cost, and the default is 1. The best gain for its cost wins.
+%
+%   @error instantiation_error if the outcomes of an observable cannot be listed.
 
 next_probe(Qualified, Options) :-
     strip_module(Qualified, Module, Probe),

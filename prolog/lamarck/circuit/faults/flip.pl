@@ -1,7 +1,6 @@
 % The fault model `flip`: an abnormal gate inverts its output.
 
 :- include(library(lamarck/circuit/faults/gates)).
-:- include(library(lamarck/circuit/faults/observed_inputs)).
 
 :- dynamic ab/1.
 

@@ -1,73 +1,10 @@
-% Gates in two-valued logic, for the fault models that give each net a value:
-% high(Net) is 1, and `not high(Net)` is 0. The fault model says how the net
-% of a gate follows from what the gate has computed.
+% The gates of logic.pl, for the fault models in which every input has to be observed.
 
-:- include(nets).
+:- include(logic).
 
-:- discontiguous high/1.
-
-%!  false(?Net:atom) is nondet.
+%!  must_observe(?Net:atom) is nondet.
 %
-%   One constraint a net: it has the value at which it was observed.
+%   An input that was not observed would count as 0, so library(lamarck/circuit)
+%   refuses a case that lacks one of these.
 
-false(Net) :-
-    net(Net),
-    (   obs(Net, 0), high(Net)
-    ;   obs(Net, 1), not high(Net)
-    ).
-
-%!  high(+Net:atom) is semidet.
-
-high(Net) :- input(Net), obs(Net, 1).
-high(Net) :- constant(Net, 1).
-
-%!  computed(+Net:atom) is semidet.
-%
-%   A sound gate with these inputs would drive Net high.
-
-computed(Net) :-
-    gate(Net, Kind, Pins),
-    (   Kind == nand  -> pin(Pin, Pins), not high(Pin)
-    ;   Kind == (not) -> Pins = [Pin], not high(Pin)
-    ;   Kind == and   -> not some_low(Net)
-    ;   Kind == or    -> pin(Pin, Pins), high(Pin)
-    ;   Kind == nor   -> not some_high(Net)
-    ;   Kind == buf   -> Pins = [Pin], high(Pin)
-    ;   Kind == (xor) -> odd(Pins)
-    ;   Kind == xnor  -> not odd(Pins)
-    ;   Kind = lut(Table), selected(Table, Pins)
-    ).
-
-%!  some_low(+Net:atom) is semidet.
-%!  some_high(+Net:atom) is semidet.
-%
-%   A pin of the gate that drives Net has that value.
-
-some_low(Net) :- gate(Net, _, Pins), pin(Pin, Pins), not high(Pin).
-
-some_high(Net) :- gate(Net, _, Pins), pin(Pin, Pins), high(Pin).
-
-%!  odd(+Pins:list(atom)) is semidet.
-%
-%   An odd number of Pins are high.
-
-odd([Pin]) :- high(Pin).
-odd([One, Other]) :- high(One), not high(Other).
-odd([One, Other]) :- not high(One), high(Other).
-odd(Pins) :- Pins = [_, _, _|_], halves(Pins, Left, Right), odd(Left), not odd(Right).
-odd(Pins) :- Pins = [_, _, _|_], halves(Pins, Left, Right), not odd(Left), odd(Right).
-
-%!  selected(+Table:integer, +Pins:list(atom)) is semidet.
-%
-%   The row of Table that Pins select is 1.
-
-selected(Table, Pins) :-
-    fixed(Table, Pins, 1).
-selected(Table, Pins) :-
-    not fixed(Table, Pins, 1),
-    cofactor(Table, Pins, Value, Last, Half, Rest),
-    Half > 0,
-    (   Value = 1, high(Last)
-    ;   Value = 0, not high(Last)
-    ),
-    selected(Half, Rest).
+must_observe(Net) :- input(Net), \+ idle(Net).

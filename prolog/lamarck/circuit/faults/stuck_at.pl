@@ -2,7 +2,6 @@
 % Nothing forbids both at once, since that is never a minimal revision.
 
 :- include(library(lamarck/circuit/faults/gates)).
-:- include(library(lamarck/circuit/faults/observed_inputs)).
 
 :- dynamic stuck/2.
 

@@ -1,7 +1,7 @@
 % The fault model `unknown`: an abnormal gate may output anything, and something else in each case.
 % So may an input that was not observed.
 
-:- include(library(lamarck/circuit/faults/gates)).
+:- include(library(lamarck/circuit/faults/logic)).
 
 :- dynamic ab/1, chance_high/1.
 
