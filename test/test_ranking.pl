@@ -147,7 +147,7 @@ distance(Pairs, Others, Distance) :-
 
 % Wrong has Path-Property for each property that the problem lacks on a path.
 wrong(Name, Wrong) :-
-    problem(Name, Problem),
+    once(problem(Name, Problem)),
     arg(1, Problem, Program),
     with_program(Program, Module,
                  findall(Path-Property,
@@ -183,7 +183,7 @@ weighs(Slack, Module, problem(_, Options, Revisions)) :-
 
 % How far an estimate is off: in the worst share, and in the count as a part of the true one.
 estimate_errors(Name, Path, More, Method, Distance, Miscount) :-
-    problem(Name, problem(Program, Options, Revisions)),
+    once(problem(Name, problem(Program, Options, Revisions))),
     memberchk(slack(Slack), More),
     best(Slack, Revisions, Best),
     shares(Best, Shares),
@@ -304,7 +304,9 @@ outcome_weight(Noise, Rival, Table, Most) :-
 information(Outcomes, Spreads, Chances, Gain) :-
     findall((Outcome-Chance)-Left,
             ( nth1(Index, Outcomes, Outcome),
-              findall(Joint, ( member(Share-Spread, Spreads), nth1(Index, Spread, Each), Joint is Share * Each ), Joints),
+              findall(Joint,
+                      ( member(Share-Spread, Spreads), nth1(Index, Spread, Each), Joint is Share * Each ),
+                      Joints),
               sum_list(Joints, Chance),
               entropy(Joints, Bits),
               Left is Chance * Bits
@@ -442,7 +444,8 @@ test(a_count_without_room_is_rounded, true(abs(Count / 3 ^ 90 - 1) < 1e-11)) :-
     with_program(Program, Module, tuned([counting_limbs-0], suspects(Module:_, [report(Report)]))),
     get_dict(revisions, Report, Count).
 test(a_limit_that_strikes_is_reported,
-     [ forall(( member(Path, [diagram, solver]), member(Limit-Method-Count, [1-partial-1, 8-partial-8, 9-exact-9, 10-exact-9]) )),
+     [ forall(( member(Path, [diagram, solver]),
+                member(Limit-Method-Count, [1-partial-1, 8-partial-8, 9-exact-9, 10-exact-9]) )),
        Report == report{method:Method, revisions:Count} ]) :-
     groups(2, 3, Program),
     with_program(Program, Module, on_path(Path, suspects(Module:_, [limit(Limit), report(Report)]))).
