@@ -421,6 +421,18 @@ test(cells_of_single_faults, [forall(between(1, 3, Seed)), true(( Method == esti
                  tuned([most_diagram_steps-0, listing_work-0, cell_revisions-16, least_cells-8],
                        suspects(Module:_, [seed(Seed), report(Report)]))),
     _{method: Method, revisions: Count} :< Report.
+% Each estimate rests on one cell. These problems have free genes, by which the prover may leave it.
+test(one_cell_has_no_bias, [forall(member(Number, [5, 42, 52])), true(abs(Mean / Count - 1) < 0.15)]) :-
+    once(problem(clauses(Number), problem(Program, _, Revisions))),
+    length(Revisions, Count),
+    with_program(Program, Module,
+                 tuned([most_diagram_steps-0, listing_work-0, cell_revisions-1, least_cells-1],
+                       aggregate_all(sum(Estimate / 200),
+                                     ( between(1, 200, Seed),
+                                       suspects(Module:_, [slack(inf), seed(Seed), report(Report)]),
+                                       get_dict(revisions, Report, Estimate)
+                                     ),
+                                     Mean))).
 test(the_seed_decides_an_estimate, [ forall(member(Path, [rejection, cells])),
                                      true(( One == Again, One \== Other )) ]) :-
     problem(pairs(8), problem(Program, _, _)),
