@@ -147,7 +147,7 @@ distance(Pairs, Others, Distance) :-
 
 % Wrong has Path-Property for each property that the problem lacks on a path.
 wrong(Name, Wrong) :-
-    problem(Name, Problem),
+    once(problem(Name, Problem)),
     arg(1, Problem, Program),
     with_program(Program, Module,
                  findall(Path-Property,
@@ -183,7 +183,7 @@ weighs(Slack, Module, problem(_, Options, Revisions)) :-
 
 % How far an estimate is off: in the worst share, and in the count as a part of the true one.
 estimate_errors(Name, Path, More, Method, Distance, Miscount) :-
-    problem(Name, problem(Program, Options, Revisions)),
+    once(problem(Name, problem(Program, Options, Revisions))),
     memberchk(slack(Slack), More),
     best(Slack, Revisions, Best),
     shares(Best, Shares),
@@ -304,7 +304,9 @@ outcome_weight(Noise, Rival, Table, Most) :-
 information(Outcomes, Spreads, Chances, Gain) :-
     findall((Outcome-Chance)-Left,
             ( nth1(Index, Outcomes, Outcome),
-              findall(Joint, ( member(Share-Spread, Spreads), nth1(Index, Spread, Each), Joint is Share * Each ), Joints),
+              findall(Joint,
+                      ( member(Share-Spread, Spreads), nth1(Index, Spread, Each), Joint is Share * Each ),
+                      Joints),
               sum_list(Joints, Chance),
               entropy(Joints, Bits),
               Left is Chance * Bits
@@ -419,6 +421,18 @@ test(cells_of_single_faults, [forall(between(1, 3, Seed)), true(( Method == esti
                  tuned([most_diagram_steps-0, listing_work-0, cell_revisions-16, least_cells-8],
                        suspects(Module:_, [seed(Seed), report(Report)]))),
     _{method: Method, revisions: Count} :< Report.
+% Each estimate rests on one cell. These problems have free genes, by which the prover may leave it.
+test(one_cell_has_no_bias, [forall(member(Number, [5, 42, 52])), true(abs(Mean / Count - 1) < 0.15)]) :-
+    once(problem(clauses(Number), problem(Program, _, Revisions))),
+    length(Revisions, Count),
+    with_program(Program, Module,
+                 tuned([most_diagram_steps-0, listing_work-0, cell_revisions-1, least_cells-1],
+                       aggregate_all(sum(Estimate / 200),
+                                     ( between(1, 200, Seed),
+                                       suspects(Module:_, [slack(inf), seed(Seed), report(Report)]),
+                                       get_dict(revisions, Report, Estimate)
+                                     ),
+                                     Mean))).
 test(the_seed_decides_an_estimate, [ forall(member(Path, [rejection, cells])),
                                      true(( One == Again, One \== Other )) ]) :-
     problem(pairs(8), problem(Program, _, _)),
@@ -442,7 +456,8 @@ test(a_count_without_room_is_rounded, true(abs(Count / 3 ^ 90 - 1) < 1e-11)) :-
     with_program(Program, Module, tuned([counting_limbs-0], suspects(Module:_, [report(Report)]))),
     get_dict(revisions, Report, Count).
 test(a_limit_that_strikes_is_reported,
-     [ forall(( member(Path, [diagram, solver]), member(Limit-Method-Count, [1-partial-1, 8-partial-8, 9-exact-9, 10-exact-9]) )),
+     [ forall(( member(Path, [diagram, solver]),
+                member(Limit-Method-Count, [1-partial-1, 8-partial-8, 9-exact-9, 10-exact-9]) )),
        Report == report{method:Method, revisions:Count} ]) :-
     groups(2, 3, Program),
     with_program(Program, Module, on_path(Path, suspects(Module:_, [limit(Limit), report(Report)]))).
