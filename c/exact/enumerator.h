@@ -10,7 +10,7 @@
 #include "exact/hitting_search.h"
 #include "exact/prover.h"
 
-#define ANY_SLACK (INT64_MAX / 2)
+#define ANY_SLACK ((int64_t)1 << 62)
 
 /* Only enumerator.c writes this. */
 typedef struct {

@@ -43,6 +43,6 @@ typedef struct {
 } diagram_budget;
 
 /* All the minimal revisions of a view that tolerates nothing, or NULL if that takes more. */
-const family *family_of_revisions(pool *parent, const view *view, diagram_budget budget);
+const family *family_of_revisions(pool *parent, const view *whole, diagram_budget budget);
 
 #endif

@@ -41,7 +41,7 @@ struct hitting_search {
   u32_vector trail; /* of the genes that are ruled out */
   double *reduced;
   literal_vector assumptions;
-  u32_vector gene_of;          /* by variable */
+  uint32_t *gene_of;           /* by variable */
   int64_t complete, threshold; /* all is found up to the first; this round goes to the second */
   double rise;
   uint64_t last_round; /* its work */
@@ -54,22 +54,21 @@ hitting_search *hitting_search_create(pool *owner, relaxation *relaxation) {
   const view *view = relaxation->view;
   uint32_t genes = view->compiled->source->gene_count;
   hitting_search *self = NEW(owner, hitting_search, 1);
-  *self = (hitting_search){.owner = owner,
-                           .relaxation = relaxation,
-                           .view = view,
-                           .found.owner = owner,
-                           .found_with = NEW(owner, u32_vector, genes),
-                           .chosen = NEW(owner, limb, view->limbs),
-                           .ruled_out = NEW(owner, bool, genes),
-                           .reduced = NEW(owner, double, genes),
-                           .complete = -1,
-                           .cut = true,
-                           .rise = INFINITY};
+  *self =
+      (hitting_search){.owner = owner,
+                       .relaxation = relaxation,
+                       .view = view,
+                       .found.owner = owner,
+                       .found_with = NEW(owner, u32_vector, genes),
+                       .chosen = NEW(owner, limb, view->limbs),
+                       .ruled_out = NEW(owner, bool, genes),
+                       .reduced = NEW(owner, double, genes),
+                       .gene_of = NEW(owner, uint32_t, (size_t)relaxation->formula->variables + 1),
+                       .complete = -1,
+                       .cut = true,
+                       .rise = INFINITY};
   EACH_BIT (gene, view->relevant, view->member_limbs) {
-    literal variable = relaxation_gene(relaxation, gene);
-    while (self->gene_of.size <= (size_t)variable)
-      PUSH(owner, self->gene_of, 0);
-    self->gene_of.at[variable] = (uint32_t)gene;
+    self->gene_of[relaxation_gene(relaxation, gene)] = (uint32_t)gene;
     self->rise = fmin(self->rise, tuning.first_rise * (double)gene_cost(view, gene));
   }
   u32_vector evident = view->unflattened ? (u32_vector){0} : evident_cores(owner, view);
@@ -137,7 +136,7 @@ static bool ask_solver(hitting_search *self) {
     return false;
   core->size = sat_core(relaxation->formula, core->at, core->size);
   for (size_t i = 0; i < core->size; i++)
-    PUSH(self->owner, self->cores.items, self->gene_of.at[-core->at[i]]);
+    PUSH(self->owner, self->cores.items, self->gene_of[-core->at[i]]);
   lists_close(self->owner, &self->cores);
   return true;
 }

@@ -73,7 +73,7 @@ static size_t take_random_genes(estimator *self, const lists *holders, limb *gen
   bool *met = NEW(self->scratch, bool, self->in_cell.size);
   size_t having = 0;
   for (uint32_t i = 0; i < count && 2 * having < self->in_cell.size; i++) {
-    if (2 * lists_size(holders, order[i]) >= self->in_cell.size)
+    if (2 * (size_t)lists_size(holders, order[i]) >= self->in_cell.size)
       continue;
     bits_set(genes, order[i]);
     EACH_ITEM (place, holders, order[i]) {

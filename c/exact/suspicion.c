@@ -188,8 +188,8 @@ static void weigh_by_drawing(pool *owner, weighing *question, const family *near
   const double *weights = log_weights(owner, near, scale);
   const double *chances = find_chances(owner, near, scale, weights);
   limb *chromosome = NEW(owner, limb, view->member_limbs);
-  double count = -INFINITY, accepted = 0;
-  uint32_t draws = 0;
+  double count = -INFINITY;
+  uint32_t draws = 0, accepted = 0;
   for (; draws < tuning.family_draws && !(accepted && job_expired()); draws++) {
     bits_clear(chromosome, view->member_limbs);
     draw_path(near, chances, &question->random, chromosome);

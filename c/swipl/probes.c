@@ -43,7 +43,7 @@ static suspicion weigh(pool *owner, const task *problem, term_t term, bool wants
   term_t most = get_argument(term, 2);
   weighing question = {.supports = &problem->supports,
                        .slack = slack > 0 ? (int64_t)fmin((slack + ROUNDING) * problem->cost_scale,
-                                                          (double)(ANY_SLACK / 2))
+                                                          (double)ANY_SLACK / 2)
                                           : 0,
                        .cost_scale = problem->cost_scale,
                        .most = PL_is_atom(most) ? UINT32_MAX : get_index(most, UINT32_MAX),
