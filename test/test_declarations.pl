@@ -130,10 +130,7 @@ test(costs, [forall(tolerating(Declarations, Option, Expected)), Found == Expect
     readings(Rules),
     append(Declarations, Rules, Program),
     with_ground(Program, _{tolerate: Option}, Model,
-                ( tolerances(Model, Pairs),
-                  pairs_values(Pairs, Found),
-                  ( model_tolerates(Model) -> include(number, Found, [_|_]) ; exclude(==(never), Found, []) )
-                )).
+                ( tolerances(Model, Pairs), pairs_values(Pairs, Found) )).
 
 test(a_name_with_a_variable_must_be_an_instance, Costs == [3]) :-
     with_ground([ revisable(a(1)), (false :- not a(_)),

@@ -66,7 +66,7 @@ X(int64_t, idleness_per_gene, 8, 0, 1e6, "and so many more for each gene") \
 X(int64_t, least_idle_work, 3e5, 1, 1e12, "before it stops, for each pair of genes") \
 X(int64_t, ample_idle_work, 3e7, 0, 1e12, "the most that is asked by that, and all for a hard problem") \
 X(int64_t, most_idle_work, 4e8, 0, 1e15, "after which it stops, with half the work before its last gain") \
-X(uint32_t, witnessed_patience, 3, 1, 100, "the factor on that, and on the confirmations, with unobservables") \
+X(uint32_t, witnessed_patience, 2, 1, 100, "the factor on that, and on the confirmations, with unobservables") \
 /* The solver's turns */ \
 X(uint64_t, core_work, 3e6, 1, 1e12, "that a step of the proof may take") \
 X(uint64_t, core_work_per_node, 500, 0, 1e6, "and so much more, which also covers encoding the node") \

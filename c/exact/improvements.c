@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+#include "base/disjoint_sets.h"
 #include "base/job.h"
 #include "base/ranked.h"
 #include "base/tuning.h"
@@ -39,12 +40,6 @@ improvements *improvements_create(pool *owner, relaxation *relaxation) {
   return self;
 }
 
-static uint32_t root_of(u32_vector parents, uint32_t change) {
-  while (parents.at[change] != change)
-    change = parents.at[change] = parents.at[parents.at[change]];
-  return change;
-}
-
 /* Appends to `nodes` what a bit reaches, as a new change that joins each other that it meets. */
 static void follow(improvements *self, uint32_t bit) {
   const network *net = self->relaxation->view->net;
@@ -53,7 +48,7 @@ static void follow(improvements *self, uint32_t bit) {
   for (PUSH(self->owner, self->pending, node_of(gene_wire(bit))); self->pending.size;) {
     uint32_t n = self->pending.at[--self->pending.size];
     if (self->reached[n]) {
-      self->parents.at[root_of(self->parents, self->reached[n] - 1)] = change;
+      self->parents.at[root_of(self->parents.at, self->reached[n] - 1)] = change;
       continue;
     }
     const node_range *loop = net_loop_of(net, n);
@@ -121,7 +116,7 @@ static void find_changes(improvements *self, const limb *before, const limb *aft
       PUSH(self->owner, self->order, (ranked){.index = view->genes.at[i]});
     }
   for (uint32_t i = 0; i < self->order.size; i++)
-    self->order.at[i].luck = root_of(self->parents, i);
+    self->order.at[i].luck = root_of(self->parents.at, i);
   forget_nodes(self);
   if (self->order.size)
     ranked_sort(self->order.at, self->order.size);
@@ -171,7 +166,7 @@ static void find_parts(improvements *self) {
     follow(self, view->genes.at[i]);
   for (uint32_t i = 0; i < view->genes.size && view->genes.at[i] < view->layout.first; i++)
     PUSH(self->owner, self->members,
-         (ranked){.luck = root_of(self->parents, i), .index = view->genes.at[i]});
+         (ranked){.luck = root_of(self->parents.at, i), .index = view->genes.at[i]});
   forget_nodes(self);
   ranked_sort(self->members.at, self->members.size);
 }

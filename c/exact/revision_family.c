@@ -32,21 +32,13 @@ static void list_conjuncts(splitter *self) {
   bool *met = NEW(self->scratch, bool, 2 * view->net->nodes.size);
   lists nodes = {0};
   for (uint32_t i = 0; i < view->violations; i++)
-    for (PUSH(self->scratch, self->pending, view->penalties.at[i].signal ^ 1);
+    for (net_conjuncts(view->net, view->penalties.at[i].signal ^ 1, met, self->scratch,
+                       &self->pending);
          self->pending.size;) {
       wire next = self->pending.at[--self->pending.size];
-      node gate = view->net->nodes.at[node_of(next)];
-      if (met[next])
-        continue;
-      met[next] = true;
-      if (gate.kind == NODE_AND && !(next & 1)) {
-        PUSH(self->scratch, self->pending, gate.b);
-        PUSH(self->scratch, self->pending, gate.a);
-      } else {
-        PUSH(self->scratch, self->conjuncts, (conjunct){next, view->penalties.at[i].index});
-        PUSH(self->scratch, nodes.items, node_of(next));
-        lists_close(self->scratch, &nodes);
-      }
+      PUSH(self->scratch, self->conjuncts, (conjunct){next, view->penalties.at[i].index});
+      PUSH(self->scratch, nodes.items, node_of(next));
+      lists_close(self->scratch, &nodes);
     }
   self->conjuncts_at = lists_transpose(self->scratch, &nodes, (uint32_t)view->net->nodes.size);
 }

@@ -1,5 +1,6 @@
 #include "network/monotone.h"
 
+#include "base/disjoint_sets.h"
 #include "base/job.h"
 #include "base/tuning.h"
 
@@ -46,21 +47,14 @@ static goal_list find_goals(pool *scratch, const network *net, u32_vector requir
   goal_list goals = {.net = net, .complete = true};
   const bool *rising = rising_wires(scratch, net);
   bool *met = NEW(scratch, bool, 2 * net->nodes.size);
-  while (required.size) {
-    wire next = required.at[--required.size];
-    node gate = net->nodes.at[node_of(next)];
-    if (met[next] || next == WIRE_TRUE)
-      continue;
-    met[next] = true;
-    if (gate.kind == NODE_AND && !(next & 1)) {
-      PUSH(scratch, required, gate.a);
-      PUSH(scratch, required, gate.b);
-    } else if (rising[next]) {
-      PUSH(scratch, goals.wires, next);
-    } else {
+  u32_vector conjuncts = {0};
+  while (required.size)
+    net_conjuncts(net, required.at[--required.size], met, scratch, &conjuncts);
+  for (size_t i = 0; i < conjuncts.size; i++)
+    if (rising[conjuncts.at[i]])
+      PUSH(scratch, goals.wires, conjuncts.at[i]);
+    else
       goals.complete = false;
-    }
-  }
   return goals;
 }
 
@@ -167,12 +161,6 @@ static void add_rules(builder *builder, uint32_t atom) {
     lists_close(builder->owner, &program->bodies);
     PUSH(builder->owner, program->heads, atom);
   }
-}
-
-static uint32_t root_of(uint32_t *parent, uint32_t atom) {
-  while (parent[atom] != atom)
-    atom = parent[atom] = parent[parent[atom]];
-  return atom;
 }
 
 static uint32_t *find_parts(pool *owner, const monotone_program *program) {

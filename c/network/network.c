@@ -152,6 +152,24 @@ lists net_readers(const network *net, pool *owner, const bool *cone) {
   return readers;
 }
 
+void net_conjuncts(const network *net, wire signal, bool *met, pool *owner, u32_vector *conjuncts) {
+  u32_vector pending = {0};
+  for (PUSH(owner, pending, signal); pending.size;) {
+    wire next = pending.at[--pending.size];
+    node gate = net->nodes.at[node_of(next)];
+    if (met[next] || next == WIRE_TRUE)
+      continue;
+    met[next] = true;
+    if (gate.kind == NODE_AND && !(next & 1)) {
+      PUSH(owner, pending, gate.a);
+      PUSH(owner, pending, gate.b);
+    } else {
+      PUSH(owner, *conjuncts, next);
+    }
+  }
+  pool_release(pending.at);
+}
+
 static int compare_nodes(const void *one, const void *other) {
   uint32_t a = *(const uint32_t *)one, b = *(const uint32_t *)other;
   return (a > b) - (a < b);

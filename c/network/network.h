@@ -100,6 +100,10 @@ const node_range *net_loop_of(const network *net, uint32_t n);
 /* For each node, the marked nodes that read it. */
 lists net_readers(const network *net, pool *owner, const bool *cone);
 
+/* Appends the wires whose conjunction a wire is, but for true and those that `met` marks. It marks
+   each that it passes. */
+void net_conjuncts(const network *net, wire signal, bool *met, pool *owner, u32_vector *conjuncts);
+
 void net_sort_nodes(u32_vector nodes);
 
 /* Lists some inputs and all that they reach, in ascending order and with whole loops. `met` has a

@@ -141,11 +141,6 @@ PREDICATE(model_has_unobservables, 1) {
   return get_model(argument)->ground.unobservable_count > 0;
 }
 
-/* model_tolerates(+Model) */
-PREDICATE(model_tolerates, 1) {
-  return get_model(argument)->ground.tolerances != NULL;
-}
-
 /* model_tolerance(+Model, +Constraint, -ScaledCost): fails if Constraint is intolerable. */
 PREDICATE(model_tolerance, 3) {
   const program *ground = &get_model(argument)->ground;

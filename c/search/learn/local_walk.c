@@ -11,6 +11,7 @@
    pseudo-Boolean optimization", 2015), and it makes children in the same way. */
 #include <math.h>
 
+#include "base/disjoint_sets.h"
 #include "base/job.h"
 #include "base/tuning.h"
 #include "eval/flip_gains.h"
@@ -26,7 +27,6 @@ typedef struct {
 
 /* What a part of the difference changes. */
 typedef struct {
-  uint32_t parent;
   int32_t violations;
   int64_t cost;
 } part;
@@ -45,6 +45,7 @@ typedef struct {
   bool *violated_by_best;
   size_t best_violations;
   part *parts;       /* for each place among the differing genes */
+  uint32_t *parents; /* likewise; a root has the sums of its part */
   uint32_t *part_of; /* for each requirement, one of those places, from 1 */
 } local_walker;
 
@@ -92,6 +93,7 @@ static void *create(learner *learner, const void *analysis) {
                            .differing = roll_create(memory, genes),
                            .violated_by_best = NEW(memory, bool, list->all.size),
                            .parts = NEW(memory, part, genes),
+                           .parents = NEW(memory, uint32_t, genes),
                            .part_of = NEW(memory, uint32_t, list->all.size)};
   double average = cost_scale_of(learner->view).average_gene;
   for (size_t gene = 0; gene < genes; gene++) {
@@ -208,18 +210,12 @@ static uint32_t pick_to_drop(local_walker *walker, rng *random) {
   return genes.size ? genes.at[rng_below(random, (uint32_t)genes.size)] : NO_FLIP;
 }
 
-static uint32_t root_of(part *parts, uint32_t place) {
-  while (parts[place].parent != place)
-    place = parts[place].parent = parts[parts[place].parent].parent;
-  return place;
-}
-
 static void find_parts(local_walker *walker) {
   part *parts = walker->parts;
   for (uint32_t place = 0; place < walker->differing.items.size; place++) {
     uint32_t gene = walker->differing.items.at[place];
-    parts[place] =
-        (part){place, 0, walker->state->set[gene] ? walker->costs[gene] : -walker->costs[gene]};
+    walker->parents[place] = place;
+    parts[place] = (part){0, walker->state->set[gene] ? walker->costs[gene] : -walker->costs[gene]};
     EACH_OCCURRENCE(each, walker->list, gene) {
       uint32_t index = each->requirement, other = walker->part_of[index];
       walker->part_of[index] = place + 1;
@@ -227,8 +223,8 @@ static void find_parts(local_walker *walker) {
       if (!other) {
         parts[place].violations +=
             (walker->state->place[index] != 0) - walker->violated_by_best[index];
-      } else if ((other = root_of(parts, other - 1)) != place) {
-        parts[other].parent = place;
+      } else if ((other = root_of(walker->parents, other - 1)) != place) {
+        walker->parents[other] = place;
         parts[place].violations += parts[other].violations;
         parts[place].cost += parts[other].cost;
       }
@@ -240,7 +236,7 @@ static void take_better_parts(local_walker *walker, limb *best, limb *touched) {
   find_parts(walker);
   for (uint32_t place = (uint32_t)walker->differing.items.size; place-- > 0;) {
     uint32_t gene = walker->differing.items.at[place];
-    part whole = walker->parts[root_of(walker->parts, place)];
+    part whole = walker->parts[root_of(walker->parents, place)];
     bool taken = whole.violations < 0 || (whole.violations == 0 && whole.cost <= 0);
     EACH_OCCURRENCE(each, walker->list, gene) {
       walker->part_of[each->requirement] = 0;
@@ -249,7 +245,7 @@ static void take_better_parts(local_walker *walker, limb *best, limb *touched) {
     }
     if (!taken)
       continue;
-    if (walker->parts[place].parent == place) {
+    if (walker->parents[place] == place) {
       walker->best_violations += (size_t)whole.violations;
       walker->extra_cost -= whole.cost;
     }

@@ -8,7 +8,7 @@
 :- use_module('../runtime/terms', [shown/2]).
 :- use_module('../search/task', [model_problem/4, settings_request/3]).
 :- use_module(suspects).
-:- use_module(library(apply), [exclude/3, maplist/3]).
+:- use_module(library(apply), [exclude/3, maplist/2, maplist/3]).
 :- autoload(library(error), [domain_error/2]).
 :- use_module(library(lists), [append/2, append/3, member/2, nth0/3]).
 :- autoload(library(pairs),

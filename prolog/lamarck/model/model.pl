@@ -8,7 +8,6 @@
             model_genes/2,              % +Model, -Terms
             model_observables/2,        % +Model, -Terms
             model_unobservables/2,      % +Model, -Terms
-            model_tolerates/1,          % +Model
             model_tolerance/3,          % +Model, +Constraint, -Cost
             model_constraints/2,        % +Model, -Terms
             constraints_at/3,           % +Model, +Bits, -Constraints
@@ -334,13 +333,6 @@ model_observables(Model, Observables) :-
 
 model_unobservables(Model, Unobservables) :-
     lamarck_core:model_unobservables(Model, Unobservables).
-
-%!  model_tolerates(+Model) is semidet.
-%
-%   Some constraint of Model is tolerable.
-
-model_tolerates(Model) :-
-    lamarck_core:model_tolerates(Model).
 
 %!  model_tolerance(+Model, +Constraint:nonneg, -Cost:number) is semidet.
 %
