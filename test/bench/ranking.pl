@@ -1,6 +1,7 @@
 :- module(bench_ranking, []).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(random), [randseq/3]).
+:- use_module('../support/simulator', [explains/3]).
 :- use_module(circuits).
 :- use_module(measure).
 
@@ -12,8 +13,13 @@ benchmark(ranking, Name, disease_job(Causes)) :-
     member(Causes, [10, 30]),
     format(atom(Name), "300 diseases ~d a finding", [Causes]).
 
+% Faults that the one case does not show leave only the empty revision, so they are drawn again.
 circuit_job(Circuit, Stem, Job) :-
-    circuit_input(Circuit, flip-3, 1, Stem, netlist(_, _, Gates)-_, input(Load, Cases)),
+    once(( between(1, 100, _),
+           circuit_input(Circuit, flip-3, 1, Stem, Netlist-Simulated, input(Load, Cases)),
+           \+ explains(Netlist, [], Simulated)
+         )),
+    Netlist = netlist(_, _, Gates),
     findall(revisable(ab(Net), Prior), ( member(gate(Net, _, _), Gates), random_prior(Prior) ), Declarations),
     atom_concat(Stem, '_priors', Other),
     stored(Other, Declarations, Read, Fetch),
