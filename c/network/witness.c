@@ -24,8 +24,3 @@ witness_layout witness_layout_of(const compiled_program *compiled, uint32_t case
                           (uint32_t)(first + compiled->source->unobservable_count * stride),
                           (uint32_t)bits};
 }
-
-void witness_fill(const witness_layout *layout, limb *chromosome, bool value) {
-  for (size_t bit = layout->first; bit < layout->bits; bit += 64)
-    chromosome[bit / 64] = value ? ~(limb)0 >> (64 - MIN(64, layout->bits - bit)) : 0;
-}

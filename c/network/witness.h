@@ -41,7 +41,4 @@ static inline uint64_t witness_word(const witness_layout *layout, const limb *ch
   return layout->stride < 64 ? word & (((uint64_t)1 << layout->stride) - 1) : word;
 }
 
-/* Sets every bit of the witness in a mask, or clears it in a chromosome. */
-void witness_fill(const witness_layout *layout, limb *chromosome, bool value);
-
 #endif
