@@ -1,5 +1,5 @@
 /* revision/2, suspects/2 and next_probe/2 against brute force, on each path that the engine may take:
-   a decision diagram, the solver, a change from the one to the other, and the two kinds of sampling.
+   a decision diagram, the solver, the evaluator's cores, changes between those, and the two kinds of sampling.
    All seeds are fixed, so a statistical bound holds either always or never.
 */
 
@@ -13,11 +13,13 @@
 % Paths
 
 path(diagram, []).
-path(solver, [most_diagram_steps-0]).
+path(solver, [most_diagram_steps-0, evaluator_share-0]).
+path(evaluator, [most_diagram_steps-0, evaluator_share-1e9]).
+path(turns, [most_diagram_steps-0, core_work-50, leader_factor-1, round_growth-2, first_rise-2]).
 path(switch(Work), [ first_diagram_steps-1, diagram_growth-2, part_steps-0, diagram_step_work-Work,
                      monotone_step_work-Work ]).
 path(rejection, [window_branches-0]).
-path(cells, [most_diagram_steps-0, listing_work-0, cell_revisions-4, least_cells-300]).
+path(cells, [most_diagram_steps-0, listing_work-0, cell_revisions-4, least_cells-900]).
 
 on_path(Path, Goal) :-
     once(path(Path, Settings)),
@@ -151,7 +153,7 @@ wrong(Name, Wrong) :-
     arg(1, Problem, Program),
     with_program(Program, Module,
                  findall(Path-Property,
-                         ( member(Path, [diagram, solver, switch(3), switch(30), switch(300)]),
+                         ( member(Path, [diagram, solver, evaluator, turns, switch(3), switch(30), switch(300)]),
                            member(Property, [lists(subset), lists(cost), weighs(0), weighs(2), weighs(inf)]),
                            \+ on_path(Path, call(Property, Module, Problem))
                          ),

@@ -77,6 +77,9 @@ X(uint64_t, proof_steps, 200, 0, 1e6, "the whole proof may take the work of so m
 X(uint64_t, solver_share, 4, 0, 1000, "the solver's work over the agents', while it gets on") \
 X(uint64_t, stalled_solver_share, 16, 1, 1000, "the same once they have stalled, if a proof is wanted") \
 X(double, doubtful_gap, 0.25, 0, 1, "with many unobservables and a bound this far off, it has one more turn") \
+X(uint64_t, slow_search_work, 1e8, 1, 1e15, "of the agents, after which the small revisions are tried if they stall") \
+X(double, far_bound, 0.5, 0, 2, "with a bound below this part of their cost") \
+X(double, small_share, 0.5, 0, 1e6, "the work of that, over theirs") \
 X(uint32_t, likely_cases, 8, 1, 1e6, "that a proof will have to encode") \
 X(uint64_t, repair_cores, 4, 0, 1000, "steps' work that a turn at a first revision gets at least") \
 X(uint64_t, repair_divisor, 2, 1, 100, "the part of that turn for repairing the fittest chromosome") \
@@ -103,6 +106,11 @@ X(uint64_t, eager_diagram_steps, 5e5, 0, 1e9, "for attempts of up to so many ste
 X(uint32_t, few_costs, 6, 0, 1000, "with more different costs, a search over hitting sets takes turns too") \
 X(uint64_t, hitting_share, 8, 1, 1e6, "its work over the prover's") \
 X(uint64_t, hitting_head_start, 3e7, 1, 1e15, "the prover's work before it has a turn") \
+X(double, evaluator_share, 1, 0, 1e9, "the work of that search on the evaluator's cores, over all other") \
+X(uint64_t, blame_work_divisor, 4, 1, 100, "its steps stay in cache, and so many count as one") \
+X(double, leader_factor, 16, 1, 1e6, "by which that is more or less, if its bound is ahead or behind") \
+X(uint64_t, turn_divisor, 8, 1, 1e6, "a turn takes this part of all the work so far, and that of a core") \
+X(uint64_t, round_growth, 16, 2, 1e6, "a round that takes so many times the work of the last is given up") \
 X(double, first_rise, 0.25, 1e-6, 1e6, "of the cost up to which it searches, over the cheapest gene's") \
 X(double, rise_growth, 1.5, 1, 100, "the factor by which that is adjusted after a round") \
 X(double, least_rise, 0.02, 1e-6, 1, "of that cost, while the bound at the root is higher") \

@@ -44,12 +44,16 @@ static void load_block(const view *view, const tape *code, uint64_t *memory, con
          view_witness(view, chromosome, view->free.at[i], block));
 }
 
-void evaluator_run_block(evaluator *evaluator, const limb *chromosome, uint32_t block) {
+void evaluator_prepare_block(evaluator *evaluator, const limb *chromosome, uint32_t block) {
   const view *view = evaluator->view;
   job_poll();
   load_genes(view, view->narrow, evaluator->narrow, evaluator->in_narrow, chromosome);
   load_block(view, view->narrow, evaluator->narrow, chromosome, block);
-  evaluator->work += kernel_pass(view->narrow, evaluator->narrow);
+}
+
+void evaluator_run_block(evaluator *evaluator, const limb *chromosome, uint32_t block) {
+  evaluator_prepare_block(evaluator, chromosome, block);
+  evaluator->work += kernel_pass(evaluator->view->narrow, evaluator->narrow);
 }
 
 void evaluator_load_genes(evaluator *evaluator, const limb *chromosome) {

@@ -24,6 +24,9 @@ evaluator *evaluator_create(pool *owner, const view *view);
 /* Evaluates a chromosome on a block of cases. fit.h tells what came of it. */
 void evaluator_run_block(evaluator *evaluator, const limb *chromosome, uint32_t block);
 
+/* Only sets the inputs, for a caller that runs the narrow tape piece by piece. */
+void evaluator_prepare_block(evaluator *evaluator, const limb *chromosome, uint32_t block);
+
 /* A wire's value in each case of the block last run. */
 static inline uint64_t evaluator_value(const evaluator *evaluator, wire signal) {
   return evaluator->narrow[evaluator->view->narrow->offset[node_of(signal)]] ^ inversion(signal);

@@ -1,7 +1,10 @@
 #include "exact/consequences.h"
 
 #include "base/job.h"
+#include "base/tuning.h"
 #include "eval/redundancy.h"
+#include "exact/diagram_attempts.h"
+#include "exact/family_clauses.h"
 #include "exact/improvements.h"
 #include "exact/minimal.h"
 #include "exact/prover.h"
@@ -12,6 +15,7 @@ typedef struct {
   const view *view;
   relaxation *relaxation;
   improvements *improvements; /* NULL if every model of the formula is minimal */
+  diagram_attempts attempts;
   bool wanted;
   limb *found;
   literal *targets;   /* for each conjunction */
@@ -72,11 +76,35 @@ static bool examine_candidate(inquiry *self) {
   if (!make_minimal(view, NULL, self->scratch, self->minimal, UNLIMITED))
     return false;
   pool_clear(self->scratch);
+  self->relaxation->formula->work += tuning.solver_copy_work * view->net->nodes.size;
   forbid_members(self->improvements, self->pruned, self->minimal);
   forbid_improvement(self->improvements, self->proposed, self->pruned);
   bool improved = forbid_improvement(self->improvements, self->pruned, self->minimal);
   note_values(self, improved ? self->minimal : self->pruned);
   return true;
+}
+
+/* Once there is a diagram, the solver proposes nothing but minimal revisions. */
+static verdict propose(inquiry *self, const literal *assumptions, size_t count) {
+  sat *formula = self->relaxation->formula;
+  for (;;) {
+    if (self->improvements && formula->work >= self->attempts.due) {
+      const family *all =
+          attempt_diagram(&self->attempts, self->scratch, self->view, formula->work);
+      if (all) {
+        relaxation_keep_to(self->relaxation, self->scratch, all);
+        self->improvements = NULL;
+      }
+      pool_clear(self->scratch);
+    }
+    sat_allow(formula, self->improvements
+                           ? self->attempts.due - MIN(self->attempts.due, formula->work)
+                           : UNLIMITED);
+    verdict found = sat_solve(formula, assumptions, count, -1);
+    if (found == VERDICT_YES ? relaxation_confirm(self->relaxation, false)
+                             : found == VERDICT_NO || job_expired())
+      return found;
+  }
 }
 
 /* One target is required. The solver tries new variables first, and false, so each of the others is
@@ -96,10 +124,7 @@ static verdict seek_target(inquiry *self, bool greedy) {
   }
   sat_clause(formula, clause.at, clause.size);
   literal last = formula->variables;
-  verdict found;
-  do
-    found = sat_solve(formula, &first, 1, -1);
-  while (found == VERDICT_YES && !relaxation_confirm(self->relaxation, false));
+  verdict found = propose(self, &first, 1);
   for (literal used = first; used <= last; used++)
     CLAUSE(formula, used == first ? -used : used);
   pool_clear(self->scratch);

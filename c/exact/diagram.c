@@ -26,7 +26,7 @@ diagram *diagram_create(pool *owner, uint64_t *steps_left) {
 }
 
 static uint32_t hash_of(uint32_t tag, edge one, edge other) {
-  return (uint32_t)rng_mix(((uint64_t)one << 32 | other) + (uint64_t)tag * 0x9e3779b97f4a7c15U);
+  return (uint32_t)rng_mix(hash_step(tag, (uint64_t)one << 32 | other));
 }
 
 static remembered *slot_of(const diagram *store, operator what, edge one, edge other) {

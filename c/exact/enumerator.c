@@ -3,7 +3,6 @@
 #include "base/job.h"
 #include "base/tuning.h"
 #include "eval/excuses.h"
-#include "network/polarity.h"
 
 enumerator *enumerator_create(pool *owner, const view *view, const support_source *supports,
                               int64_t slack) {
@@ -14,43 +13,17 @@ enumerator *enumerator_create(pool *owner, const view *view, const support_sourc
                        .supports = supports,
                        .slack = slack,
                        .limit = INT64_MAX,
-                       .next_attempt =
-                           view_tolerates(view) || !tuning.most_diagram_steps ? UNLIMITED : 0,
-                       .steps = tuning.first_diagram_steps,
                        .given.owner = owner};
   return self;
 }
 
-/* Diagrams are at their best where genes can only help, as in a fault tree, and there the solver
-   has the most answers to find. */
-static uint64_t work_per_step(const enumerator *self, pool *scratch) {
-  const view *view = self->view;
-  bool monotone =
-      !view->compiled->free_count && !view->net->loops.size &&
-      mpn_zero_p(harmful_genes(scratch, view->compiled->source), (mp_size_t)view->member_limbs);
-  return monotone && self->steps <= tuning.eager_diagram_steps ? tuning.monotone_step_work
-                                                               : tuning.diagram_step_work;
-}
-
-/* A large model of one case gets more steps at first if all its parts are small. */
-static void attempt_diagram(enumerator *self, pool *scratch) {
-  const view *view = self->view;
-  diagram_budget budget = {self->steps, UINT32_MAX};
-  if (!self->prover && !view->varying.size && view->net->nodes.size > self->steps)
-    budget = (diagram_budget){tuning.part_steps * view->net->nodes.size, tuning.part_genes};
-  self->family = family_of_revisions(self->owner, view, budget);
-  job_trace("a diagram of %zu steps %s", (size_t)self->steps,
-            self->family ? "is made" : "is too small");
+static void try_diagram(enumerator *self) {
+  self->family = attempt_diagram(&self->attempts, self->owner, self->view, self->work);
   if (self->family) {
     self->paths = cheapest_paths_create(self->owner, self->family);
     self->prover = NULL;
     pool_clear(self->solving);
-    return;
   }
-  self->steps *= tuning.diagram_growth;
-  self->next_attempt = self->steps > tuning.most_diagram_steps
-                           ? UNLIMITED
-                           : self->work + self->steps * work_per_step(self, scratch);
 }
 
 /* Each core of the prover splits the weights that it has, so with many costs its bound only creeps.
@@ -65,39 +38,69 @@ static bool has_many_costs(const view *view, pool *scratch) {
     if (place == count && count <= tuning.few_costs)
       seen[count++] = gene_cost(view, gene);
   }
-  return count > tuning.few_costs && !subset_may_tie(view, view->relevant);
+  return count > tuning.few_costs;
 }
 
-/* A turn of the hitting search doubles its work, since what it does not finish is lost. */
+static void start_solving(enumerator *self, pool *scratch) {
+  const view *view = self->view;
+  self->relaxation = relaxation_create(self->solving, view, self->supports);
+  self->prover = prover_create(self->solving, self->relaxation, NULL);
+  if (subset_may_tie(view, view->relevant))
+    return;
+  if (has_many_costs(view, scratch))
+    self->hitting[SOLVER_CORES] = hitting_search_create(self->solving, view, self->relaxation);
+  if (!view->compiled->free_count && tuning.evaluator_share > 0)
+    self->hitting[EVALUATOR_CORES] = hitting_search_create(self->solving, view, NULL);
+}
+
+static hitting_progress progress_of(const enumerator *self, core_source source) {
+  return self->hitting[source] ? hitting_search_progress(self->hitting[source])
+                               : (hitting_progress){.too_deep = true};
+}
+
+/* The evaluator has most of the work while its bound is ahead, and little while it is behind. */
+static bool evaluator_is_due(const enumerator *self) {
+  hitting_progress own = progress_of(self, EVALUATOR_CORES);
+  int64_t others = MAX(prover_lower_bound(self->prover), progress_of(self, SOLVER_CORES).bound);
+  double share = tuning.evaluator_share * (own.bound > others   ? tuning.leader_factor
+                                           : own.bound < others ? 1 / tuning.leader_factor
+                                                                : 1);
+  return !own.too_deep && (double)own.work <= share * (double)(self->work - own.work);
+}
+
+/* A turn of the solver may grow with its work, since it repeats some of what it did not finish. */
 static verdict take_turn(enumerator *self, pool *scratch, limb *revision) {
   sat *formula = self->relaxation->formula;
-  uint64_t proved = self->work - self->hitting_work,
-           earned = self->hitting_work / tuning.hitting_share;
-  bool hitting = self->hitting && earned <= proved + tuning.hitting_head_start;
-  uint64_t turn = hitting         ? self->hitting_work + tuning.core_work
-                  : self->hitting ? earned - proved
-                                  : UNLIMITED;
-  sat_allow(formula, hitting ? turn : MIN(turn, self->next_attempt - self->work));
-  verdict found = hitting ? hitting_search_next(self->hitting, self->limit, revision)
-                          : prover_next_minimal(self->prover, self->limit, scratch, revision);
-  self->hitting_work += hitting ? formula->work - self->work : 0;
-  self->work = formula->work;
-  if (found == VERDICT_YES && hitting)
+  hitting_progress pooled = progress_of(self, SOLVER_CORES),
+                   blaming = progress_of(self, EVALUATOR_CORES);
+  uint64_t turn = tuning.core_work + self->work / tuning.turn_divisor;
+  hitting_search *due = NULL;
+  if (evaluator_is_due(self))
+    due = self->hitting[EVALUATOR_CORES];
+  else if (!pooled.too_deep &&
+           pooled.work / tuning.hitting_share <= self->proving_work + tuning.hitting_head_start)
+    due = self->hitting[SOLVER_CORES];
+  else if (pooled.too_deep && blaming.too_deep)
+    turn = self->attempts.due - self->work;
+  turn = MIN(turn, self->attempts.due - self->work);
+  uint64_t before = formula->work;
+  sat_allow(formula, turn);
+  verdict found = due ? hitting_search_next(due, self->limit, turn, revision)
+                      : prover_next_minimal(self->prover, self->limit, scratch, revision);
+  self->proving_work += due ? 0 : formula->work - before;
+  self->work = self->proving_work + progress_of(self, SOLVER_CORES).work +
+               progress_of(self, EVALUATOR_CORES).work;
+  if (found == VERDICT_YES && due)
     relaxation_exclude(self->relaxation, revision);
-  else if (found == VERDICT_YES && self->hitting)
-    hitting_search_exclude(self->hitting, revision);
-  if (hitting && hitting_search_has_given_up(self->hitting))
-    self->hitting = NULL;
+  for (core_source source = 0; found == VERDICT_YES && source < CORE_SOURCES; source++)
+    if (!progress_of(self, source).too_deep)
+      hitting_search_exclude(self->hitting[source], revision);
   return found;
 }
 
 static verdict prove_next(enumerator *self, pool *scratch, limb *revision) {
-  if (!self->prover) {
-    self->relaxation = relaxation_create(self->solving, self->view, self->supports);
-    self->prover = prover_create(self->solving, self->relaxation, NULL);
-    if (has_many_costs(self->view, scratch))
-      self->hitting = hitting_search_create(self->solving, self->relaxation);
-  }
+  if (!self->prover)
+    start_solving(self, scratch);
   verdict found = take_turn(self, scratch, revision);
   if (found == VERDICT_YES) {
     excuse_exactly(self->relaxation->evaluator, revision);
@@ -125,8 +128,8 @@ verdict enumerator_next(enumerator *self, pool *scratch, limb *revision) {
   while (found == VERDICT_UNKNOWN && !job_expired())
     if (self->family)
       found = read_next(self, revision);
-    else if (self->work >= self->next_attempt)
-      attempt_diagram(self, scratch);
+    else if (self->work >= self->attempts.due)
+      try_diagram(self);
     else
       found = prove_next(self, scratch, revision);
   if (found == VERDICT_YES && self->limit == INT64_MAX)

@@ -1,7 +1,6 @@
 /* Each round searches depth first for all that costs no more than a threshold. A node has the cores
-   that its genes do not hit, and bounds the rest of the cost by a few subgradient steps from its
-   parent's multipliers, as in subgradient.c. Genes whose reduced cost would pass the threshold are
-   ruled out below it. */
+   that its genes do not hit, which bound the rest of the cost. Genes whose reduced cost would pass
+   the threshold are ruled out below it. */
 #include "exact/hitting_search.h"
 
 #include <math.h>
@@ -9,68 +8,83 @@
 #include "base/job.h"
 #include "base/ranked.h"
 #include "base/tuning.h"
+#include "eval/blame.h"
+#include "exact/core_bound.h"
 #include "exact/evident.h"
 
 enum { MOST_GENES = 64 };
 
-/* Far more than the share of a sum that rounding can add. */
-#define ROUNDING 1e-9
-
 typedef struct {
-  lists cores; /* without the genes that are ruled out */
-  VECTOR(double) multipliers, slopes;
-  uint32_t seen;    /* of the pool's */
-  u32_vector genes; /* of its cores, each once */
+  core_bound open; /* the cores that are not hit, without the genes that are ruled out */
+  uint32_t seen;   /* of the pool's */
+  int64_t room;    /* what is left of the threshold */
+  size_t trail;    /* its length on entry */
   VECTOR(ranked) children;
+  size_t next; /* the child in hand */
 } level;
 
 struct hitting_search {
   pool *owner;
-  relaxation *relaxation;
   const view *view;
+  relaxation *relaxation;
+  blame *blame; /* if there is no relaxation */
   lists cores;
   revision_list found;    /* revisions, of which some have others for subsets */
   VECTOR(bool) closed;    /* for each, whether it has been given or seen to have a subset */
   u32_vector *found_with; /* for each gene */
   u32_vector held;        /* for each revision found, how many of its genes are chosen */
-  VECTOR(ranked) ready;   /* those up to the threshold of the last whole round, cheapest first */
+  VECTOR(ranked) ready;   /* those that can be given, cheapest first */
   size_t next_ready;
   level levels[MOST_GENES + 1];
+  uint32_t depth;
+  bool in_round, entering; /* the second: the node at that depth has no children yet */
   limb *chosen;
-  bool *ruled_out;
-  u32_vector trail; /* of the genes that are ruled out */
-  double *reduced;
+  bool *ruled_out, *fitting;
+  u32_vector trail, blamed; /* the first: of the genes that are ruled out */
   literal_vector assumptions;
   uint32_t *gene_of;           /* by variable */
+  int64_t cheapest, grain;     /* the least of the genes' costs, and their common divisor */
   int64_t complete, threshold; /* all is found up to the first; this round goes to the second */
   double rise;
-  uint64_t last_round; /* its work */
+  uint64_t blame_steps; /* that have not been counted as work */
+  uint64_t work, allowed, round_start, last_round;
   bool too_deep;
-  bool branched;    /* this round has got past the root */
-  bool cut, failed; /* the threshold has pruned something; the round cannot be finished */
+  bool branched; /* this round has got past the root */
+  bool cut;      /* the threshold has pruned something */
 };
 
-hitting_search *hitting_search_create(pool *owner, relaxation *relaxation) {
-  const view *view = relaxation->view;
+hitting_search *hitting_search_create(pool *owner, const view *view, relaxation *relaxation) {
   uint32_t genes = view->compiled->source->gene_count;
   hitting_search *self = NEW(owner, hitting_search, 1);
-  *self =
-      (hitting_search){.owner = owner,
-                       .relaxation = relaxation,
-                       .view = view,
-                       .found.owner = owner,
-                       .found_with = NEW(owner, u32_vector, genes),
-                       .chosen = NEW(owner, limb, view->limbs),
-                       .ruled_out = NEW(owner, bool, genes),
-                       .reduced = NEW(owner, double, genes),
-                       .gene_of = NEW(owner, uint32_t, (size_t)relaxation->formula->variables + 1),
-                       .complete = -1,
-                       .cut = true,
-                       .rise = INFINITY};
+  *self = (hitting_search){.owner = owner,
+                           .view = view,
+                           .relaxation = relaxation,
+                           .found.owner = owner,
+                           .found_with = NEW(owner, u32_vector, genes),
+                           .chosen = NEW(owner, limb, view->limbs),
+                           .ruled_out = NEW(owner, bool, genes),
+                           .fitting = NEW(owner, bool, genes),
+                           .cheapest = INT64_MAX,
+                           .complete = -1,
+                           .cut = true};
+  if (relaxation)
+    self->gene_of = NEW(owner, uint32_t, (size_t)relaxation->formula->variables + 1);
+  else
+    self->blame = blame_create(owner, view, &self->blame_steps);
+  limb grain = 0;
   EACH_BIT (gene, view->relevant, view->member_limbs) {
-    self->gene_of[relaxation_gene(relaxation, gene)] = (uint32_t)gene;
-    self->rise = fmin(self->rise, tuning.first_rise * (double)gene_cost(view, gene));
+    limb cost = (limb)gene_cost(view, gene);
+    if (relaxation)
+      self->gene_of[relaxation_gene(relaxation, gene)] = (uint32_t)gene;
+    self->cheapest = MIN(self->cheapest, (int64_t)cost);
+    grain = grain ? mpn_gcd_1(&grain, 1, cost) : cost;
   }
+  self->grain = MAX((int64_t)grain, 1);
+  self->rise = tuning.first_rise * (double)self->cheapest;
+  double *reduced = NEW(owner, double, genes);
+  for (uint32_t depth = 0; depth <= MOST_GENES; depth++)
+    self->levels[depth].open =
+        (core_bound){.owner = owner, .costs = view->costs, .reduced = reduced};
   u32_vector evident = view->unflattened ? (u32_vector){0} : evident_cores(owner, view);
   for (size_t i = 0; i < evident.size; i++)
     if (evident.at[i] == END_OF_SET)
@@ -78,6 +92,10 @@ hitting_search *hitting_search_create(pool *owner, relaxation *relaxation) {
     else
       PUSH(owner, self->cores.items, evident.at[i]);
   return self;
+}
+
+hitting_progress hitting_search_progress(const hitting_search *self) {
+  return (hitting_progress){self->work, self->complete + 1, self->too_deep};
 }
 
 /* Returns whether the chosen genes then have all those of a revision. */
@@ -89,10 +107,12 @@ static bool choose(hitting_search *self, uint32_t gene, bool chosen) {
     self->held.at[which] += chosen ? 1 : UINT32_MAX;
     covers |= self->held.at[which] == lists_size(&self->found.members, which);
   }
-  self->relaxation->formula->work += self->found_with[gene].size;
+  self->work += self->found_with[gene].size;
   return covers;
 }
 
+/* One that costs the least that is left is minimal, since all that are cheaper are known and the
+   search passes over their supersets. So it need not wait for the end of the round. */
 static void note_revision(hitting_search *self, const limb *revision, bool closed) {
   uint32_t which = revision_list_find(&self->found, self->view, revision), held = 0;
   if (which != NO_ITEM) {
@@ -107,130 +127,116 @@ static void note_revision(hitting_search *self, const limb *revision, bool close
   }
   PUSH(self->owner, self->held, held);
   PUSH(self->owner, self->closed, closed);
+  if (!closed && self->found.costs.at[which] <= self->complete + 1)
+    PUSH(self->owner, self->ready, (ranked){.index = which});
 }
 
 void hitting_search_exclude(hitting_search *self, const limb *revision) {
   note_revision(self, revision, true);
 }
 
-bool hitting_search_has_given_up(const hitting_search *self) {
-  return self->too_deep;
-}
-
-/* Returns whether the pool has gained a core that the chosen genes do not hit. */
-static bool ask_solver(hitting_search *self) {
+/* On VERDICT_NO the pool has gained a core that the chosen genes do not hit. */
+static verdict ask_solver(hitting_search *self) {
   relaxation *relaxation = self->relaxation;
+  sat *formula = relaxation->formula;
   literal_vector *core = &self->assumptions;
   core->size = 0;
   EACH_BIT (gene, self->view->relevant, self->view->member_limbs)
     if (!bits_get(self->chosen, gene))
       PUSH(self->owner, *core, -relaxation_gene(relaxation, gene));
+  uint64_t before = formula->work;
+  sat_allow(formula, self->allowed - MIN(self->allowed, self->work));
   verdict found;
   do
-    found = sat_solve(relaxation->formula, core->at, core->size, -1);
+    found = sat_solve(formula, core->at, core->size, -1);
   while (found == VERDICT_YES && !relaxation_confirm(relaxation, true));
-  self->failed |= found == VERDICT_UNKNOWN;
   if (found == VERDICT_YES)
     note_revision(self, relaxation->candidate, false);
-  if (found != VERDICT_NO)
-    return false;
-  core->size = sat_core(relaxation->formula, core->at, core->size);
-  for (size_t i = 0; i < core->size; i++)
-    PUSH(self->owner, self->cores.items, self->gene_of[-core->at[i]]);
-  lists_close(self->owner, &self->cores);
-  return true;
+  if (found == VERDICT_NO) {
+    core->size = sat_core(formula, core->at, core->size);
+    for (size_t i = 0; i < core->size; i++)
+      PUSH(self->owner, self->cores.items, self->gene_of[-core->at[i]]);
+    lists_close(self->owner, &self->cores);
+  }
+  self->work += formula->work - before;
+  return found;
 }
 
 /* Passes a core on to a level unless it is hit. Returns false if it can no longer be. */
 static bool take_core(hitting_search *self, level *here, const lists *cores, uint32_t core,
-                      double multiplier, int64_t room) {
-  u32_vector *items = &here->cores.items;
+                      double multiplier) {
+  u32_vector *items = &here->open.cores.items;
   size_t start = items->size;
   bool dear = false;
-  self->relaxation->formula->work += 2 * (uint64_t)lists_size(cores, core);
+  self->work += 2 * (uint64_t)lists_size(cores, core);
   EACH_ITEM (gene, cores, core) {
     if (bits_get(self->chosen, *gene)) {
       items->size = start;
       return true;
     }
-    if (!self->ruled_out[*gene] && self->view->costs[*gene] <= room)
+    if (!self->ruled_out[*gene] && self->view->costs[*gene] <= here->room)
       PUSH(self->owner, *items, *gene);
-    dear |= self->view->costs[*gene] > room;
+    dear |= self->view->costs[*gene] > here->room;
   }
   self->cut |= dear;
-  lists_close(self->owner, &here->cores);
-  PUSH(self->owner, here->multipliers, multiplier);
+  lists_close(self->owner, &here->open.cores);
+  PUSH(self->owner, here->open.multipliers, multiplier);
   return items->size > start;
 }
 
-/* Returns false if nothing below the node is left to find. */
-static bool gather_cores(hitting_search *self, level *here, const level *parent, int64_t room) {
-  here->cores.items.size = here->cores.bounds.size = here->multipliers.size = 0;
-  for (uint32_t core = 0; parent && core < lists_count(&parent->cores); core++)
-    if (!take_core(self, here, &parent->cores, core, parent->multipliers.at[core], room))
-      return false;
-  here->seen = parent ? parent->seen : 0;
-  do
+/* Of the genes that leave no room for another, it keeps only those that fit the blamed case. */
+static void screen_last_genes(hitting_search *self, level *here) {
+  u32_vector *core = &here->open.cores.items, *last = &self->blamed;
+  size_t kept = last->size = 0;
+  for (size_t i = 0; i < core->size; i++)
+    if (here->room - self->view->costs[core->at[i]] < self->cheapest)
+      PUSH(self->owner, *last, core->at[i]);
+    else
+      core->at[kept++] = core->at[i];
+  self->cut |= last->size > 0;
+  if (last->size)
+    blame_try_additions(self->blame, self->chosen, *last, self->fitting);
+  for (size_t i = 0; i < last->size; i++)
+    if (self->fitting[i])
+      core->at[kept++] = last->at[i];
+  core->size = here->open.cores.bounds.at[1] = (uint32_t)kept;
+}
+
+/* Returns false if the chosen genes are a revision, or cannot be made one. */
+static bool ask_evaluator(hitting_search *self, level *here) {
+  bool alone = here->room / 2 < self->cheapest;
+  self->blamed.size = 0;
+  if (!blame_violation(self->blame, self->chosen, alone, &self->blamed)) {
+    note_revision(self, self->chosen, false);
+    return false;
+  }
+  self->cut |= alone;
+  uint32_t bounds[] = {0, (uint32_t)self->blamed.size};
+  if (!self->blamed.size || !take_core(self, here, &(lists){self->blamed, {bounds, 2, 2}}, 0, 0))
+    return false;
+  screen_last_genes(self, here);
+  return here->open.cores.items.size;
+}
+
+/* VERDICT_NO if nothing below the node is left to find. */
+static verdict gather_cores(hitting_search *self, level *here, const level *parent) {
+  core_bound *open = &here->open;
+  open->cores.items.size = open->cores.bounds.size = open->multipliers.size = 0;
+  for (uint32_t core = 0; parent && core < lists_count(&parent->open.cores); core++)
+    if (!take_core(self, here, &parent->open.cores, core, parent->open.multipliers.at[core]))
+      return VERDICT_NO;
+  for (here->seen = parent ? parent->seen : 0;;) {
     for (; here->seen < lists_count(&self->cores); here->seen++)
-      if (!take_core(self, here, &self->cores, here->seen, 0, room))
-        return false;
-  while (!here->multipliers.size && ask_solver(self));
-  return here->multipliers.size;
-}
-
-static double evaluate(hitting_search *self, level *here) {
-  double bound = 0, *reduced = self->reduced;
-  for (size_t i = 0; i < here->genes.size; i++)
-    reduced[here->genes.at[i]] = (double)self->view->costs[here->genes.at[i]];
-  for (uint32_t core = 0; core < here->multipliers.size; core++) {
-    double multiplier = here->multipliers.at[core];
-    bound += multiplier;
-    if (multiplier > 0)
-      EACH_ITEM (gene, &here->cores, core)
-        reduced[*gene] -= multiplier;
+      if (!take_core(self, here, &self->cores, here->seen, 0))
+        return VERDICT_NO;
+    if (open->multipliers.size)
+      return VERDICT_YES;
+    if (self->blame)
+      return ask_evaluator(self, here) ? VERDICT_YES : VERDICT_NO;
+    verdict fits = ask_solver(self);
+    if (fits != VERDICT_NO)
+      return fits == VERDICT_YES ? VERDICT_NO : VERDICT_UNKNOWN;
   }
-  double size = bound;
-  for (size_t i = 0; i < here->genes.size; i++)
-    bound += fmin(0, reduced[here->genes.at[i]]);
-  self->relaxation->formula->work += here->cores.items.size + 2 * here->genes.size;
-  return bound - ROUNDING * (2 * size - bound);
-}
-
-/* Returns false if the multipliers are at their best. */
-static bool step(hitting_search *self, level *here, double rise) {
-  double norm = 0;
-  RESERVE(self->owner, here->slopes, here->multipliers.size);
-  for (uint32_t core = 0; core < here->multipliers.size; core++) {
-    double slope = 1;
-    EACH_ITEM (gene, &here->cores, core)
-      slope -= self->reduced[*gene] < 0;
-    here->slopes.at[core] = slope < 0 && here->multipliers.at[core] == 0 ? 0 : slope;
-    norm += here->slopes.at[core] * here->slopes.at[core];
-  }
-  for (uint32_t core = 0; norm > 0 && core < here->multipliers.size; core++)
-    here->multipliers.at[core] =
-        fmax(0, here->multipliers.at[core] + rise / norm * here->slopes.at[core]);
-  self->relaxation->formula->work += here->cores.items.size;
-  return norm > 0;
-}
-
-static double find_bound(hitting_search *self, level *here, int64_t room, uint32_t steps) {
-  here->genes.size = 0;
-  for (size_t i = 0; i < here->cores.items.size; i++)
-    self->reduced[here->cores.items.at[i]] = 0;
-  for (size_t i = 0; i < here->cores.items.size; i++)
-    if (self->reduced[here->cores.items.at[i]]++ == 0)
-      PUSH(self->owner, here->genes, here->cores.items.at[i]);
-  double bound = evaluate(self, here), length = tuning.node_step;
-  for (uint32_t i = 0;
-       i < steps && bound <= (double)room &&
-       step(self, here, length * ((1 + tuning.node_overshoot) * (double)room - bound));
-       i++) {
-    double before = bound;
-    bound = evaluate(self, here);
-    length *= bound < before ? tuning.node_step_decay : 1;
-  }
-  return bound;
 }
 
 static void rule_out(hitting_search *self, uint32_t gene) {
@@ -238,51 +244,72 @@ static void rule_out(hitting_search *self, uint32_t gene) {
   PUSH(self->owner, self->trail, gene);
 }
 
-/* The genes that are left of the core that has the fewest, the likeliest first. */
+/* The genes that are left of the core that has the fewest, the likeliest first: by reduced cost,
+   and then by the revisions that have them already. */
 static void list_children(hitting_search *self, level *here) {
+  const core_bound *open = &here->open;
   uint32_t best = 0, fewest = UINT32_MAX;
-  for (uint32_t core = 0; core < here->multipliers.size; core++) {
+  for (uint32_t core = 0; core < open->multipliers.size; core++) {
     uint32_t left = 0;
-    EACH_ITEM (gene, &here->cores, core)
+    EACH_ITEM (gene, &open->cores, core)
       left += !self->ruled_out[*gene];
     best = left < fewest ? core : best;
     fewest = MIN(fewest, left);
   }
-  here->children.size = 0;
   RESERVE(self->owner, here->children, 1);
-  EACH_ITEM (gene, &here->cores, best)
-    PUSH(self->owner, here->children, (ranked){-self->reduced[*gene], 0, *gene});
+  EACH_ITEM (gene, &open->cores, best)
+    if (!self->ruled_out[*gene])
+      PUSH(self->owner, here->children,
+           (ranked){-open->reduced[*gene], UINT32_MAX - (uint32_t)self->found_with[*gene].size,
+                    *gene});
   ranked_sort(here->children.at, here->children.size);
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): at most MOST_GENES deep
-static void explore(hitting_search *self, uint32_t depth, int64_t room) {
-  level *here = &self->levels[depth];
-  job_poll();
-  self->too_deep |= depth == MOST_GENES;
-  self->failed |= sat_exhausted(self->relaxation->formula) || self->too_deep;
-  if (self->failed || !gather_cores(self, here, depth ? here - 1 : NULL, room))
-    return;
-  double spare =
-      (double)room - find_bound(self, here, room, depth ? tuning.node_steps : tuning.root_steps);
-  size_t start = self->trail.size;
-  for (size_t i = 0; i < here->genes.size; i++)
-    if (fmax(0, self->reduced[here->genes.at[i]]) > spare)
-      rule_out(self, here->genes.at[i]);
-  self->cut |= self->trail.size > start;
+/* Returns false if the solver ran out of work. */
+static bool expand(hitting_search *self, level *here) {
+  here->children.size = here->next = 0;
+  here->trail = self->trail.size;
+  verdict open = gather_cores(self, here, self->depth ? here - 1 : NULL);
+  if (open != VERDICT_YES)
+    return open == VERDICT_NO;
+  uint32_t steps = here->open.multipliers.size == 1 ? 0
+                   : self->depth                    ? tuning.node_steps
+                                                    : tuning.root_steps;
+  double spare = (double)here->room - core_bound_find(&here->open, here->room, steps, &self->work);
+  for (size_t i = 0; i < here->open.genes.size; i++)
+    if (fmax(0, here->open.reduced[here->open.genes.at[i]]) > spare)
+      rule_out(self, here->open.genes.at[i]);
+  self->cut |= self->trail.size > here->trail;
   list_children(self, here);
-  for (size_t i = 0; i < here->children.size && !self->failed; i++) {
-    uint32_t gene = here->children.at[i].index;
-    if (self->ruled_out[gene])
-      continue;
-    self->branched = true;
-    if (!choose(self, gene, true))
-      explore(self, depth + 1, room - self->view->costs[gene]);
-    choose(self, gene, false);
-    rule_out(self, gene);
+  return true;
+}
+
+static void pass_child(hitting_search *self, level *here) {
+  uint32_t gene = here->children.at[here->next++].index;
+  choose(self, gene, false);
+  rule_out(self, gene);
+}
+
+static void enter_child(hitting_search *self, level *here) {
+  uint32_t gene = here->children.at[here->next].index;
+  self->branched = true;
+  if (choose(self, gene, true)) {
+    pass_child(self, here);
+    return;
   }
-  while (self->trail.size > start)
+  here[1].room = here->room - self->view->costs[gene];
+  here[1].trail = self->trail.size;
+  self->too_deep |= ++self->depth == MOST_GENES;
+  self->entering = true;
+}
+
+static void leave_node(hitting_search *self) {
+  while (self->trail.size > self->levels[self->depth].trail)
     self->ruled_out[self->trail.at[--self->trail.size]] = false;
+  self->entering = false;
+  self->in_round = self->depth > 0;
+  if (self->depth)
+    pass_child(self, &self->levels[--self->depth]);
 }
 
 static bool has_subset(hitting_search *self, uint32_t which) {
@@ -299,20 +326,20 @@ static bool has_subset(hitting_search *self, uint32_t which) {
   return found;
 }
 
+static void start_round(hitting_search *self, int64_t limit) {
+  self->threshold = (int64_t)fmin((double)self->complete + 1 + self->rise, 0x1p61);
+  self->threshold = MIN(MAX(self->threshold, self->complete + 1), limit - 1);
+  self->threshold -= self->threshold % self->grain;
+  self->levels[0].room = self->threshold;
+  self->round_start = self->work;
+  self->cut = self->branched = false;
+  self->in_round = self->entering = true;
+}
+
 /* The threshold rises so that each round takes about twice the work of the last. Rounds that the
    root's bound settles tell nothing of that. */
-static bool search_round(hitting_search *self, int64_t limit) {
-  uint64_t start = self->relaxation->formula->work;
-  self->threshold = (int64_t)fmin((double)self->complete + 1 + self->rise, 0x1p61);
-  self->threshold = MIN(self->threshold, limit - 1);
-  self->cut = self->failed = self->branched = false;
-  explore(self, 0, self->threshold);
-  if (self->failed) {
-    self->cut = true;
-    self->rise /= 2;
-    return false;
-  }
-  uint64_t work = self->relaxation->formula->work - start;
+static void finish_round(hitting_search *self) {
+  uint64_t work = self->work - self->round_start;
   if (self->branched)
     self->rise *= 2 * work < 3 * self->last_round ? tuning.rise_growth
                   : work > 3 * self->last_round   ? 1 / tuning.rise_growth
@@ -320,23 +347,56 @@ static bool search_round(hitting_search *self, int64_t limit) {
   else
     self->rise = fmax(self->rise, tuning.least_rise * (double)self->threshold);
   self->last_round = work;
-  self->complete = self->threshold;
+  self->complete = self->threshold + self->grain - 1;
   self->ready.size = self->next_ready = 0;
   RESERVE(self->owner, self->ready, 1);
   for (uint32_t which = 0; which < self->closed.size; which++) {
     int64_t cost = self->found.costs.at[which];
-    if (!self->closed.at[which] && cost <= self->complete)
+    if (!self->closed.at[which] && cost <= self->complete + 1)
       PUSH(self->owner, self->ready, (ranked){-(double)(cost >> 32), (uint32_t)cost, which});
   }
   ranked_sort(self->ready.at, self->ready.size);
+}
+
+/* A round that has aimed too high is given up for a lower one. */
+static bool has_overshot(const hitting_search *self, int64_t limit) {
+  return self->threshold > self->complete + 1 &&
+         (self->threshold >= limit ||
+          self->work - self->round_start >
+              tuning.round_growth * self->last_round + tuning.core_work);
+}
+
+/* Returns false if the solver ran out of work. */
+static bool take_step(hitting_search *self, int64_t limit) {
+  level *here = &self->levels[self->depth];
+  if (!self->in_round) {
+    start_round(self, limit);
+  } else if (has_overshot(self, limit)) {
+    while (self->in_round)
+      leave_node(self);
+    self->cut = true;
+    self->rise /= 2;
+  } else if (self->entering) {
+    self->entering = !expand(self, here);
+    self->work += self->blame_steps / tuning.blame_work_divisor;
+    self->blame_steps %= tuning.blame_work_divisor;
+    return !self->entering;
+  } else if (here->next < here->children.size) {
+    enter_child(self, here);
+  } else {
+    leave_node(self);
+    if (!self->in_round)
+      finish_round(self);
+  }
   return true;
 }
 
-verdict hitting_search_next(hitting_search *self, int64_t limit, limb *revision) {
-  for (;;) {
+verdict hitting_search_next(hitting_search *self, int64_t limit, uint64_t work, limb *revision) {
+  self->allowed = self->work + MIN(work, UNLIMITED - self->work);
+  do {
     while (self->next_ready < self->ready.size) {
       uint32_t which = self->ready.at[self->next_ready++].index;
-      bool open = !self->closed.at[which] && !has_subset(self, which);
+      bool open = !self->closed.at[which] && (self->in_round || !has_subset(self, which));
       self->closed.at[which] = true;
       if (!open)
         continue;
@@ -344,9 +404,10 @@ verdict hitting_search_next(hitting_search *self, int64_t limit, limb *revision)
       revision_list_get(&self->found, which, revision);
       return self->found.costs.at[which] < limit ? VERDICT_YES : VERDICT_NO;
     }
-    if (!self->cut || self->complete >= limit - 1)
+    if (self->complete >= limit - 1 || (!self->in_round && !self->cut))
       return VERDICT_NO;
-    if (!search_round(self, limit))
-      return VERDICT_UNKNOWN;
-  }
+    job_poll();
+  } while (!self->too_deep && self->work < self->allowed && !job_expired() &&
+           take_step(self, limit));
+  return VERDICT_UNKNOWN;
 }

@@ -38,16 +38,16 @@ void weigh_samples(pool *owner, weighing *question, const revision_list *known, 
     count = log_sum(count, samples.at[i].log_times);
   }
   set_count(owner, result, count);
+  result->rivals_drawn = samples.size > tuning.most_rivals;
   double step = 1.0 / tuning.most_rivals, ahead = step * rng_unit(&question->random);
   for (size_t i = 0; i < samples.size; i++) {
     double share = exp(weights[i] - total), drawn = ceil((share - ahead) / step) * step;
     EACH_ITEM (gene, &known->members, samples.at[i].which)
       result->shares[*gene] += share;
     ahead += drawn - share;
-    if (samples.size <= tuning.most_rivals || drawn > 0)
-      revision_list_get(
-          known, samples.at[i].which,
-          add_rival(owner, question, result, samples.size <= tuning.most_rivals ? share : drawn));
+    if (!result->rivals_drawn || drawn > 0)
+      revision_list_get(known, samples.at[i].which,
+                        add_rival(owner, question, result, result->rivals_drawn ? drawn : share));
   }
 }
 
@@ -125,7 +125,8 @@ static void weigh_exactly(pool *owner, weighing *question, const family *best, s
     reach[here.with] += reach[at] * chances[at];
     reach[here.without] += reach[at] * logistic(-log_odds(best, at, question->cost_scale, weights));
   }
-  if (count_paths(owner, best, result) > log(tuning.most_rivals + 0.5)) {
+  result->rivals_drawn = count_paths(owner, best, result) > log(tuning.most_rivals + 0.5);
+  if (result->rivals_drawn) {
     for (uint32_t i = 0; question->wants_rivals && i < tuning.most_rivals; i++)
       draw_path(best, chances, &question->random,
                 add_rival(owner, question, result, 1.0 / tuning.most_rivals));

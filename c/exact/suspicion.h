@@ -32,6 +32,7 @@ typedef struct {
   limb *count;    /* of the revisions, as a number of so many limbs */
   size_t count_limbs;
   VECTOR(rival) rivals; /* the revisions or, if they are many, a sample by weight */
+  bool rivals_drawn;
 } suspicion;
 
 /* A listed revision stands for exp(`log_times`) like it. */

@@ -176,7 +176,7 @@ view *view_create(pool *owner, const compiled_program *compiled, const case_list
   return view;
 }
 
-view *view_restrict(pool *owner, const view *whole, const limb *kept) {
+view *view_like(pool *owner, const view *whole) {
   view *view = NEW(owner, struct view, 1);
   *view = (struct view){.compiled = whole->compiled,
                         .all_cases = whole->all_cases,
@@ -189,6 +189,11 @@ view *view_restrict(pool *owner, const view *whole, const limb *kept) {
                         .blocks = whole->blocks,
                         .varying = whole->varying,
                         .values = whole->values};
+  return view;
+}
+
+view *view_restrict(pool *owner, const view *whole, const limb *kept) {
+  view *view = view_like(owner, whole);
   wire *image = NEW(owner, wire, whole->net->nodes.size);
   uint32_t members = whole->compiled->source->gene_count;
   for (uint32_t n = node_of(gene_wire(members)); n < first_gate(whole->net); n++)

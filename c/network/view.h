@@ -60,6 +60,9 @@ view *view_create(pool *owner, const compiled_program *compiled, const case_list
 /* The same knowledge, with the members outside `kept` held false. */
 view *view_restrict(pool *owner, const view *whole, const limb *kept);
 
+/* One of the same cases, which the caller gives a network and penalties. */
+view *view_like(pool *owner, const view *whole);
+
 /* Works out the cone, and what is relevant, from the network and the penalties. */
 void view_find_relevant(pool *owner, view *view);
 

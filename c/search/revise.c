@@ -20,6 +20,7 @@
 #include "network/interchange.h"
 #include "search/agents.h"
 #include "search/pool_agents.h"
+#include "search/small_revisions.h"
 #include "search/solvers.h"
 
 typedef enum {
@@ -41,11 +42,12 @@ typedef struct {
   bool walkers_lead; /* they, and not the pool's agents, found the incumbent */
   bool minimal;      /* the incumbent has been proved so */
   solvers *solvers;
-  operator_statistics exhaustion, parts;
+  operator_statistics exhaustion, parts, small;
   prover_state prover;
   uint64_t core_work;    /* the most that the prover may spend on one step */
   int64_t expected_cost; /* a society's last answer cost so much; else -1 */
   uint64_t last_turn;    /* the agents' work at the solver's last turn */
+  uint64_t last_small;   /* and when the small revisions were last tried */
   int64_t last_repaired; /* the generation whose fittest chromosome the solver is repairing */
 } search;
 
@@ -176,6 +178,14 @@ static bool solver_turn_is_due(const search *search) {
   return agents_have_stalled(search) && agents_work(search) >= 2 * search->last_turn;
 }
 
+/* A search that was quick stays so. */
+static bool small_revisions_are_due(const search *search) {
+  const incumbent *incumbent = search->incumbent;
+  return has_revision(search) && !search->settings->earlier && agents_have_stalled(search) &&
+         agents_work(search) >= MAX(tuning.slow_search_work, 2 * search->last_small) &&
+         (double)incumbent->lower_bound < tuning.far_bound * (double)incumbent->cost;
+}
+
 /* Actions. */
 
 static void show_progress(const search *search) {
@@ -219,6 +229,16 @@ static void try_parts(search *search) {
     incumbent_raise_bound(search->incumbent, all->cheapest[all->root]);
   }
   pool_clear(scratch);
+}
+
+static void seek_small_revisions(search *search) {
+  search->last_small = agents_work(search);
+  operator_statistics done =
+      try_small_revisions(search->owner, search->joint, search->incumbent,
+                          (uint64_t)(tuning.small_share * (double)search->last_small));
+  search->small =
+      (operator_statistics){search->small.calls + done.calls, search->small.work + done.work,
+                            search->small.gains + done.gains};
 }
 
 static void breed(search *search) {
@@ -336,6 +356,8 @@ static void run_agents(search *search) {
     show_progress(search);
     if (proof_step_is_due(search)) {
       take_proof_step(search);
+    } else if (small_revisions_are_due(search)) {
+      seek_small_revisions(search);
     } else if (answer_is_good_enough(search)) {
       break;
     } else if (solver_turn_is_due(search)) {
@@ -427,6 +449,7 @@ static statistics all_statistics(const search *search) {
   all.generations = generations(search);
   all.evaluations += search->incumbent->evaluations;
   all.operators[OPERATOR_EXHAUSTION] = search->exhaustion;
+  all.operators[OPERATOR_SMALL_REVISIONS] = search->small;
   all.operators[OPERATOR_DIAGRAM] = search->parts;
   if (search->solvers)
     all.operators[OPERATOR_SOLVER] = solvers_statistics(search->solvers);

@@ -138,6 +138,8 @@ PREDICATE(best_probe, 5) {
   probing given = get_probing(scratch, argument + 2, &source->ground, &costs);
   suspicion result = weigh(scratch, problem, argument + 1, true);
   job_current()->strict = true;
+  if (result.rivals_drawn && result.method == SHARES_EXACT)
+    result.method = SHARES_ESTIMATED;
   given.rivals = result.rivals.at;
   given.rival_count = result.rivals.size;
   if (given.rival_count < 2)

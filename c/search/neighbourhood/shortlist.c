@@ -6,7 +6,7 @@
 #include "base/ranked.h"
 #include "base/tuning.h"
 #include "eval/fit.h"
-#include "search/neighbourhood/relevance.h"
+#include "eval/relevance.h"
 
 struct shortlist {
   working_set *cases;

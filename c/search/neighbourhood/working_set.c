@@ -5,8 +5,8 @@
 
 #include "base/ranked.h"
 #include "eval/fit.h"
+#include "eval/relevance.h"
 #include "eval/settle.h"
-#include "search/neighbourhood/relevance.h"
 
 static void admit_block(working_set *cases, uint32_t number) {
   const view *view = cases->learner->view;

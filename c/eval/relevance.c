@@ -1,4 +1,4 @@
-#include "search/neighbourhood/relevance.h"
+#include "eval/relevance.h"
 
 /* Anything that a loop reads may matter to any of its nodes. */
 static void trace_loop(const network *net, node_range loop, uint64_t *cases) {
@@ -25,13 +25,18 @@ static void trace_gates(evaluator *evaluator, uint32_t first, uint32_t end, uint
   }
 }
 
-void trace_relevance(evaluator *evaluator, uint64_t *cases) {
+void trace_relevance_from(evaluator *evaluator, uint32_t last, uint64_t *cases) {
   const network *net = evaluator->view->net;
-  uint32_t end = (uint32_t)net->nodes.size;
-  for (size_t i = net->loops.size; i-- > 0; end = net->loops.at[i].first) {
+  uint32_t end = last + 1;
+  for (size_t i = net->loops.size; i-- > 0; end = MIN(end, net->loops.at[i].first)) {
     trace_gates(evaluator, net->loops.at[i].end, end, cases);
-    trace_loop(net, net->loops.at[i], cases);
+    if (net->loops.at[i].first < end)
+      trace_loop(net, net->loops.at[i], cases);
   }
   trace_gates(evaluator, first_gate(net), end, cases);
-  evaluator->work += net->nodes.size;
+  evaluator->work += last + 1;
+}
+
+void trace_relevance(evaluator *evaluator, uint64_t *cases) {
+  trace_relevance_from(evaluator, (uint32_t)evaluator->view->net->nodes.size - 1, cases);
 }
