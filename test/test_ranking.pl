@@ -506,10 +506,11 @@ test(a_test_is_worth_what_it_tells, [ forall(member(Error, [0.001, 0.1, 0.4, 0.5
                  ( next_probe(Module:Probe, []) -> get_dict(gain, Probe, Gain) ; Gain = 0 )).
 % Of each of the 11 pairs, the second is in a revision with a chance of its own.
 test(sampled_rivals, [ forall(member(Path, [diagram, solver, cells])),
-                       true(( abs(Chance - Expected) < 0.05, abs(Gain - Bits) < 0.03 )) ]) :-
+                       true(( Method == estimate, abs(Chance - Expected) < 0.05, abs(Gain - Bits) < 0.03 )) ]) :-
     problem(pairs(11), problem(Pairs, _, _)),
     Program = [observable(up), observable(-up), (false :- up, a(11)), (false :- -up, b(11))|Pairs],
-    with_program(Program, Module, on_path(Path, next_probe(Module:Probe, [slack(inf)]))),
+    with_program(Program, Module, on_path(Path, next_probe(Module:Probe, [slack(inf), report(Report)]))),
+    get_dict(method, Report, Method),
     _{gain: Gain, outcomes: Outcomes} :< Probe,
     memberchk(up-Chance, Outcomes),
     Expected is 1 / (1 + exp(11 / 32)),

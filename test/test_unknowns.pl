@@ -12,10 +12,11 @@
 :- use_module(support/scratch).
 
 path(0, []).
-path(1, [tried_unobservables-0]).
+path(1, [tried_unobservables-0, most_diagram_steps-0]).
 path(2, [tried_unobservables-0, flat_nodes-0, flat_tolerant_nodes-0]).
-path(3, [unrolled_sweeps-0, exhausted_genes-9]).
-path(4, [flat_nodes-0, flat_tolerant_nodes-0, local_share-0, exhausted_genes-9]).
+path(3, [unrolled_sweeps-0, exhausted_genes-9, most_diagram_steps-0]).
+path(4, [ flat_nodes-0, flat_tolerant_nodes-0, local_share-0, exhausted_genes-9, first_diagram_steps-1,
+          part_steps-0, diagram_step_work-10 ]).
 path(5, [unrolled_sweeps-0, tried_unobservables-1, pool_agents-0, local_share-1000]).
 path(6, [unrolled_sweeps-0, flat_nodes-0, flat_tolerant_nodes-0, local_share-1000]).
 

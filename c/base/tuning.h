@@ -108,7 +108,9 @@ X(uint64_t, hitting_share, 8, 1, 1e6, "its work over the prover's") \
 X(uint64_t, hitting_head_start, 3e7, 1, 1e15, "the prover's work before it has a turn") \
 X(double, evaluator_share, 1, 0, 1e9, "the work of that search on the evaluator's cores, over all other") \
 X(uint64_t, blame_work_divisor, 4, 1, 100, "its steps stay in cache, and so many count as one") \
-X(double, leader_factor, 16, 1, 1e6, "by which that is more or less, if its bound is ahead or behind") \
+X(uint32_t, untraced_genes, 1024, 0, 1e9, "so many are all tried as the last of a revision, without tracing") \
+X(double, leader_factor, 12, 1, 1e6, "by which that is more or less, if its bound is ahead or behind") \
+X(uint32_t, small_revision, 5, 1, 64, "beyond so many genes it counts as behind") \
 X(uint64_t, turn_divisor, 8, 1, 1e6, "a turn takes this part of all the work so far, and that of a core") \
 X(uint64_t, round_growth, 16, 2, 1e6, "a round that takes so many times the work of the last is given up") \
 X(double, first_rise, 0.25, 1e-6, 1e6, "of the cost up to which it searches, over the cheapest gene's") \

@@ -4,6 +4,7 @@
 
 #include "base/job.h"
 #include "base/ranked.h"
+#include "base/tuning.h"
 #include "eval/relevance.h"
 
 struct blame {
@@ -140,6 +141,15 @@ static void list_blamed(blame *self, const limb *chromosome, uint32_t violation,
   evaluator->work = 0;
 }
 
+/* Where they fill few passes, trying all the genes that a violation reads is quicker than tracing.
+ */
+static void list_read(blame *self, const limb *chromosome, uint32_t violation, u32_vector *genes) {
+  for (uint32_t k = 0; k < self->within[violation]; k++)
+    if (!bits_get(chromosome, self->genes.at[k]))
+      PUSH(self->owner, *genes, self->genes.at[k]);
+  *self->work += self->within[violation];
+}
+
 /* It starts with the block that failed last. */
 bool blame_violation(blame *self, const limb *chromosome, bool alone, u32_vector *genes) {
   evaluator *evaluator = self->evaluator;
@@ -153,8 +163,11 @@ bool blame_violation(blame *self, const limb *chromosome, bool alone, u32_vector
       run_until(self, view->narrow, evaluator->narrow, &done, signal);
       uint64_t failing = evaluator_value(evaluator, signal) & view_lanes(view, block);
       if (failing) {
-        self->index = 64 * block;
-        list_blamed(self, chromosome, i, failing, alone, genes);
+        self->index = 64 * block + (uint32_t)__builtin_ctzll(failing);
+        if (alone && self->within[i] <= tuning.untraced_genes)
+          list_read(self, chromosome, i, genes);
+        else
+          list_blamed(self, chromosome, i, failing, alone, genes);
         return true;
       }
     }

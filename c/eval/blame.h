@@ -13,7 +13,7 @@ typedef struct blame blame;
 blame *blame_create(pool *owner, const view *whole, uint64_t *work);
 
 /* Returns false if the chromosome fits all cases. Else it appends the genes of which each superset
-   that fits has one more. With `alone`, it appends just those that may do by themselves. */
+   that fits has one more. With `alone`, it may leave out those that cannot do by themselves. */
 bool blame_violation(blame *self, const limb *chromosome, bool alone, u32_vector *genes);
 
 /* Sets `fitting[i]` if the chromosome, with `genes[i]` added, fits the case last blamed. */

@@ -58,13 +58,16 @@ static hitting_progress progress_of(const enumerator *self, core_source source) 
                                : (hitting_progress){.too_deep = true};
 }
 
-/* The evaluator has most of the work while its bound is ahead, and little while it is behind. */
+/* The evaluator has most of the work while its bound is ahead. It has little once it is behind, or
+   has come to sets of a size at which a tree without bounds is hopeless. */
 static bool evaluator_is_due(const enumerator *self) {
   hitting_progress own = progress_of(self, EVALUATOR_CORES);
   int64_t others = MAX(prover_lower_bound(self->prover), progress_of(self, SOLVER_CORES).bound);
-  double share = tuning.evaluator_share * (own.bound > others   ? tuning.leader_factor
-                                           : own.bound < others ? 1 / tuning.leader_factor
-                                                                : 1);
+  double share = tuning.evaluator_share;
+  if (own.bound < others || own.deepest > tuning.small_revision)
+    share /= tuning.leader_factor;
+  else if (own.bound > others)
+    share *= tuning.leader_factor;
   return !own.too_deep && (double)own.work <= share * (double)(self->work - own.work);
 }
 

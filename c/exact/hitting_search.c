@@ -12,7 +12,7 @@
 #include "exact/core_bound.h"
 #include "exact/evident.h"
 
-enum { MOST_GENES = 64 };
+enum { MOST_GENES = 64, STEPS_PER_CLOCK = 256 };
 
 typedef struct {
   core_bound open; /* the cores that are not hit, without the genes that are ruled out */
@@ -36,7 +36,7 @@ struct hitting_search {
   VECTOR(ranked) ready;   /* those that can be given, cheapest first */
   size_t next_ready;
   level levels[MOST_GENES + 1];
-  uint32_t depth;
+  uint32_t depth, deepest;
   bool in_round, entering; /* the second: the node at that depth has no children yet */
   limb *chosen;
   bool *ruled_out, *fitting;
@@ -48,7 +48,7 @@ struct hitting_search {
   double rise;
   uint64_t blame_steps; /* that have not been counted as work */
   uint64_t work, allowed, round_start, last_round;
-  bool too_deep;
+  bool familiar; /* this round keeps to genes that are in a revision already */
   bool branched; /* this round has got past the root */
   bool cut;      /* the threshold has pruned something */
 };
@@ -95,7 +95,8 @@ hitting_search *hitting_search_create(pool *owner, const view *view, relaxation 
 }
 
 hitting_progress hitting_search_progress(const hitting_search *self) {
-  return (hitting_progress){self->work, self->complete + 1, self->too_deep};
+  return (hitting_progress){self->work, self->complete + 1, self->deepest,
+                            self->deepest == MOST_GENES};
 }
 
 /* Returns whether the chosen genes then have all those of a revision. */
@@ -258,7 +259,7 @@ static void list_children(hitting_search *self, level *here) {
   }
   RESERVE(self->owner, here->children, 1);
   EACH_ITEM (gene, &open->cores, best)
-    if (!self->ruled_out[*gene])
+    if (!self->ruled_out[*gene] && (!self->familiar || self->found_with[*gene].size))
       PUSH(self->owner, here->children,
            (ranked){-open->reduced[*gene], UINT32_MAX - (uint32_t)self->found_with[*gene].size,
                     *gene});
@@ -299,7 +300,8 @@ static void enter_child(hitting_search *self, level *here) {
   }
   here[1].room = here->room - self->view->costs[gene];
   here[1].trail = self->trail.size;
-  self->too_deep |= ++self->depth == MOST_GENES;
+  self->depth++;
+  self->deepest = MAX(self->deepest, self->depth);
   self->entering = true;
 }
 
@@ -326,11 +328,14 @@ static bool has_subset(hitting_search *self, uint32_t which) {
   return found;
 }
 
+/* Dearer revisions are often made of the parts of cheaper ones. Where they can be given as soon as
+   they are found, a quick round among those parts comes before the whole one. */
 static void start_round(hitting_search *self, int64_t limit) {
   self->threshold = (int64_t)fmin((double)self->complete + 1 + self->rise, 0x1p61);
   self->threshold = MIN(MAX(self->threshold, self->complete + 1), limit - 1);
   self->threshold -= self->threshold % self->grain;
   self->levels[0].room = self->threshold;
+  self->familiar = !self->familiar && self->closed.size && self->threshold == self->complete + 1;
   self->round_start = self->work;
   self->cut = self->branched = false;
   self->in_round = self->entering = true;
@@ -360,10 +365,12 @@ static void finish_round(hitting_search *self) {
 
 /* A round that has aimed too high is given up for a lower one. */
 static bool has_overshot(const hitting_search *self, int64_t limit) {
+  uint64_t work = self->work - self->round_start;
+  if (self->familiar)
+    return work > self->last_round;
   return self->threshold > self->complete + 1 &&
          (self->threshold >= limit ||
-          self->work - self->round_start >
-              tuning.round_growth * self->last_round + tuning.core_work);
+          work > tuning.round_growth * self->last_round + tuning.core_work);
 }
 
 /* Returns false if the solver ran out of work. */
@@ -375,17 +382,18 @@ static bool take_step(hitting_search *self, int64_t limit) {
     while (self->in_round)
       leave_node(self);
     self->cut = true;
-    self->rise /= 2;
+    self->rise /= self->familiar ? 1 : 2;
   } else if (self->entering) {
     self->entering = !expand(self, here);
-    self->work += self->blame_steps / tuning.blame_work_divisor;
+    self->work += tuning.pass_overhead + self->blame_steps / tuning.blame_work_divisor;
     self->blame_steps %= tuning.blame_work_divisor;
     return !self->entering;
   } else if (here->next < here->children.size) {
     enter_child(self, here);
   } else {
     leave_node(self);
-    if (!self->in_round)
+    self->cut |= self->familiar;
+    if (!self->in_round && !self->familiar)
       finish_round(self);
   }
   return true;
@@ -393,7 +401,7 @@ static bool take_step(hitting_search *self, int64_t limit) {
 
 verdict hitting_search_next(hitting_search *self, int64_t limit, uint64_t work, limb *revision) {
   self->allowed = self->work + MIN(work, UNLIMITED - self->work);
-  do {
+  for (uint32_t steps = 1;; steps++) {
     while (self->next_ready < self->ready.size) {
       uint32_t which = self->ready.at[self->next_ready++].index;
       bool open = !self->closed.at[which] && (self->in_round || !has_subset(self, which));
@@ -407,7 +415,8 @@ verdict hitting_search_next(hitting_search *self, int64_t limit, uint64_t work, 
     if (self->complete >= limit - 1 || (!self->in_round && !self->cut))
       return VERDICT_NO;
     job_poll();
-  } while (!self->too_deep && self->work < self->allowed && !job_expired() &&
-           take_step(self, limit));
-  return VERDICT_UNKNOWN;
+    if (self->deepest == MOST_GENES || self->work >= self->allowed ||
+        (steps % STEPS_PER_CLOCK == 0 && job_expired()) || !take_step(self, limit))
+      return VERDICT_UNKNOWN;
+  }
 }

@@ -32,8 +32,9 @@ void hitting_search_exclude(hitting_search *self, const limb *revision);
 
 typedef struct {
   uint64_t work;
-  int64_t bound; /* it has found all that are cheaper */
-  bool too_deep; /* the revisions have proved too large for it */
+  int64_t bound;    /* it has found all that are cheaper */
+  uint32_t deepest; /* the most genes that it has chosen at once */
+  bool too_deep;    /* the revisions have proved too large for it */
 } hitting_progress;
 
 hitting_progress hitting_search_progress(const hitting_search *self);

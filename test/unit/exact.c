@@ -48,10 +48,26 @@ TEST(so_do_the_solvers, 240) {
     task->compiled->source->costs[gene] = 1 + rng_below(random, 1000);
   tuning.most_diagram_steps = 0;
   tuning.few_costs = way ? 0 : 1000;
+  tuning.evaluator_share = way == 2;
   if (way == 2) {
     tuning.hitting_head_start = tuning.core_work = 3000;
     tuning.hitting_share = 1;
   }
+  check_enumeration(memory, task);
+  tuning = usual;
+}
+
+/* With cases in one block or two, and with equal costs or many. */
+TEST(so_do_the_cores_of_the_evaluator, 240) {
+  const task *task =
+      random_task(memory, random, rng_below(random, 4), 9, rng_below(random, 8) ? 2 : 70);
+  __typeof__(tuning) usual = tuning;
+  uint32_t spread = rng_below(random, 2) ? 1000 : 1;
+  for (uint32_t gene = 0; gene < 9; gene++)
+    task->compiled->source->costs[gene] = 3 + rng_below(random, spread);
+  tuning.most_diagram_steps = 0;
+  tuning.evaluator_share = 1e9;
+  tuning.untraced_genes = rng_below(random, 10);
   check_enumeration(memory, task);
   tuning = usual;
 }

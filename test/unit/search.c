@@ -3,6 +3,7 @@
 #include "search/random_hitting_set.h"
 #include "search/restart_policy.h"
 #include "search/revise.h"
+#include "search/small_revisions.h"
 
 TEST(a_hitting_set_hits_each_set_with_own_genes_only, 40) {
   limb own = rng_word(random) | 1, chromosome = 0, touched = 0, masks[6];
@@ -47,4 +48,19 @@ TEST(a_proved_revision_has_the_least_cost, 200) {
   if (result.found == VERDICT_YES)
     CHECK(result.cost == least && result.lower_bound == least &&
           oracle_is_minimal(task, *result.revision));
+}
+
+/* The work is cut short at random, and the bound must hold wherever that happens. */
+TEST(the_small_revisions_give_a_true_bound, 200) {
+  const task *task = random_task(memory, random, rng_below(random, 4), 12, 2);
+  for (uint32_t gene = 0; gene < 12; gene++)
+    task->compiled->source->costs[gene] = 2 + rng_below(random, 4);
+  const view *joint = task_view(memory, task, task_scope(task));
+  incumbent *incumbent = incumbent_create(memory, joint, 1, 0, false);
+  if (!incumbent_offer(incumbent, joint->relevant, "the test"))
+    return;
+  bool whole = rng_below(random, 2);
+  try_small_revisions(memory, joint, incumbent, whole ? UNLIMITED : rng_below(random, 5000));
+  CHECK(incumbent->lower_bound <= oracle_least_cost(task));
+  CHECK(!whole || incumbent_proved(incumbent));
 }
