@@ -9,12 +9,20 @@ typedef struct {
   uint32_t at;     /* that detour; 0 for the cheapest path */
 } path;
 
+/* The cheapest way on from a branch. */
+typedef struct {
+  int64_t detour;     /* what the other way costs more */
+  uint32_t next;      /* the branch that it leads to */
+  uint32_t next_gene; /* the first branch from here on whose gene it has */
+  uint32_t best;      /* the first with the least detour; 0 if none has one */
+} way;
+
 struct cheapest_paths {
   pool *owner;
   const family *all;
+  way *ways;
   VECTOR(path) paths;
   u32_vector queue; /* a binary heap */
-  u32_vector detours;
 };
 
 static bool comes_first(const cheapest_paths *self, uint32_t one, uint32_t other) {
@@ -45,14 +53,6 @@ static uint32_t dequeue(cheapest_paths *self) {
   return first;
 }
 
-cheapest_paths *cheapest_paths_create(pool *owner, const family *all) {
-  cheapest_paths *self = NEW(owner, cheapest_paths, 1);
-  *self = (cheapest_paths){.owner = owner, .all = all};
-  if (all->root != FAMILY_NONE)
-    enqueue(self, (path){0});
-  return self;
-}
-
 static bool cheapest_has_gene(const family *all, uint32_t at) {
   return family_detour(all, at, true) == 0;
 }
@@ -61,45 +61,71 @@ static uint32_t follow(const family *all, uint32_t at, bool with) {
   return with ? all->branches.at[at].with : all->branches.at[at].without;
 }
 
-/* Adds the path with one more detour than `parent`: the best of those that come after a given one,
-   in order of their cost and then from the root down. */
-static void extend(cheapest_paths *self, uint32_t parent, int64_t after_cost, uint32_t after) {
-  const family *all = self->all;
-  path from = self->paths.at[parent];
-  int64_t least = INT64_MAX;
-  uint32_t best = 0;
-  for (uint32_t at = from.at ? follow(all, from.at, !cheapest_has_gene(all, from.at)) : all->root;
-       at > FAMILY_END;) {
+cheapest_paths *cheapest_paths_create(pool *owner, const family *all) {
+  cheapest_paths *self = NEW(owner, cheapest_paths, 1);
+  way *ways = NEW(owner, way, all->branches.size);
+  *self = (cheapest_paths){.owner = owner, .all = all, .ways = ways};
+  ways[FAMILY_NONE].detour = INT64_MAX;
+  for (uint32_t at = FAMILY_END + 1; at < all->branches.size; at++) {
     bool with = cheapest_has_gene(all, at);
-    int64_t cost = family_detour(all, at, !with);
-    if (cost < least && (cost > after_cost || (cost == after_cost && at < after))) {
-      least = cost;
-      best = at;
-    }
-    at = follow(all, at, with);
+    uint32_t next = follow(all, at, with);
+    int64_t detour = family_detour(all, at, !with);
+    bool best = detour < INT64_MAX && detour <= ways[ways[next].best].detour;
+    ways[at] = (way){detour, next, with ? at : ways[next].next_gene, best ? at : ways[next].best};
   }
-  if (best)
-    enqueue(self, (path){from.excess + least, parent, best});
+  if (all->root != FAMILY_NONE)
+    enqueue(self, (path){0});
+  return self;
+}
+
+/* Where a path goes on after its last detour. */
+static uint32_t tail_of(const family *all, path whole) {
+  return whole.at ? follow(all, whole.at, !cheapest_has_gene(all, whole.at)) : all->root;
+}
+
+/* The detour after `last` on the way from `at`, in order of their cost and then from the root down.
+   It is 0 if there is none. */
+static uint32_t next_detour(const way *ways, uint32_t at, uint32_t last) {
+  uint32_t best = 0;
+  for (; at > last; at = ways[at].next)
+    if (ways[at].detour > ways[last].detour && ways[at].detour < ways[best].detour)
+      best = at;
+  for (at = ways[last].next; ways[ways[at].best].detour < ways[best].detour; at = ways[at].next)
+    if (ways[ways[at].best].detour >= ways[last].detour)
+      return ways[at].best;
+    else if (ways[at].detour >= ways[last].detour && ways[at].detour < ways[best].detour)
+      best = at;
+  return best;
+}
+
+static void extend(cheapest_paths *self, uint32_t parent, uint32_t detour) {
+  if (detour)
+    enqueue(self,
+            (path){self->paths.at[parent].excess + self->ways[detour].detour, parent, detour});
+}
+
+/* Sets the genes on the cheapest way from a branch, down to just before another. */
+static void take_genes(const cheapest_paths *self, uint32_t at, uint32_t end, limb *chromosome) {
+  for (at = self->ways[at].next_gene; at > end; at = self->ways[self->ways[at].next].next_gene)
+    bits_set(chromosome, self->all->branches.at[at].gene);
 }
 
 bool cheapest_paths_next(cheapest_paths *self, limb *chromosome) {
   if (!self->queue.size)
     return false;
   const family *all = self->all;
-  uint32_t item = dequeue(self);
+  uint32_t item = dequeue(self), end = FAMILY_END;
   path taken = self->paths.at[item];
-  for (path each = taken; each.at; each = self->paths.at[each.parent])
-    PUSH(self->owner, self->detours, each.at);
-  for (uint32_t at = all->root; at > FAMILY_END;) {
-    bool detour = self->detours.size && self->detours.at[self->detours.size - 1] == at;
-    bool with = cheapest_has_gene(all, at) != detour;
-    self->detours.size -= detour;
-    if (with)
-      bits_set(chromosome, all->branches.at[at].gene);
-    at = follow(all, at, with);
+  for (path each = taken;; each = self->paths.at[each.parent]) {
+    take_genes(self, tail_of(all, each), end, chromosome);
+    if (!(end = each.at))
+      break;
+    if (!cheapest_has_gene(all, end))
+      bits_set(chromosome, all->branches.at[end].gene);
   }
   if (taken.at)
-    extend(self, taken.parent, taken.excess - self->paths.at[taken.parent].excess, taken.at);
-  extend(self, item, -1, 0);
+    extend(self, taken.parent,
+           next_detour(self->ways, tail_of(all, self->paths.at[taken.parent]), taken.at));
+  extend(self, item, self->ways[tail_of(all, taken)].best);
   return true;
 }

@@ -102,14 +102,17 @@ PREDICATE(model_sizes, 3) {
          PL_unify_int64(argument + 2, source->cost_scale);
 }
 
+void put_input_term(term_t term, const model *source, uint32_t atom, pool *scratch) {
+  must(PL_put_variable(term) && terms_unify(&source->terms, source->term_of[atom], term, scratch));
+  if (PL_is_functor(term, functor_for(WITHDRAWAL)))
+    must(PL_get_arg(1, term, term));
+}
+
 static bool unify_terms(term_t list, const model *source, const uint32_t *atoms, size_t count,
                         pool *scratch) {
   term_t item = new_term(), stored = new_term();
   for (size_t i = 0; i < count; i++) {
-    must(PL_put_variable(stored) &&
-         terms_unify(&source->terms, source->term_of[atoms[i]], stored, scratch));
-    if (PL_is_functor(stored, functor_for(WITHDRAWAL)))
-      must(PL_get_arg(1, stored, stored));
+    put_input_term(stored, source, atoms[i], scratch);
     must(PL_unify_list(list, item, list) && PL_unify(item, stored));
   }
   return PL_unify_nil(list);

@@ -32,6 +32,9 @@ uint32_t find_atom(const model *source, flat_term *buffer, term_t term);
    may be written the same, it is stored as this term, '$withdrawal'(Change). */
 term_t withdrawal_term(term_t change);
 
+/* The term of an atom, as the user knows it if that is a gene. */
+void put_input_term(term_t term, const model *source, uint32_t atom, pool *scratch);
+
 /* An empty model with one user, for the grounder to fill. */
 model *new_model(term_t term, pool *scratch);
 

@@ -2,11 +2,11 @@
           [ each_revision/3             % +Module, -Revision, +Options
           ]).
 :- use_module('../runtime/core').
-:- use_module('../model/model', [model_revision/3]).
 :- use_module('../runtime/options', [checked_options/3]).
 :- use_module('../ranks', [with_ranks/1]).
 :- use_module('../runtime/deadline').
 :- use_module(task).
+:- use_module(library(lists), [member/2]).
 
 /** <module> Every minimal revision
 
@@ -46,21 +46,22 @@ enumerate(Task, Revision) :-
     task_problem(Task, Problem),
     setup_call_cleanup(lamarck_core:enumeration_new(Handle),
                        ( lamarck_core:enumeration_open(Handle, Problem, CheapestOnly, Seconds),
-                         next_chromosome(Handle, Chromosome, Cost, Excuses)
+                         next_revision(Handle, Members, Cost, Excuses)
                        ),
                        lamarck_core:enumeration_close(Handle)),
-    model_revision(Model, Chromosome, Revision),
+    sort(Members, Revision),
     ( Report == none -> true ; cost_report(Model, Cost, Excuses, Report) ).
 
-%!  next_chromosome(+Handle, -Chromosome:nonneg, -ScaledCost:nonneg, -Excuses:list(pair)) is nondet.
+%!  next_revision(+Handle, -Members:list, -ScaledCost:nonneg, -Excuses:list(pair)) is nondet.
 
-next_chromosome(Handle, Chromosome, Cost, Excuses) :-
+next_revision(Handle, Members, Cost, Excuses) :-
     repeat,
-    lamarck_core:enumeration_next(Handle, Found, Cost, Excuses),
-    (   Found == none
+    lamarck_core:enumeration_next(Handle, Batch),
+    member(Found, Batch),
+    (   Found = found(Members, Cost, Excuses)
+    ->  true
+    ;   Found == none
     ->  !,
         fail
-    ;   Found == unknown
-    ->  out_of_time
-    ;   Chromosome = Found
+    ;   out_of_time
     ).
