@@ -94,7 +94,7 @@ learned_support(Module:Literal, Case, Revision, Set) :-
                     arg(5, Question, Number),
                     between(1, 6, Seed),
                     one_support(World, Number, Seed, Genes, _),
-                    assumptions(Question, Genes, Set)
+                    assumptions(Question, World, Genes, Set)
                   )).
 
 % Dense loops over few atoms, which the programs of random_programs.pl seldom have.

@@ -14,6 +14,9 @@ typedef struct {
   u32_vector entry_of, gene_of, first_rule, first_literal, literals;
   u32_vector genes, observables, unobservables, constraints;
   lists exclusive;
+  VECTOR(uint64_t) weights; /* of the rules up to the last of a sum */
+  VECTOR(grid) grids;
+  VECTOR(formula) formulas;
   uint32_t *hidden_gene; /* of each entry, or 0 while it has none; NULL unless genes inhibit */
   u32_vector answers;
   u32_vector reversed; /* an atom's rules are linked from last to first */
@@ -80,6 +83,22 @@ static void add_stored_rules(assembler *work, uint32_t last) {
   }
 }
 
+static void define_calculation(assembler *work, const calculation *how, ground_atom *made) {
+  for (size_t i = how->first; i < how->end; i++) {
+    operand each = work->found->operands.at[i];
+    start_rule(work, how->source);
+    if (each.literal != TRUE_LITERAL)
+      add_literal(work, atom_for(work, each.literal / 2), each.literal % 2);
+    while (made->kind == ATOM_SUM && work->weights.size < work->sources.size)
+      PUSH(work->owner, work->weights, each.weight);
+  }
+  made->need = MAX(how->need, 1);
+  if (made->kind == ATOM_FORMULA) {
+    made->input = (uint32_t)work->formulas.size;
+    PUSH(work->owner, work->formulas, how->formula);
+  }
+}
+
 static uint32_t enlist(assembler *work, u32_vector *list, uint32_t atom) {
   PUSH(work->owner, *list, atom);
   return (uint32_t)list->size - 1;
@@ -111,6 +130,12 @@ static void define(assembler *work, uint32_t atom) {
     gene = made.input = enlist(work, &work->genes, atom);
   } else if (source->kind == ATOM_UNOBSERVABLE) {
     made.input = enlist(work, &work->unobservables, atom);
+  } else if (source->kind == ATOM_QUANTITY) {
+    made.input = (uint32_t)work->grids.size;
+    PUSH(work->owner, work->grids, work->found->grids.at[source->counted]);
+    add_stored_rules(work, source->last_rule);
+  } else if (source->kind == ATOM_SUM || source->kind == ATOM_FORMULA) {
+    define_calculation(work, &work->found->calculations.at[source->counted], &made);
   } else if (source->exclusive) {
     made.need = 2;
     add_group_rules(work, source->counted);
@@ -165,7 +190,11 @@ assembly assemble(pool *owner, store *found, const u32_vector *roots, bool inhib
                               .observables = work.observables.at,
                               .unobservables = work.unobservables.at,
                               .constraints = work.constraints.at,
-                              .exclusive = work.exclusive},
+                              .exclusive = work.exclusive,
+.weights = work.weights.at,
+.quantity_count = (uint32_t)work.grids.size,
+.grids = work.grids.at,
+.formulas = work.formulas.at},
                    .entry_of = work.entry_of.at,
                    .gene_of = work.gene_of.at,
                    .sources = work.sources.at};

@@ -31,6 +31,7 @@ typedef struct {
   uint8_t state, kind;    /* a subgoal_state and an atom_kind */
   bool ground : 1, fixed : 1, certain : 1, constraint : 1, tolerable : 1;
   bool presumed : 1;  /* a revisable that starts true: its one rule negates its gene */
+  bool compared : 1;  /* a comparison or a part of one, which is defined once */
   bool exclusive : 1; /* the constraint of the group `counted` in `groups` */
 } entry;
 
@@ -48,12 +49,29 @@ typedef struct {
 } weight;
 
 typedef struct {
+  uint32_t literal;
+  uint64_t weight;
+} operand;
+
+/* A sum or a formula. It gets a rule for each operand, even one that is certain or repeated. */
+typedef struct {
+  size_t first, end; /* of its operands */
+  uintptr_t source;
+  uint64_t need;
+  formula formula;
+} calculation;
+
+typedef struct {
   pool *owner;
   VECTOR(entry) entries;
   VECTOR(answer) answers;
   VECTOR(stored_rule) rules;
   VECTOR(weight) weights;
   lists groups; /* the entries of each exclusive group */
+  /* The `counted` of a quantity is its grid, and that of a sum or formula its calculation. */
+  VECTOR(grid) grids;
+  VECTOR(calculation) calculations;
+  VECTOR(operand) operands;
   u32_vector literals;
   hash_index answer_index, rule_index;
   size_t space; /* the bytes that may still be spent */

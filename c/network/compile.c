@@ -2,9 +2,10 @@
 #include "network/compiled.h"
 
 #include <assert.h>
+#include <math.h>
 #include <string.h>
 
-#include "network/count.h"
+#include "network/arithmetic.h"
 #include "network/rails.h"
 
 #define UNBUILT UINT32_MAX
@@ -13,13 +14,14 @@
 enum { GAUGE_REACH = 32 };
 
 typedef struct {
-  pool *scratch;
+  pool *scratch, *calculating;
   network *net;
   rail_graph graph;
   wire *wires;      /* of each rail */
   wire *states;     /* of each rail that a loop reads before it is built, or from the other rail */
   bool alternating; /* the current loop has both rails */
   u32_vector bodies, literals;
+  VECTOR(uint64_t) weights;
   VECTOR(threshold) thresholds;
   uint32_t *mentions; /* of each unobservable in bodies */
   limb *inverting;
@@ -99,7 +101,7 @@ static bool build_as_inversion(compiler *compiler, rail head, uint32_t rule, uin
 static bool builds_as_inversion(compiler *compiler, rail head) {
   const program *source = compiler->graph.source;
   if (!source->unobservable_count || compiler->graph.doubled[head / 2] ||
-      source->atoms[head / 2].need > 1)
+      source->atoms[head / 2].need > 1 || source->atoms[head / 2].kind != ATOM_DERIVED)
     return false;
   for (uint32_t r = source->first_rule[head / 2]; r < source->first_rule[head / 2 + 1]; r++)
     for (uint32_t i = source->first_literal[r]; i < source->first_literal[r + 1]; i++)
@@ -111,16 +113,30 @@ static bool builds_as_inversion(compiler *compiler, rail head) {
 static wire build_rail(compiler *compiler, rail head) {
   const program *source = compiler->graph.source;
   ground_atom atom = source->atoms[head / 2];
-  compiler->bodies.size = 0;
+  if (atom.kind == ATOM_QUANTITY) {
+    build_quantity(compiler->net, source, head / 2, compiler->wires);
+    return WIRE_TRUE;
+  }
+  compiler->bodies.size = compiler->weights.size = 0;
   for (uint32_t r = source->first_rule[head / 2]; r < source->first_rule[head / 2 + 1]; r++) {
     wire body = build_body(compiler, head, r, UNBUILT);
     PUSH(compiler->scratch, compiler->bodies, body);
+    if (atom.kind == ATOM_SUM)
+      PUSH(compiler->scratch, compiler->weights, source->weights[r]);
   }
   threshold count;
-  count_at_least(compiler->net, compiler->bodies.at, compiler->bodies.size, atom.need, &count);
+  if (atom.kind == ATOM_FORMULA) {
+    build_formula(compiler->net, compiler->calculating, source, head / 2, compiler->wires,
+                  compiler->bodies.at, &count);
+    pool_clear(compiler->calculating);
+  } else {
+    count_at_least(compiler->net, compiler->bodies.at,
+                   atom.kind == ATOM_SUM ? compiler->weights.at : NULL, compiler->bodies.size,
+                   atom.need, &count);
+  }
   if (count.bits)
     PUSH(compiler->scratch, compiler->thresholds, count);
-  wire holds = atom.kind == ATOM_DERIVED ? count.reached : input_wire(compiler, atom);
+  wire holds = is_input(atom.kind) ? input_wire(compiler, atom) : count.reached;
   if (head & 1 && atom.opposite != NO_ATOM)
     holds = net_and(compiler->net, holds, read_rail(compiler, head, 2 * atom.opposite) ^ 1);
   return holds;
@@ -159,10 +175,10 @@ static void build_rails(compiler *compiler) {
 static void add_gauge(compiler *compiler, pool *owner, compiled_program *result,
                       uint32_t constraint, wire harmful, const threshold *count) {
   wire active = net_and(compiler->net, violation_wire(result, constraint), harmful);
-  wire too_few = harmful != count->reached;
+  wire too_few = !count->absolute && harmful != count->reached;
   for (uint32_t bit = 0; bit < count->bits; bit++) {
     wire signal = net_and(compiler->net, active, count->margin[bit] ^ too_few);
-    PUSH(owner, result->gauges, (gauge){constraint, bit, signal});
+    PUSH(owner, result->gauges, (gauge){constraint, ldexpf(1, (int)bit - count->unit), signal});
   }
 }
 
@@ -250,7 +266,7 @@ static bool is_well_formed(const program *source) {
     ground_atom atom = source->atoms[a];
     sound &= atom.need >= 1 && source->first_rule[a] <= source->first_rule[a + 1] &&
              (atom.opposite == NO_ATOM || atom.opposite < source->atom_count) &&
-             (atom.kind == ATOM_DERIVED || source->first_rule[a] == source->first_rule[a + 1]) &&
+             (!is_input(atom.kind) || source->first_rule[a] == source->first_rule[a + 1]) &&
              (atom.kind != ATOM_GENE || source->genes[atom.input] == a) &&
              (atom.kind != ATOM_OBSERVABLE || source->observables[atom.input] == a) &&
              (atom.kind != ATOM_UNOBSERVABLE || source->unobservables[atom.input] == a);
@@ -275,6 +291,7 @@ const compiled_program *compile_program(pool *owner, const program *source) {
   compiler compiler = {.scratch = pool_child(owner), .inverting = result->inverting};
   compiler.net = net_create(raw, source->gene_count, source->observable_count + result->free_count,
                             source->first_rule[source->atom_count]);
+  compiler.calculating = pool_child(compiler.scratch);
   compiler.mentions = count_mentions(compiler.scratch, source);
   compiler.graph = rails_order(compiler.scratch, source);
   compiler.states = NEW(compiler.scratch, wire, rails);

@@ -12,9 +12,10 @@
 
 #define NO_EXCUSE UINT32_MAX
 
-/* One bit of the distance by which a count keeps a constraint violated. */
+/* One bit of the distance by which a count or a comparison keeps a constraint violated. */
 typedef struct {
-  uint32_t constraint, bit;
+  uint32_t constraint;
+  float size; /* in items of the count */
   wire signal;
 } gauge;
 

@@ -1,20 +1,24 @@
-/* Counting in a network. */
+/* Counting in a network, with weights or without. */
 #ifndef LAMARCK_NETWORK_COUNT_H
 #define LAMARCK_NETWORK_COUNT_H
 
 #include "network/network.h"
 
-enum { COUNT_BITS = 33 };
+enum { MARGIN_BITS = 64 };
 
-/* A large count also tells how far it is from changing, which gives the search a slope: `margin` is
-   the count less the need, in two's complement without its sign. */
+/* A large count or a comparison also tells how far it is from changing, which gives the search a
+   slope. `margin` is the total less the need, in two's complement without its sign. */
 typedef struct {
   wire reached;
-  uint32_t bits; /* 0 for a small count */
-  wire margin[COUNT_BITS];
+  uint32_t bits; /* 0 if there is no margin */
+  wire margin[MARGIN_BITS];
+  int32_t unit;  /* the digit that is worth about one item */
+  bool absolute; /* the margin is a distance, whichever the value */
 } threshold;
 
-/* Whether at least `need` of the items are true. The array is used up. */
-void count_at_least(network *net, wire *items, size_t count, uint32_t need, threshold *result);
+/* Whether the weights of the true items add up to `need` or more. Without weights each has 1. Both
+   arrays are used up. The weights add up to less than 2^63. */
+void count_at_least(network *net, wire *items, uint64_t *weights, size_t count, uint64_t need,
+                    threshold *result);
 
 #endif

@@ -23,6 +23,9 @@ bool *harmful_literals(pool *owner, const program *source) {
     job_poll();
     uint32_t literal = walk.pending.at[--walk.pending.size];
     uint32_t atom = literal / 2, negated = literal % 2;
+    /* A reading only takes away values that a quantity could have had. */
+    if (source->atoms[atom].kind == ATOM_QUANTITY)
+      continue;
     for (uint32_t i = source->first_literal[source->first_rule[atom]];
          i < source->first_literal[source->first_rule[atom + 1]]; i++)
       mark(&walk, source->literals[i] ^ negated);

@@ -6,22 +6,29 @@
    is a constraint like any other. A program does not change once it is complete.
 
    The inputs are the genes, which all cases share; the observables, which each case gives; and the
-   unobservables, which in each case take whichever values fit. */
+   unobservables, which in each case take whichever values fit.
+
+   Numbers bring three more kinds of atom:
+   - A _sum_ is a count whose rules have weights.
+   - A _quantity_ always holds. Its one rule only lists its parts (quantity_parts()).
+   - A _formula_ (formula.h) has a rule for each quantity that it reads, and two for each literal:
+     one with that, and the next with its negation. It is in no loop. */
 #ifndef LAMARCK_NETWORK_PROGRAM_H
 #define LAMARCK_NETWORK_PROGRAM_H
 
 #include "base/lists.h"
+#include "network/formula.h"
 
 #define NO_ATOM UINT32_MAX
 #define INTOLERABLE (-1)
 
-typedef enum { ATOM_DERIVED, ATOM_GENE, ATOM_OBSERVABLE, ATOM_UNOBSERVABLE } atom_kind;
+typedef enum { ATOM_DERIVED, ATOM_GENE, ATOM_OBSERVABLE, ATOM_UNOBSERVABLE, ATOM_SUM, ATOM_QUANTITY, ATOM_FORMULA } atom_kind;
 
 typedef struct {
   atom_kind kind;    /* an input has no rules */
-  uint32_t input;    /* its index among the inputs of its kind */
+  uint32_t input;    /* its index among the inputs, quantities or formulas */
   uint32_t opposite; /* the explicit negation, for coherence, or NO_ATOM if that can never hold */
-  uint32_t need;     /* at least 1 */
+  uint64_t need;     /* at least 1 */
 } ground_atom;
 
 typedef struct {
@@ -37,7 +44,34 @@ typedef struct {
   /* The atoms of each exclusive group: two or more, all genes or all unobservables. The last
      constraints, one for each group and in their order, are that no two of its atoms hold. */
   lists exclusive;
+  uint64_t *weights; /* of each rule of a sum; NULL if there are no sums */
+  uint32_t quantity_count;
+  grid *grids; /* of the quantities */
+  formula *formulas;
 } program;
+
+static inline bool is_input(atom_kind kind) {
+  return kind == ATOM_GENE || kind == ATOM_OBSERVABLE || kind == ATOM_UNOBSERVABLE;
+}
+
+static inline uint64_t rule_weight(const program *source, uint32_t atom, uint32_t rule) {
+  return source->atoms[atom].kind == ATOM_SUM ? source->weights[rule] : 1;
+}
+
+/* As literals. The digits are those of its code, lowest first. */
+typedef struct {
+  uint32_t width;
+  uint32_t read;               /* the observable of its having a reading */
+  const uint32_t *read_digits; /* observables */
+  const uint32_t *digits;      /* unobservables, which take the values of those if there is one */
+} quantity;
+
+static inline quantity quantity_parts(const program *source, uint32_t atom) {
+  const uint32_t *bounds = source->first_literal + source->first_rule[atom];
+  const uint32_t *parts = source->literals + bounds[0];
+  uint32_t width = (bounds[1] - bounds[0]) / 2;
+  return (quantity){width, parts[0], parts + 1, parts + 1 + width};
+}
 
 /* Observations. Case c sets observables[first[c]] up to observables[first[c + 1]], by index. */
 typedef struct {

@@ -2,8 +2,8 @@
    simply takes the next stage. Within a loop the well-founded computation is replayed.
 
    The replay runs on a graph of gates, one for each member of the loop and one for each of its
-   rules. A gate fires when it misses no more inputs. L misses `need` rules, and each of those all
-   of its body. `not L` misses all but `need` - 1 rules, and each of those one blocker. Premises
+   rules. A gate fires when it misses no more inputs. L misses rules of the weight `need`, and each
+   of those all of its body. `not L` misses all but `need` - 1 of it, and each rule one blocker. Premises
    outside the loop have fired already. When nothing more fires, the negative literals that would
    fire if all of them did are an unfounded set, and take one stage together. */
 #include "network/stages.h"
@@ -19,6 +19,7 @@ typedef struct {
   int64_t missing;
   uint32_t wire;  /* of a member: the first wire that it feeds */
   uint32_t owner; /* of a rule: the gate of its member */
+  int64_t weight; /* of a rule */
 } gate;
 
 /* From a member to a rule that reads it, or by coherence straight to another member. */
@@ -83,18 +84,21 @@ static void add_rule_gate(search *s, uint32_t member, uint32_t rule) {
     else
       add_wire(s, premise, (uint32_t)s->gates.size);
   }
-  PUSH(s->owner, s->gates, (gate){.missing = missing, .owner = member});
-  s->gates.at[member].missing -= missing <= 0;
+  int64_t weight = (int64_t)rule_weight(s->model->ground, literal / 2, rule);
+  PUSH(s->owner, s->gates, (gate){.missing = missing, .owner = member, .weight = weight});
+  s->gates.at[member].missing -= missing <= 0 ? weight : 0;
 }
 
 static void add_member_gates(search *s, uint32_t member) {
   const program *ground = s->model->ground;
   uint32_t literal = s->members[member], atom = literal / 2;
   uint32_t first = ground->first_rule[atom], end = ground->first_rule[atom + 1];
-  int64_t need = ground->atoms[atom].need;
+  int64_t need = (int64_t)ground->atoms[atom].need, total = 0;
+  for (uint32_t rule = first; rule < end; rule++)
+    total += (int64_t)rule_weight(ground, atom, rule);
   /* An input is in a loop only as `not L`, through coherence. */
-  bool set = ground->atoms[atom].kind != ATOM_DERIVED && truth_holds(s->model, 2 * atom);
-  s->gates.at[member].missing = literal & 1 ? end - first - need + 1 + set : need;
+  bool set = is_input(ground->atoms[atom].kind) && truth_holds(s->model, 2 * atom);
+  s->gates.at[member].missing = literal & 1 ? total - need + 1 + set : need;
   for (uint32_t rule = first; rule < end; rule++)
     add_rule_gate(s, member, rule);
   uint32_t opposite = coherent_premise(s->model, literal);
@@ -129,7 +133,7 @@ static void propagate(search *s) {
       gate *rule = &s->gates.at[target];
       if (target >= s->member_count) {
         target = rule->owner;
-        if (--rule->missing != 0 || --s->gates.at[target].missing != 0)
+        if (--rule->missing != 0 || (s->gates.at[target].missing -= rule->weight) > 0)
           continue;
       }
       if (is_waiting(s, target))
@@ -146,7 +150,8 @@ static void suppose(search *s, uint32_t member, int change) {
     int64_t turning_point = change > 0;
     if (!is_waiting_negative(s, owner) || (s->trial.at[rule] += change) != turning_point)
       continue;
-    if ((s->trial.at[owner] += change) == 1 && change > 0)
+    bool was_met = s->trial.at[owner] <= 0;
+    if ((s->trial.at[owner] += change * s->gates.at[rule].weight) > 0 && was_met)
       PUSH(s->owner, s->queue, owner);
   }
 }
@@ -195,9 +200,11 @@ static void replay_loop(search *s, const uint32_t *members, uint32_t count) {
 static void add_premises(void *context, uint32_t literal, u32_vector *premises) {
   search *s = context;
   const program *ground = s->model->ground;
+  atom_kind kind = ground->atoms[literal / 2].kind;
   PUSH(s->owner, s->found.reached, literal);
-  for (uint32_t r = ground->first_rule[literal / 2]; r < ground->first_rule[literal / 2 + 1]; r++)
-    rule_premises(s, literal, r, premises);
+  for (uint32_t r = ground->first_rule[literal / 2];
+       kind != ATOM_QUANTITY && r < ground->first_rule[literal / 2 + 1]; r++)
+    rule_premises(s, kind == ATOM_FORMULA ? literal & ~1U : literal, r, premises);
   uint32_t opposite = coherent_premise(s->model, literal);
   if (opposite != NO_ATOM)
     PUSH(s->owner, *premises, opposite);

@@ -165,9 +165,8 @@ view *view_create(pool *owner, const compiled_program *compiled, const case_list
   view->violations = (uint32_t)view->penalties.size;
   for (size_t i = 0; i < compiled->gauges.size; i++) {
     gauge distance = compiled->gauges.at[i];
-    float size = (float)((uint64_t)1 << distance.bit);
     add_constraint(owner, view, net, image,
-                   (penalty){distance.signal, distance.constraint, size, 0});
+                   (penalty){distance.signal, distance.constraint, distance.size, 0});
   }
   if (known.watched)
     add_watched(owner, view, net, image);

@@ -1,6 +1,7 @@
 #include "swipl/cases.h"
 
 #include "swipl/handle.h"
+#include "swipl/readings.h"
 
 enum { POLL_MASK = 0xffff };
 
@@ -69,8 +70,11 @@ static case_list look_up(const model *source, term_t cases, pool *owner, distinc
   u32_vector observables = {0};
   RESERVE(owner, observables, 1);
   flat_term buffer = {.owner = owner};
+  reading_lookup readings = {.owner = owner};
   for (case_walk walk = walk_cases(cases); next_case(&walk);) {
     while (next_observation(&walk)) {
+      if (look_up_reading(&readings, source, &buffer, walk.observation, read.count, &observables))
+        continue;
       uint32_t observable = find_observable(source, &buffer, walk.observation);
       if (observable != NO_ATOM)
         PUSH(owner, observables, observable);
@@ -112,6 +116,18 @@ PREDICATE(cases_look_up, 4) {
 PREDICATE(cases_free, 1) {
   handle_free(argument, &cases_type);
   return true;
+}
+
+/* case_observables(+Model, +[Observations], -Observables): the terms of those that a case sets. */
+PREDICATE(case_observables, 3) {
+  const model *source = get_model(argument);
+  case_list one = get_cases(source, argument + 1, scratch);
+  term_t rest = PL_copy_term_ref(argument + 2), item = new_term(), stored = new_term();
+  for (uint64_t i = 0; i < one.first[one.count]; i++) {
+    put_input_term(stored, source, source->ground.observables[one.observables[i]], scratch);
+    must(PL_unify_list(rest, item, rest) && PL_unify(item, stored));
+  }
+  return PL_unify_nil(rest);
 }
 
 /* distinct_observations(+Cases, -Observations) */

@@ -44,6 +44,15 @@ uint32_t get_entry(const grounding *work, term_t literal) {
   return get_index(literal, 2 * work->found.entries.size) / 2;
 }
 
+void get_body(grounding *work, term_t literals) {
+  term_t rest = PL_copy_term_ref(literals), item = new_term();
+  work->buffer.size = 0;
+  while (PL_get_list(rest, item, rest)) {
+    uint32_t literal = (uint32_t)get_integer(item);
+    PUSH(&work->memory, work->buffer, literal);
+  }
+}
+
 static void erase_closure(void *closure) {
   PL_erase(closure);
 }

@@ -31,4 +31,7 @@ uint32_t intern_term(grounding *work, term_t term);
 /* The entry that a literal is about. */
 uint32_t get_entry(const grounding *work, term_t literal);
 
+/* Reads a list of literals into the buffer. */
+void get_body(grounding *work, term_t literals);
+
 #endif

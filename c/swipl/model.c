@@ -95,6 +95,13 @@ PREDICATE(model_term, 4) {
          PL_unify_bool(argument + 3, source->atom_of[item] == atom);
 }
 
+/* model_entry_atom(+Model, +Literal, -Atom): the atom that the grounder's Literal has become. */
+PREDICATE(model_entry_atom, 3) {
+  const model *source = get_model(argument);
+  uint32_t atom = source->atom_of[get_index(argument + 1, 2 * source->terms.ends.size) / 2];
+  return atom != NO_ATOM && PL_unify_int64(argument + 2, atom);
+}
+
 /* model_sizes(+Model, -Atoms, -CostScale) */
 PREDICATE(model_sizes, 3) {
   const model *source = get_model(argument);
@@ -175,13 +182,22 @@ static bool unify_rules(term_t list, const program *ground, uint32_t atom) {
   return PL_unify(list, rules);
 }
 
-static bool unify_kind(term_t kind, const ground_atom *atom) {
+/* That of a sum is sum(Weights), in the order of its rules. */
+static bool unify_kind(term_t kind, const program *ground, uint32_t number) {
   static const char *const names[] = {
-      [ATOM_GENE] = "gene", [ATOM_OBSERVABLE] = "observable", [ATOM_UNOBSERVABLE] = "unobservable"};
-  if (atom->kind == ATOM_DERIVED)
-    return PL_unify_atom_chars(kind, "derived");
-  return PL_unify_term(kind, PL_FUNCTOR_CHARS, names[atom->kind], 1, PL_INT64,
-                       (int64_t)atom->input);
+      [ATOM_DERIVED] = "derived", [ATOM_GENE] = "gene", [ATOM_OBSERVABLE] = "observable", [ATOM_UNOBSERVABLE] = "unobservable",
+      [ATOM_SUM] = "sum", [ATOM_QUANTITY] = "quantity", [ATOM_FORMULA] = "formula"};
+  const ground_atom *atom = &ground->atoms[number];
+  if (is_input(atom->kind))
+    return PL_unify_term(kind, PL_FUNCTOR_CHARS, names[atom->kind], 1, PL_INT64,
+                         (int64_t)atom->input);
+  if (atom->kind != ATOM_SUM)
+    return PL_unify_atom_chars(kind, names[atom->kind]);
+  term_t weights = new_term(), item = new_term();
+  must(PL_put_nil(weights));
+  for (uint32_t rule = ground->first_rule[number + 1]; rule-- > ground->first_rule[number];)
+    must(PL_put_uint64(item, ground->weights[rule]) && PL_cons_list(weights, item, weights));
+  return PL_unify_term(kind, PL_FUNCTOR_CHARS, names[atom->kind], 1, PL_TERM, weights);
 }
 
 /* model_definition(+Model, +Atom, -Kind, -Need, -Opposite, -Rules) */
@@ -189,7 +205,7 @@ PREDICATE(model_definition, 6) {
   const program *ground = &get_model(argument)->ground;
   uint32_t number = get_index(argument + 1, ground->atom_count);
   const ground_atom *atom = &ground->atoms[number];
-  return unify_kind(argument + 2, atom) && PL_unify_int64(argument + 3, atom->need) &&
+  return unify_kind(argument + 2, ground, number) && PL_unify_uint64(argument + 3, atom->need) &&
          (atom->opposite == NO_ATOM ? PL_unify_atom_chars(argument + 4, "none")
                                     : PL_unify_int64(argument + 4, atom->opposite)) &&
          unify_rules(argument + 5, ground, number);
@@ -253,8 +269,12 @@ PREDICATE(model_shape_hash, 2) {
   hash = hash_words(hash, ground->constraints, ground->constraint_count);
   for (uint32_t i = 0; i < ground->atom_count; i++) {
     const ground_atom *atom = &ground->atoms[i];
-    hash = hash_words(hash, (uint32_t[]){atom->kind, atom->input, atom->opposite, atom->need}, 4);
+    hash = hash_words(hash_step(hash, atom->need), (uint32_t[]){atom->kind, atom->input, atom->opposite}, 3);
   }
+  /* The network has the weights and the arithmetic. */
+  const network *net = get_model(argument)->compiled->net;
+  for (size_t n = 0; (ground->weights || ground->formulas) && n < net->nodes.size; n++)
+    hash = hash_words(hash, (uint32_t[]){net->nodes.at[n].a, net->nodes.at[n].b}, 2);
   for (uint32_t gene = 0; gene < ground->gene_count; gene++)
     hash = hash_step(hash, (uint64_t)ground->costs[gene]);
   for (uint32_t i = 0; ground->tolerances && i < ground->constraint_count; i++)

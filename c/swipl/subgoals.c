@@ -123,12 +123,7 @@ PREDICATE(subgoal_rule, 4) {
   uint32_t subgoal = get_entry(work, argument), head = get_head(work, subgoal, argument + 1);
   atom_t source = 0;
   must(PL_get_atom_ex(argument + 2, &source));
-  term_t rest = PL_copy_term_ref(argument + 3), item = new_term();
-  work->buffer.size = 0;
-  while (PL_get_list(rest, item, rest)) {
-    uint32_t literal = (uint32_t)get_integer(item);
-    PUSH(&work->memory, work->buffer, literal);
-  }
+  get_body(work, argument + 3);
   if (!entry_takes_rules(&work->found.entries.at[head]))
     return false;
   store_add_rule(&work->found, head, work->buffer.at, work->buffer.size, source);

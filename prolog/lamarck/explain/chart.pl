@@ -136,15 +136,19 @@ contains_one(Set, [Other|Sets]) :-
 %   without it. In an unfounded set, a blocker that costs nothing is not spared.
 
 choose(some(Need, Count, List), item(Table, Outer, Inside, Set), Chart, Agenda, Tasks) :-
-    Fewer is Need - 1,
-    Left is Count - 1,
     (   Need < Count,
         arg(2, Table, unfounded(_)),
-        select(from(_, [Literal]), List, Others),
+        select(Item, List, Others),
+        weighed(Item, Weight, from(_, [Literal])),
         get_assoc(Literal, Inside, _)
-    ->  Agenda = [item(Table, [some(Fewer, Left, Others)|Outer], Inside, Set)|Tasks]
-    ;   List = [First|Others],
-        (   Need < Count
+    ->  Fewer is max(0, Need - Weight),
+        Left is Count - Weight,
+        Agenda = [item(Table, [some(Fewer, Left, Others)|Outer], Inside, Set)|Tasks]
+    ;   List = [Item|Others],
+        weighed(Item, Weight, First),
+        Fewer is max(0, Need - Weight),
+        Left is Count - Weight,
+        (   Need =< Left
         ->  Later = [item(Table, [some(Need, Left, Others)|Outer], Inside, Set)|Tasks]
         ;   Later = Tasks
         ),

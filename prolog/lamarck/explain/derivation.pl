@@ -6,8 +6,9 @@
 :- use_module('../runtime/options').
 :- use_module(support).
 :- use_module(question).
+:- autoload(readings, [compared_numbers/4]).
 :- autoload(library(apply), [maplist/3]).
-:- autoload(library(lists), [list_to_set/2]).
+:- autoload(library(lists), [list_to_set/2, member/2]).
 :- autoload(library(pairs), [pairs_keys_values/3]).
 :- set_prolog_flag(optimise, true).
 
@@ -65,7 +66,7 @@ explain(Question, _, Settings, explanation(Case, Tree, Extent)) :-
     grow([bud(Number, Number, 0, Tree)|Later], Later, Room, growth(World, Placed, Depth, Cut)),
     (   Cut == true
     ->  one_support(World, Number, 0, Genes, _),
-        assumptions(Question, Genes, Support),
+        assumptions(Question, World, Genes, Support),
         Extent = folded(Support)
     ;   Extent = whole
     ).
@@ -141,9 +142,9 @@ repetition(First, world(_, _, Stages), Literal, Parent, Tree) :-
 
 %!  literal_term(+World, +Literal:nonneg, -Term) is det.
 
-literal_term(world(Model, _, _), Literal, Term) :-
+literal_term(World, Literal, Term) :-
     Atom is Literal >> 1,
-    model_literal(Model, Atom, Objective),
+    atom_term(World, Atom, Objective),
     (   Literal /\ 1 =:= 0
     ->  Term = Objective
     ;   Objective = at_least(1, Goal),
@@ -166,8 +167,10 @@ reason(World, Literal, Term, Reason, Premises) :-
     (   Steps = [from(_, [Input])],
         Input \== Literal,
         literal_term(World, Input, Same),
-        Same == Term
+        Same =@= Term
     ->  reason(World, Input, Term, Reason, Premises)
+    ;   comparison_reason(World, Literal, Steps, Compared, Operands)
+    ->  Reason-Premises = Compared-Operands
     ;   Steps = [Step],
         input_reason(Step, Negated, Known)
     ->  Reason-Premises = Known-[]
@@ -179,12 +182,36 @@ reason(World, Literal, Term, Reason, Premises) :-
         rule_reason(Objective, Negated, Steps, Model, Reason, Premises)
     ).
 
+%!  comparison_reason(+World, +Literal:nonneg, +Steps:list, -Reason, -Premises:list(nonneg)) is semidet.
+%
+%   The digits of a number are not shown, but what they are worked out from.
+
+comparison_reason(World, Literal, Steps, numbers(Left, Right), Premises) :-
+    World = world(Model, Proved, _),
+    Atom is Literal >> 1,
+    lamarck_core:model_term(Model, Atom, Stored, _),
+    Stored = '$compared'(_, _),
+    compared_numbers(Model, Proved, Atom, [Left, Right]),
+    findall(Premise, ( member(from(_, [Operand]), Steps), operand_premise(World, Operand, Premise) ), Repeated),
+    list_to_set(Repeated, Premises).
+
+%!  operand_premise(+World, +Operand:nonneg, -Premise:nonneg) is nondet.
+
+operand_premise(World, Operand, Premise) :-
+    World = world(Model, _, _),
+    Atom is Operand >> 1,
+    (   model_literal(Model, Atom, '$place'(_, _))
+    ->  grounds(World, Operand, earlier, some(_, _, Steps)),
+        member(from(_, [Premise]), Steps)
+    ;   Premise = Operand
+    ).
+
 %!  first_steps(+Grounds)// is det.
 
 first_steps(some(Need, Count, List)) -->
     !,
     (   { Need > 0 }
-    ->  { List = [First|Others], Fewer is Need - 1 },
+    ->  { List = [Item|Others], weighed(Item, Weight, First), Fewer is Need - Weight },
         first_steps(First),
         first_steps(some(Fewer, Count, Others))
     ;   []

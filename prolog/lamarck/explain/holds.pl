@@ -3,6 +3,7 @@
 :- use_module('../model/model').
 :- use_module('../runtime/deadline').
 :- use_module('../runtime/options').
+:- use_module('../model/numeric_goals', [numeric_comparison/1]).
 :- use_module('../model/vocabulary', [model_vocabulary/2]).
 :- use_module('../search/task', [settings_request/3, model_problem/4]).
 :- use_module(library(lists), [member/2, nth0/3]).
@@ -54,7 +55,8 @@ objective(Term, Predicate, Literal) :-
         Inner = -(Twice)
     ->  objective(Twice, Predicate, Literal)
     ;   nonvar(Term),
-        ( \+ callable(Term) ; Term = [_|_] ; compound(Term), \+ arg(_, Term, _) ; auxiliary(Term) )
+        ( \+ callable(Term) ; Term = [_|_] ; compound(Term), \+ arg(_, Term, _) ; auxiliary(Term) ),
+        \+ numeric_comparison(Term)
     ->  throw(error(type_error(literal, Term),
                     context(Predicate,
                             'give L, -L, not L or false; name any other goal by a rule')))

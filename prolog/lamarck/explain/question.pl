@@ -2,12 +2,15 @@
           [ with_question/5,            % +Module, +Literal, +Settings, -Question, :Goal
             checked_literal/3,          % @Term, +Predicate, -Literal
             situation/4,                % +Question, -Case, -World, -Loops
-            assumptions/3,              % +Question, +Genes, -Literals
+            assumptions/4,              % +Question, +World, +Genes, -Literals
+            atom_term/3,                % +World, +Atom, -Term
             negation/2                  % +Term, -Negation
           ]).
 :- use_module('../runtime/core', []).
 :- use_module(holds, [objective/3]).
 :- use_module('../model/model').
+:- use_module('../model/numeric_goals', [numeric_comparison/1]).
+:- autoload(readings, [quantity_reading/4]).
 :- autoload(library(apply), [maplist/3]).
 :- autoload(library(lists), [nth1/3]).
 
@@ -26,7 +29,8 @@ that of its default negation is `always`.
 %   Literal is Term as `L` or `not L`, with double explicit negations removed.
 
 checked_literal(Term, Predicate, Literal) :-
-    (   \+ ground(Term)
+    (   \+ ground(Term),
+        \+ ( ( Term = not(Comparison) ; Term = (\+ Comparison) ; Term = Comparison ), numeric_comparison(Comparison) )
     ->  throw(error(instantiation_error,
                     context(Predicate, 'the literal must be ground; holds/2 finds instances')))
     ;   ( Term = not(Inner) ; Term = (\+ Inner) )
@@ -78,26 +82,35 @@ situation(question(Model, Chromosome, Cases, _, Number), Case,
     model_values(Model, Chromosome, Observations, Proved, Possible),
     lamarck_core:literal_stages(Model, Proved, Possible, Number, Stages, Loops).
 
-%!  assumptions(+Question, +Genes:list(integer), -Literals:list) is det.
+%!  assumptions(+Question, +World, +Genes:list(integer), -Literals:list) is det.
 %
-%   Literals is the sorted list of what the chromosome says of Genes, which are as in support.pl.
+%   Literals is the sorted list of what the chromosome says of Genes, which are as in support.pl. World is
+%   needed only for the values that were chosen.
 
-assumptions(Question, Genes, Literals) :-
-    maplist(assumption(Question), Genes, Unsorted),
+assumptions(Question, World, Genes, Literals) :-
+    maplist(assumption(Question, World), Genes, Unsorted),
     sort(Unsorted, Literals).
 
-%!  assumption(+Question, +Gene:integer, -Literal) is det.
+%!  assumption(+Question, +World, +Gene:integer, -Literal) is det.
 
-assumption(question(Model, Chromosome, _, Genes, _), Gene, Literal) :-
+assumption(question(_, Chromosome, _, Genes, _), World, Gene, Literal) :-
     (   Gene < 0
     ->  Atom is (-1 - Gene) >> 1,
-        model_literal(Model, Atom, Term),
+        atom_term(World, Atom, Term),
         Holds is Gene /\ 1
     ;   Slot is Gene + 1,
         arg(Slot, Genes, Term),
         Holds is getbit(Chromosome, Gene)
     ),
     ( Holds =:= 1 -> Literal = Term ; negation(Term, Literal) ).
+
+%!  atom_term(+World, +Atom:nonneg, -Term) is det.
+%
+%   As model_literal/3, but a quantity is shown with its value.
+
+atom_term(world(Model, Proved, _), Atom, Term) :-
+    model_literal(Model, Atom, Literal),
+    ( Literal = '$quantity'(_) -> quantity_reading(Model, Proved, Atom, Term) ; Term = Literal ).
 
 %!  negation(+Term, -Negation) is det.
 %

@@ -30,7 +30,7 @@ lamarck_options:accepts(removal_set/3, [observe, cases, revision, revise_to, tol
 
 %!  network_clause(-Clause) is multi.
 %
-%   The facts goal/2, gate/2, wire/4 and assumed/3 complete the model.
+%   The facts goal/2, gate/2, sum_gate/2, wire/4, weight/3 and assumed/3 complete the model.
 
 network_clause(revisable(removed(_))).
 network_clause((false(Gate) :- goal(Gate, 0), on(Gate))).
@@ -38,6 +38,7 @@ network_clause((false(Gate) :- goal(Gate, 1), not(on(Gate)))).
 network_clause((on(Gate) :- assumed(Gate, 0, Gene), not(removed(Gene)))).
 network_clause((on(Gate) :- assumed(Gate, 1, Gene), removed(Gene))).
 network_clause((on(Gate) :- gate(Gate, Need), at_least(Need, input(Gate, _)))).
+network_clause((on(Gate) :- sum_gate(Gate, Need), sum(Weight, (weight(Gate, Pin, Weight), input(Gate, Pin))) >= Need)).
 network_clause((input(Gate, Pin) :- wire(Gate, Pin, 0, From), on(From))).
 network_clause((input(Gate, Pin) :- wire(Gate, Pin, 1, From), not(on(From)))).
 
@@ -59,7 +60,7 @@ removal(Module, Literal, Settings, Network, Set) :-
     with_question(Module, Literal, Settings, Question, write_network(Question, Network)),
     each_revision(Network, Removals, []),
     maplist(arg(1), Removals, Genes),
-    assumptions(Question, Genes, Set).
+    assumptions(Question, none, Genes, Set).
 
 %!  write_network(+Question, +Network:atom) is semidet.
 %
@@ -68,7 +69,8 @@ removal(Module, Literal, Settings, Network, Set) :-
 write_network(Question, Network) :-
     Question = question(_, _, _, _, Number),
     Number \== always,
-    dynamic([Network:goal/2, Network:gate/2, Network:wire/4, Network:assumed/3]),
+    dynamic([Network:goal/2, Network:gate/2, Network:sum_gate/2, Network:wire/4, Network:weight/3,
+             Network:assumed/3]),
     forall(network_clause(Clause), assertz(Network:Clause)),
     forall(situation(Question, Case, World, _), write_case(Case, World, Number, Network)).
 
@@ -111,8 +113,11 @@ write_gate(some(Need, Count, Parts), Gate, Side, First, Network) :-
     ->  Threshold = Need
     ;   Threshold is Count - Need + 1
     ),
-    assertz(Network:gate(Gate, Threshold)),
-    forall(nth1(Pin, Parts, Part), write_wire(Part, Gate, Pin, Side, First, Network)).
+    ( Parts = [_*_|_] -> assertz(Network:sum_gate(Gate, Threshold)) ; assertz(Network:gate(Gate, Threshold)) ),
+    forall(( nth1(Pin, Parts, Item), weighed(Item, Weight, Part) ),
+           ( ( Item == Part -> true ; assertz(Network:weight(Gate, Pin, Weight)) ),
+             write_wire(Part, Gate, Pin, Side, First, Network)
+           )).
 
 %!  write_wire(+Part, +Gate, +Pin:positive_integer, +Side:between(0, 1), +First:nonneg,
 %!             +Network:atom) is det.

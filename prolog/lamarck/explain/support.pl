@@ -1,5 +1,6 @@
 :- module(lamarck_support,
           [ grounds/4,                  % +World, +Literal, +Which, -Grounds
+            weighed/3,                  % +Item, -Weight, -Grounds
             literal_table/2,            % +World, -Table
             one_support/5               % +World, +Literal, +Seed, -Genes, -Choices
           ]).
@@ -23,6 +24,9 @@ _Grounds_ are a formula over literals that hold:
   | given                      | the case's value of an observable |
   | from(Step, Literals)       | all of Literals |
   | some(Need, Count, Grounds) | any Need of the Count formulas in the list Grounds |
+
+In the list of a sum each formula is Weight*Formula, the heaviest first, and counts so many times. A
+quantity without a reading is chosen like an unobservable.
 
 Step is `rule(Id)` for the body of a rule, `blocked(Id)` for the complement of
 a literal in it, or `coherence` for the explicit negation.
@@ -56,6 +60,9 @@ grounds(world(Model, Proved, Stages), Literal, Which, Grounds) :-
         ->  Grounds = some(1, 2, [Own, from(coherence, [Premise])])
         ;   Grounds = from(coherence, [Premise])
         )
+    ;   Kind == quantity
+    ->  Rules = [rule(_, [Read|_])],
+        ( getbit(Proved, Read >> 1) =:= 1 -> Grounds = given ; Index is -1 - Literal, Grounds = gene(Index) )
     ;   own_grounds(Kind, Literal, Need, Rules, Stages, Last, Grounds)
     ).
 
@@ -63,7 +70,7 @@ grounds(world(Model, Proved, Stages), Literal, Which, Grounds) :-
 %!              +Last:integer, -Grounds) is semidet.
 %
 %   Those without coherence. `L` needs Need rules with true bodies, and `not L` needs so
-%   many rules blocked that fewer are left.
+%   many rules blocked that fewer are left. Arithmetic rests on all that it reads.
 
 own_grounds(gene(Index), _, _, _, _, _, gene(Index)).
 own_grounds(observable(_), _, _, _, _, _, given).
@@ -78,6 +85,41 @@ own_grounds(derived, Literal, Need, Rules, Stages, Last, Grounds) :-
         Enough is max(0, Total - Need + 1),
         some(Enough, Count, Blocked, Grounds)
     ).
+own_grounds(formula, _, _, Rules, Stages, Last, some(Count, Count, Firing)) :-
+    firing(Rules, Stages, Last, Firing, 0, Count).
+own_grounds(sum(Weights), Literal, Need, Rules, Stages, Last, some(Enough, Count, Sorted)) :-
+    Negated is Literal /\ 1,
+    weighing(Rules, Weights, Negated, Stages, Last, Items, 0-0, Count-Total),
+    ( Negated =:= 0 -> Enough = Need ; Enough is max(0, Total - Need + 1) ),
+    Count >= Enough,
+    sort(1, @>=, Items, Sorted).
+
+%!  weighing(+Rules:list, +Weights:list(nonneg), +Negated:between(0, 1), +Stages, +Last:integer,
+%!           -Items:list, +Sums0:pair, -Sums:pair) is det.
+%
+%   Items are the rules that fire or, if Negated, that are blocked. Sums has their weight, and that of all.
+
+weighing([], [], _, _, _, [], Sums, Sums).
+weighing([Rule|Rules], [Weight|Weights], Negated, Stages, Last, Items, Count0-Total0, Sums) :-
+    Total is Total0 + Weight,
+    (   Weight > 0,
+        (   Negated =:= 0
+        ->  firing([Rule], Stages, Last, [Grounds], 0, _)
+        ;   blocked([Rule], Stages, Last, [Grounds], 0, _)
+        )
+    ->  Items = [Weight*Grounds|Rest],
+        Count is Count0 + Weight
+    ;   Items = Rest,
+        Count = Count0
+    ),
+    weighing(Rules, Weights, Negated, Stages, Last, Rest, Count-Total, Sums).
+
+%!  weighed(+Item, -Weight:positive_integer, -Grounds) is det.
+%
+%   For an Item of the list in some/3.
+
+weighed(Item, Weight, Grounds) :-
+    ( Item = Own*Inner -> Weight = Own, Grounds = Inner ; Weight = 1, Grounds = Item ).
 
 %!  some(+Need:nonneg, +Count:nonneg, +List:list, -Grounds) is semidet.
 
@@ -268,14 +310,15 @@ follow(some(Need, Count, List), Walk, Later, Longer, Genes, Rest) :-
 %   Follows a uniform sample of Need of the Count formulas in List.
 
 sample(Need, Count, List, Walk, Later, Longer, Genes, Rest) :-
-    (   Need == 0
+    (   Need =< 0
     ->  Longer = Later,
         Genes = Rest
-    ;   List = [Grounds|Others],
-        Left is Count - 1,
-        (   ( Need == Count -> true ; chance(Walk, Need, Count) )
+    ;   List = [Item|Others],
+        weighed(Item, Weight, Grounds),
+        Left is Count - Weight,
+        (   ( Need > Left -> true ; chance(Walk, Need, Count) )
         ->  follow(Grounds, Walk, Later, Between, Genes, More),
-            Fewer is Need - 1,
+            Fewer is Need - Weight,
             sample(Fewer, Left, Others, Walk, Between, Longer, More, Rest)
         ;   sample(Need, Left, Others, Walk, Later, Longer, Genes, Rest)
         )
@@ -291,7 +334,7 @@ chance(Walk, Wins, Total) :-
     Choices is Choices0 + 1,
     nb_setarg(4, Walk, Seed),
     nb_setarg(5, Walk, Choices),
-    Seed mod Total < Wins.
+    ( Total < 0x1000000 -> Seed mod Total < Wins ; Seed * Total < Wins * 0x7fffffff ).
 
 %!  running(+Walk) is semidet.
 

@@ -17,26 +17,24 @@ lamarck_options:accepts(support_set/3, [observe, cases, revision, revise_to, tol
 literal_support(Module, Given, Set, Options) :-
     checked_options(support_set/3, Options, Settings),
     checked_literal(Given, support_set/3, Literal),
-    with_question(Module, Literal, Settings, Question,
-                  ( support(Question, Genes),
-                    assumptions(Question, Genes, Found)
-                  )),
+    with_question(Module, Literal, Settings, Question, support(Question, Found)),
     Set = Found.
 
-%!  support(+Question, -Genes:list) is nondet.
+%!  support(+Question, -Set:list) is nondet.
 
-support(Question, Genes) :-
+support(Question, Set) :-
     Question = question(_, _, Cases, _, Number),
     (   Number == always
-    ->  Genes = []
+    ->  Set = []
     ;   Cases = [_]
-    ->  case_support(Question, Genes)
-    ;   distinct(Genes, case_support(Question, Genes))
+    ->  case_support(Question, Set)
+    ;   distinct(Set, case_support(Question, Set))
     ).
 
-%!  case_support(+Question, -Genes:list) is nondet.
+%!  case_support(+Question, -Set:list) is nondet.
 
-case_support(Question, Genes) :-
+case_support(Question, Set) :-
     Question = question(_, _, _, _, Number),
     situation(Question, _, World, Loops),
-    any_support(World, Loops, Number, Genes).
+    any_support(World, Loops, Number, Genes),
+    assumptions(Question, World, Genes, Set).

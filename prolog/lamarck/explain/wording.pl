@@ -61,6 +61,10 @@ reason_text(rule(File:Line), Text) :-
     format(string(Text), '~w:~d', [Name, Line]).
 reason_text(rule(unknown), "by a rule or fact") :-
     !.
+reason_text(numbers(Left, Right), Text) :-
+    !,
+    ( Left < Right -> Order = (<) ; Left > Right -> Order = (>) ; Order = (=) ),
+    format(string(Text), '~w ~w ~w', [Left, Order, Right]).
 reason_text(blocked(Sources), Text) :-
     !,
     (   Sources == []

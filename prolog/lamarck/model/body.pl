@@ -6,12 +6,13 @@
           ]).
 :- use_module('../runtime/host').
 :- use_module(expansion, [unnamed/1]).
+:- use_module(numeric_goals).
 :- use_module(predicates).
 :- use_module(reading).
 :- use_module(trees).
 :- use_module(library(apply), [maplist/3]).
 :- autoload(library(error), [is_of_type/2]).
-:- use_module(library(lists), [append/3]).
+:- use_module(library(lists), [append/3, member/2]).
 
 /** <module> Parsing clause bodies
 
@@ -188,9 +189,19 @@ parse_opaque(Goal, Module, Source, Tree) :-
 
 %!  leaf(+Kind, +Goal, +Module:atom, +Source, -Tree) is det.
 
-leaf(builtin, Goal, Module, _, Tree) :-
+leaf(builtin, Goal, Module, Source, Tree) :-
     (   memberchk(Goal, [undefined, answer_count_restraint, radial_restraint])
     ->  Tree = undefined
+    ;   comparison(Goal),
+        ( mentions_numbers(Goal) -> true ; \+ ground(Goal), discovered(compares_numbers(Source)) )
+    ->  written_sums(Goal, _, Sums, []),
+        maplist(sum_item(Module, Source), Sums, Items),
+        Tree = tally(compare, [numeric-none|Items], Module:Goal)
+    ;   Goal = (_ is Expression),
+        numeric_part(Expression, Part)
+    ->  refuse(permission_error(evaluate, outside_comparison, Part), Source)
+    ;   equates_quantity(Goal, Other, Formal)
+    ->  checked_equation(Module:Goal, Other, Formal, Source, Tree)
     ;   Tree = builtin(Module:Goal)
     ).
 leaf(user(Predicate), Goal, Module, Source, Tree) :-
@@ -198,6 +209,11 @@ leaf(user(Predicate), Goal, Module, Source, Tree) :-
         counting(Name),
         \+ has_rules(Predicate)
     ->  leaf(meta(none), Goal, Module, Source, Tree)
+    ;   Goal = value(Quantity),
+        \+ has_rules(Predicate),
+        \+ declared_as(Predicate, _),
+        \+ \+ declaration_clause(quantity, Quantity, _, _, _)
+    ->  refuse(permission_error(evaluate, outside_comparison, Goal), Source)
     ;   defined_property(Module:Goal, meta_predicate(Declaration)),
         predicate_home(Predicate, _)
     ->  Goal =.. [Name|Arguments],
@@ -215,6 +231,46 @@ leaf(meta(Declaration), Goal, Module, Source, Tree) :-
         holes(Arguments, Modes, Module, Source, Variables, Holes),
         Skeleton =.. [Name|Variables],
         Tree = meta(Module:Skeleton, Holes)
+    ).
+
+%!  sum_item(+Module:atom, +Source, +Sum:pair, -Item:pair) is det.
+
+sum_item(Module, Source, _-sum(_, Goal), Tree-(Module:Goal)) :-
+    parse_opaque(Goal, Module, Source, Tree).
+
+%!  equates_quantity(+Goal, -Other, -Formal) is semidet.
+%
+%   Goal tests whether a quantity, or an expression of one, is the term Other. It would quietly differ
+%   from any number, which is the error Formal.
+
+equates_quantity(Goal, Other, Formal) :-
+    compound(Goal),
+    compound_name_arguments(Goal, Name, [Left, Right]),
+    memberchk(Name, [=, \=, ==, \==]),
+    member(Side-Other, [Left-Right, Right-Left]),
+    callable(Side),
+    \+ callable(Other),
+    (   Quantity = Side,
+        Formal = type_error(value, Side)
+    ;   current_arithmetic_function(Side),
+        numeric_part(Side, value(Quantity)),
+        Formal = permission_error(evaluate, outside_comparison, value(Quantity))
+    ;   Side = value(Quantity),
+        Formal = permission_error(evaluate, outside_comparison, Side)
+    ),
+    ( Quantity \== Side ; number(Other) ),
+    \+ \+ declaration_clause(quantity, Quantity, _, _, _),
+    !.
+
+%!  checked_equation(+Goal, @Other, +Formal, +Source, -Tree) is det.
+%
+%   A variable may be meant to hold an expression, so it is looked at when Goal runs.
+
+checked_equation(Goal, Other, Formal, Source, Tree) :-
+    (   number(Other)
+    ->  refuse(Formal, Source)
+    ;   parse((number(Other) -> throw(error(Formal, _)) ; true), system, Source, Check, _),
+        Tree = and(Check, builtin(Goal))
     ).
 
 %!  counting(?Name:atom) is nondet.

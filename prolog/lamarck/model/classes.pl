@@ -178,6 +178,7 @@ use(Predicate, Use) :-
 
 use_of(call(Predicate, _), Place, _, Predicate-Place).
 use_of(cut, _, _, cut).
+use_of(numeric, _, _, dependent).
 use_of(undefined, _, _, Use) :-
     ( Use = loose ; Use = conditional ).
 use_of(late(_), _, Source, Use) :-

@@ -69,6 +69,7 @@ read_declarations :-
     forall(declaring_module(Module), ( check_heads(Module), read_negations(Module) )),
     findall(Kind-Literal-Cost-Head, declaration(Kind, Head, Literal, Cost), Heads),
     forall(( member(Kind-Literal-Cost-(Home:Head), Heads),
+             Kind \== quantity,
              clause(Home:Head, Body, Source)
            ),
            note_subject(Literal, Cost, Kind, Home:Body, Source)),

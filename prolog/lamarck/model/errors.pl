@@ -5,18 +5,22 @@
             warn_once/2                 % +Predicate, +Cause
           ]).
 :- use_module('../runtime/terms').
+:- use_module(numeric_errors, []).
 
 /** <module> What is said when a model is wrong */
 
 %!  model_error(+Formal, +Source, -Error) is det.
 %
 %   Error has the file and line of the clause Source, or else its predicate. The Formal
-%   unbound(Term) is an instantiation error that shows Term.
+%   unbound(Term) is an instantiation error that shows Term, and advised(Formal, Text) has a Text too.
 
-model_error(unbound(Term), Source, error(instantiation_error, context(Predicate, Message))) :-
+model_error(unbound(Term), Source, Error) :-
+    !,
+    unbound_text(Term, Text),
+    model_error(advised(instantiation_error, Text), Source, Error).
+model_error(advised(Formal, Text), Source, error(Formal, context(Predicate, Message))) :-
     !,
     source_predicate(Source, Predicate),
-    unbound_text(Term, Text),
     (   source_line(Source, File, Line)
     ->  format(atom(Message), '~w:~d: ~w', [File, Line, Text])
     ;   Message = Text

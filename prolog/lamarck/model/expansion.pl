@@ -3,6 +3,7 @@
             model_head/1                % ?Head
           ]).
 :- use_module('../runtime/host').
+:- use_module(numeric_goals, [numeric_comparison/1]).
 :- use_module(library(lists), [member/2]).
 
 /** <module> Loading a model's source
@@ -31,6 +32,7 @@ model_head(-(_)).
 model_head(revisable(_)).
 model_head(revisable(_, _)).
 model_head(observable(_)).
+model_head(observable(_, _)).
 model_head(unobservable(_)).
 model_head(retractable(_)).
 model_head(retractable(_, _)).
@@ -122,7 +124,7 @@ declare_model(Module) :-
 %!  declare_subject(+Head, +Module:atom) is det.
 
 declare_subject(Head, Module) :-
-    \+ memberchk(Head, [false(_), ic(_), tolerable(_, _), exclusive(_)]),
+    \+ memberchk(Head, [false(_), ic(_), observable(_, _), tolerable(_, _), exclusive(_)]),
     arg(1, Head, Written),
     (   nonvar(Written),
         memberchk(Written, [not(Negated), \+ Negated])
@@ -198,6 +200,13 @@ user:goal_expansion(Goal, Module:Goal) :-
     memberchk(Goal, [forall(_, _), once(_), ignore(_)]),
     current_module(apply_macros),
     loading_model(Module).
+
+% Under the flag `optimise`, or with library(arithmetic), value/1 would be refused as the clause is compiled.
+user:goal_expansion(Goal, call(Name, Left, Right)) :-
+    ( current_prolog_flag(optimise, true) -> true ; current_module(arithmetic) ),
+    numeric_comparison(Goal),
+    loading_model(_),
+    Goal =.. [Name, Left, Right].
 
 % These are everyday names in a model, which may well define its own.
 user:message_hook(ignored_weak_import(_, lamarck:Name/1), warning, _) :-

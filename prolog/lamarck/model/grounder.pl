@@ -22,6 +22,8 @@
 :- use_module(translation).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [append/3, member/2]).
+:- autoload(comparisons, [check_sum_loops/0, define_comparisons/0]).
+:- autoload(quantities, [quantity_atom/4]).
 :- autoload(library(ordsets), [ord_subtract/3]).
 :- autoload(library(time), [alarm/4, remove_alarm/1]).
 
@@ -39,8 +41,9 @@ first reached.
   7. translation.pl, with residue.pl and redirection.pl: trees become code
   8. tabling.pl: that code is run from the constraints down, and leaves ground rules in C
   9. clashes.pl: the same for each predicate that has an explicit negation
-  10. tolerance.pl and exclusive.pl: constraints get their costs, and groups their members
-  11. this module: the checks that need the whole, and assembling the ground program
+  10. comparisons.pl: comparisons of quantities and sums become arithmetic on bits
+  11. tolerance.pl and exclusive.pl: constraints get their costs, and groups their members
+  12. this module: the checks that need the whole, and assembling the ground program
 
 Another round follows if one has made a discovery (reading.pl), or has reached new revisables that
 an open call ranges over (inputs.pl). It starts from the same database (changes.pl).
@@ -142,6 +145,7 @@ ground_round(job(Root, meaning(ReviseTo, Tolerate), _, _), Instances, Outcome) :
     watching_random(( read_declarations,
                       give_instances(Instances),
                       ground_root(Root, Table, Wanted, Empty),
+                      ( has_numbers -> define_comparisons ; true ),
                       tolerances(Table, Tolerate),
                       groups(Table, Wanted, Groups)
                     )),
@@ -153,6 +157,7 @@ ground_round(job(Root, meaning(ReviseTo, Tolerate), _, _), Instances, Outcome) :
         check_counted_answers,
         ( ReviseTo == undefined -> Inhibit = true ; Inhibit = false ),
         lamarck_core:grounding_finish(Table, Wanted, Groups, Inhibit),
+        ( has_numbers -> check_sum_loops ; true ),
         finish(Outcome)
     ).
 
@@ -174,8 +179,12 @@ ground_root(query(Literal), none, [Table], []) :-
 %!  ground_wanted(+Wanted, -Literal:integer) is det.
 
 ground_wanted(query(Literal), Table) :-
-    forall(literal_predicate(Literal, Predicate, _), asked_about(Predicate)),
-    ground_goal(Literal, Table).
+    (   subsumes_term('$quantity'(_), Literal)
+    ->  arg(1, Literal, Quantity),
+        quantity_atom(Quantity, none, Table, _)
+    ;   forall(literal_predicate(Literal, Predicate, _), asked_about(Predicate)),
+        ground_goal(Literal, Table)
+    ).
 ground_wanted(gene(Revisable), Literal) :-
     (   memberchk(Revisable, [not(Presumed), \+ Presumed])
     ->  ground_goal(Presumed, Literal)

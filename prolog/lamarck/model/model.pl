@@ -27,6 +27,7 @@
 :- use_module(errors, [source_line/3, warn_once/2]).
 :- use_module(expansion, [model_head/1]).
 :- use_module(inputs, [matching/3, unlisted_calls/3]).
+:- use_module(numeric_goals, [numeric_comparison/1]).
 :- use_module(undeclared).
 :- use_module('../runtime/host').
 :- use_module(library(lists), [append/3, member/2]).
@@ -52,6 +53,7 @@ Besides objective literals, atoms stand for these terms:
   | `(A, B)`, `(A ; B)`, `not A`, call(A) | an instance of a goal that is negated or counted |
   | forall(A, B)        | every instance of `not A ; B` |
   | `undefined`         | |
+  | a comparison        | of quantities or sums; comparisons.pl and quantities.pl have the atoms below it |
 
 Under revise_to(undefined) a revisable L has two atoms, both shown as L: the gene, and
 the literal itself, whose rule is `L :- Gene, not L`.
@@ -253,7 +255,7 @@ with_inputs(Module, Model, Origin, Cases, Revisables, LookedUp, Goal) :-
 %   Literal is ground.
 
 model_atom(Model, Literal, Atom) :-
-    ground(Literal),
+    ( ground(Literal) -> true ; numeric_comparison(Literal) ),
     !,
     lamarck_core:model_find(Model, Literal, Atom).
 model_atom(Model, Literal, Atom) :-
@@ -265,16 +267,17 @@ model_atom(Model, Literal, Atom) :-
 
 %!  auxiliary(+Term) is semidet.
 %
-%   Term is a count or a control construct, and so no literal.
+%   Term is a count, a number or a control construct, and so no literal.
 
 auxiliary(Term) :-
     strip_module(Term, _, Goal),
     functor(Goal, Name, Arity),
-    (   Name == call
+    (   ( Name == call ; numeric_comparison(Goal) )
     ->  true
     ;   memberchk(Name/Arity, [ (',')/2, (;)/2, (->)/2, (*->)/2, (\+)/1, (not)/1, forall/2,
                                 at_least/2, '$all'/1, '$item'/2, '$every'/1, '$undefined'/0,
-                                '$withdrawal'/1
+                                '$withdrawal'/1, '$quantity'/1, '$scale'/2, '$read'/2, '$digit'/2,
+                                '$compared'/2, '$place'/2
                               ])
     ).
 
@@ -297,13 +300,15 @@ written_as(false(Name), Name) :-
 written_as(at_least(Count, '$list'(_, Goals)), at_least(Count, Goals)).
 written_as('$item'(_, Goal), Goal).
 written_as('$every'(Goal), Goal).
+written_as('$compared'(Comparison, _), Comparison).
 written_as('$undefined', undefined).
 written_as('$withdrawal'(Change), Change).
 
 %!  model_definition(+Model, +Atom:integer, -Kind, -Need:integer, -Opposite, -Rules:list) is det.
 %
-%   Kind is `derived`, gene(Index), observable(Index) or unobservable(Index). Opposite is an atom
-%   or `none`. Each rule is rule(Number, Literals); a literal is 2 * Atom, plus 1 under `not`.
+%   Kind is `derived`, gene(Index), observable(Index), unobservable(Index), sum(Weights), `quantity`
+%   or `formula`. Opposite is an atom or `none`.
+%   Each rule is rule(Number, Literals); a literal is 2 * Atom, plus 1 under `not`.
 
 model_definition(Model, Atom, Kind, Need, Opposite, Rules) :-
     lamarck_core:model_definition(Model, Atom, Kind, Need, Opposite, Rules).

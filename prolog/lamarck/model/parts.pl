@@ -51,6 +51,7 @@ shows_part(Predicate, Home) :-
     (   predicate_class(Predicate, dependent)
     ->  true
     ;   ( declaration_head(Kind, Subject, _, Head) ; Kind = retractable, pattern_head(Kind, Subject, _, Head) ),
+        Kind \== quantity,
         definition(Home, Head, Declaring),
         clause(Declaring:Head, _),
         ( nonvar(Subject), memberchk(Subject, [not(Negated), \+ Negated]) -> Literal = Negated ; Literal = Subject ),

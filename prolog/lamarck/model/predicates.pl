@@ -294,8 +294,8 @@ set_predicate_class(Predicate, Class) :-
 %!  calls_dependent(+Tree) is semidet.
 
 calls_dependent(Tree) :-
-    tree_use(Tree, call(Predicate, _), _),
-    predicate_class(Predicate, dependent),
+    tree_use(Tree, Used, _),
+    ( Used = call(Predicate, _) -> predicate_class(Predicate, dependent) ; Used == numeric ),
     !.
 
 %!  has_rules(+Predicate) is semidet.
@@ -340,12 +340,13 @@ declaring_home(Head, Home) :-
 
 %!  declaration_head(?Kind:atom, ?Literal, ?Cost, ?Head) is nondet.
 %
-%   A stated cost comes before the default.
+%   A stated cost comes before the default. A quantity has its range in place of a cost.
 
 declaration_head(revisable, Literal, Cost, revisable(Literal, Cost)).
 declaration_head(revisable, Literal, 1, revisable(Literal)).
 declaration_head(observable, Literal, 0, observable(Literal)).
 declaration_head(unobservable, Literal, 0, unobservable(Literal)).
+declaration_head(quantity, Quantity, Range, observable(Quantity, Range)).
 
 %!  declaration_form(?Kind:atom, ?Literal, ?Cost, ?Head) is nondet.
 %!  note_negated_form(+Name:atom) is det.

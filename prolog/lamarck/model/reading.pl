@@ -7,12 +7,15 @@
             noted/2,                    % +Key, -Value
             notes/2,                    % ?Key, -Value
             next_number/2,              % +Counter, -Number
+            note_numbers/0,
+            has_numbers/0,
             prolog_context/1,           % -Context
             set_prolog_context/1,       % +Context
             discover/1,                 % +Discovery
             discovered/1,               % ?Discovery
             new_discoveries/1,          % -Discoveries
             refuse/2,                   % +Formal, +Source
+            refused/1,                  % -Exception
             abandon_reading/1           % +Exception
           ]).
 :- use_module(errors, [model_error/3]).
@@ -29,6 +32,7 @@ _discovery_ makes the grounder start a new round, whose reading knows it from th
 
   | part(Module)                   | the model calls a dependent predicate of Module (parts.pl) |
   | dependent_clause(Source)       | that clause builds a dependent goal as it runs (translation.pl) |
+  | compares_numbers(Source)       | that clause compares a variable that is bound to value/1 or sum/2 (tabling.pl) |
   | waits(Predicate, Place, Cause) | that argument should be bound before a call (ordering.pl) |
   | changes(Store, Source)         | that clause changes what a dependent goal may read (changes.pl) |
 
@@ -62,7 +66,7 @@ read_and_run(Reading, Discoveries, Goal) :-
     ->  Result = true
     ;   Result = fail
     ),
-    (   noted(abandoned, Exception),
+    (   refused(Exception),
         new_discoveries([])
     ->  throw(Exception)
     ;   Result == true
@@ -145,6 +149,17 @@ next_number(Counter, Number) :-
     ),
     note(counter(Counter), Number).
 
+%!  note_numbers is det.
+%!  has_numbers is semidet.
+%
+%   The model has a comparison of quantities or sums. The code for those is loaded only then.
+
+note_numbers :-
+    note(numbers, true).
+
+has_numbers :-
+    noted(numbers, _).
+
 %!  prolog_context(-Context) is det.
 %!  set_prolog_context(+Context) is det.
 %
@@ -194,3 +209,10 @@ refuse(Formal, Source) :-
 abandon_reading(Exception) :-
     note(abandoned, Exception),
     throw(Exception).
+
+%!  refused(-Exception) is semidet.
+%
+%   The reading has been abandoned with Exception.
+
+refused(Exception) :-
+    noted(abandoned, Exception).

@@ -79,6 +79,7 @@ redirected(count(Test, Tree, Module:Term), Source, (Check, Code)) :-
     fill(Source, hole(Goal, Term, [], Tree)),
     demanding(set, Tree, lamarck_counting:counted(Test, Module:Goal), Code).
 redirected(tally(Test, Items, Term), Source, Code) :-
+    ( Test == compare -> Term = _:Goal, refuse(permission_error(run, dependent_goal, Goal), Source) ; true ),
     maplist(item_goal(Source), Items, Goals),
     demanding(set, tally(Test, Items, Term), lamarck_counting:counted(Test, Goals), Code).
 redirected(builtin(Goal), _, Code) :-

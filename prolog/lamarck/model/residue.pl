@@ -5,13 +5,14 @@
 :- use_module(changes, [state_check/4]).
 :- use_module(classes).
 :- use_module(names).
+:- use_module(numeric_goals, [written_sums/4]).
 :- use_module(ordering, [site_number/3]).
 :- use_module(predicates).
 :- use_module(reading).
 :- use_module(redirection).
 :- use_module(tabling, []).
 :- use_module(trees).
-:- use_module(library(apply), [maplist/2, maplist/4]).
+:- use_module(library(apply), [foldl/5, maplist/2, maplist/4]).
 :- use_module(library(lists), [append/2, nth1/3, same_length/2]).
 
 /** <module> Translating a body into the code that grounds it
@@ -21,8 +22,8 @@ literals in the ground rule: its _residue_. Where a negation or a count is over 
 that goal gets a table of its own, and stands for itself as an atom.
 
 A Context is in(Class, Source): the class of the clause, as in classes.pl, and its source. The code
-calls late_logic/4, late_condition/6 and replan/5 in the scratch module, which translation.pl puts
-there.
+calls late_logic/4, late_condition/6, late_comparison/6 and replan/5 in the scratch module, which
+translation.pl puts there.
 */
 
 %!  logic(+Tree, +Context, -Code, -Literals:list, ?Tail) is det.
@@ -95,7 +96,8 @@ has_count(Tree) :-
 
 %!  blamed(+Source, +Goal, -Code) is det.
 
-blamed(Source, Goal, catch(Goal, error(Formal, Place), lamarck_tabling:blame(Formal, Place, Source))).
+blamed(Source, Prolog,
+       ( Goal = Prolog, catch(Goal, error(Formal, Place), lamarck_tabling:blame(Formal, Place, Goal, Source)) )).
 
 %!  residual(+Tree, +Context) is semidet.
 
@@ -107,7 +109,7 @@ residual(Tree, in(Class, _)) :-
         ( Callee == dependent ; Callee = loose(_) ; Callee = tabled(_), Callee == Class )
     ;   Used = late(_)
     ->  Class == dependent
-    ;   Used == undefined
+    ;   memberchk(Used, [undefined, numeric])
     ),
     !.
 
@@ -148,10 +150,14 @@ residue(undefined, _, lamarck_tabling:undefined(Literal), [Literal|Tail], Tail).
 residue(call(Predicate, Goal), Context, lamarck_tabling:positive(Mode, Key, Table, Rules, Literal),
         [Literal|Tail], Tail) :-
     table_for(call(Predicate, Goal), _, Context, table(Mode, Key, Table, Rules)).
-residue(not(_, Tree, Term), Context, lamarck_tabling:negative(Mode, Key, Table, Rules, Source, Literal),
-        [Literal|Tail], Tail) :-
-    Context = in(_, Source),
-    table_for(Tree, Term, Context, table(Mode, Key, Table, Rules)).
+residue(not(_, Tree, Term), Context, Code, Literals, Tail) :-
+    (   Tree = tally(compare, _, _)
+    ->  comparing(1, Tree, Context, Code, Literals, Tail)
+    ;   Context = in(_, Source),
+        table_for(Tree, Term, Context, table(Mode, Key, Table, Rules)),
+        Code = lamarck_tabling:negative(Mode, Key, Table, Rules, Source, Literal),
+        Literals = [Literal|Tail]
+    ).
 residue(first(choice(Taken, _, Open), Tree, Term), Context,
         ( (   ground(Open)
           ->  Earlier = []
@@ -170,13 +176,12 @@ residue(count(Test, Tree, Term), Context, (Checked, Code), Literals, Tail) :-
     blamed(Source, Check, Checked),
     table_for(Tree, Term, Context, Description),
     counting(Test, Description, Source, Count, Literals, Tail),
-    (   Tree = call(Predicate, _),
-        has_rules(Predicate)
-    ->  arg(3, Description, Table),
-        Count = (Reach, Compare),
-        Code = (Reach, lamarck_tabling:expect_ground_answers(Table, Source), Compare)
-    ;   Code = Count
-    ).
+    Count = (Reach, Compare),
+    answer_check(Tree, Description, Source, Expect),
+    Code = (Reach, Expect, Compare).
+residue(tally(compare, Items, Term), Context, Code, Literals, Tail) :-
+    !,
+    comparing(0, tally(compare, Items, Term), Context, Code, Literals, Tail).
 residue(tally(Test, Items, Term), Context, Code, Literals, Tail) :-
     Context = in(_, Source),
     goal_key(Term, List),
@@ -210,6 +215,36 @@ counting(Test, table(Mode, Key, Table, Rules), Source,
            lamarck_tabling:count(Test, Table, Source, Literals, Tail)
          ),
          Literals, Tail).
+
+%!  answer_check(+Tree, +Description, +Source, -Code) is det.
+%
+%   Code sees to it that the answers of Tree, which are counted, will be checked for being ground.
+
+answer_check(Tree, table(_, _, Table, _), Source, Code) :-
+    (   Tree = call(Predicate, _),
+        has_rules(Predicate)
+    ->  Code = lamarck_tabling:expect_ground_answers(Table, Source)
+    ;   Code = true
+    ).
+
+%!  comparing(+Negated:between(0, 1), +Tree, +Context, -Code, -Literals:list, ?Tail) is det.
+
+comparing(Negated, tally(compare, [_|Items], Module:Goal), Context, Code, Literals, Tail) :-
+    Context = in(_, Source),
+    written_sums(Goal, Tabled, Sums, []),
+    foldl(summing(Context), Items, Sums, Code,
+          late_comparison(Negated, Module:Goal, Tabled, Source, Literals, Tail)).
+
+%!  summing(+Context, +Item:pair, +Sum:pair, -Code, ?Rest) is det.
+%
+%   Code gives a sum its table, as comparisons.pl wants it, and goes on with Rest.
+
+summing(Context, Tree-Term, '$sum'(Expression, Key, Table)-sum(Expression, _),
+        ( lamarck_tabling:reach(Mode, Key, Table, Rules, Source), Expect, Rest ), Rest) :-
+    Context = in(_, Source),
+    Description = table(Mode, Key, Table, Rules),
+    table_for(Tree, Term, Context, Description),
+    answer_check(Tree, Description, Source, Expect).
 
 %!  some(+Tree, +Term, +Context, -Code, -Literals:list, ?Tail) is det.
 %
@@ -316,6 +351,7 @@ new_table(Tree, Key, in(Class, _), Head, table(Mode, Key, Table, Scratch:Head)) 
     (   tree_use(Tree, Used, Place),
         (   Used = call(Predicate, _),
             predicate_class(Predicate, Class)
+        ;   Used == numeric
         ;   Used = late(_),
             Place \== prolog,
             Class == dependent

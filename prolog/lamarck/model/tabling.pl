@@ -7,7 +7,8 @@
 :- use_module('../runtime/core', []).
 :- use_module(changes, [reads_changed/1]).
 :- use_module(inputs, [declared/2]).
-:- use_module(reading, [note/2, noted/2, notes/2, refuse/2]).
+:- use_module(numeric_goals, [comparison/1, numeric_part/2]).
+:- use_module(reading, [discover/1, note/2, noted/2, notes/2, refuse/2]).
 :- use_module(errors, [model_error/3]).
 :- use_module(library(apply), [foldl/4]).
 :- use_module(library(lists), [append/3, member/2]).
@@ -36,7 +37,7 @@ The foreign predicates answer with a Step:
 */
 
 :- public positive/5, negative/6, some/6, count/5, every/3, expect_ground_answers/2, rule/4, solve/4,
-          pair/7, earlier/7, none_of/6.
+          pair/7, earlier/7, none_of/6, blame/4.
 
 %!  positive(+Mode:atom, ?Key, -Subgoal:integer, +Rules, -Literal:integer) is nondet.
 %
@@ -349,6 +350,24 @@ pair(Literal, Subgoal, Rules, Opposite, OtherTable, OtherRules, Source) :-
     reach(dependent, Literal, Subgoal, Rules, Source),
     reach(dependent, Opposite, OtherTable, OtherRules, Source),
     lamarck_core:subgoal_clash(Subgoal, OtherTable, false(clash(Literal))).
+
+%!  blame(+Formal, ?Place, +Goal, +Source) is det.
+%
+%   As blame/3, for an error of the static Goal. If that has been handed one of the model's numbers,
+%   the clause's comparisons are the model's in the next round. Prolog's own error would name neither.
+
+blame(Formal, Place, Goal, Source) :-
+    (   ( Formal == instantiation_error ; subsumes_term(type_error(evaluable, _), Formal) ),
+        subsumes_term(context(system:(_/2), _), Place),
+        Place = context(system:(Name/2), _),
+        functor(Failed, Name, 2),
+        ( Name == (is) ; comparison(Failed) ),
+        acyclic_term(Goal),
+        numeric_part(Goal, Part)
+    ->  ( Name == (is) -> true ; discover(compares_numbers(Source)) ),
+        refuse(permission_error(evaluate, outside_comparison, Part), Source)
+    ;   blame(Formal, Place, Source)
+    ).
 
 %!  blame(+Formal, ?Place, +Source) is det.
 %

@@ -26,6 +26,7 @@
 :- use_module(user_tables, [tabled_copy/3]).
 :- use_module(waiting, [guarded_clause/4]).
 :- use_module(library(lists), [member/2]).
+:- autoload(comparisons, [compared/6]).
 :- autoload(library(wfs), [call_delays/2]).
 
 /** <module> Translating predicates into the code that grounds them
@@ -44,7 +45,7 @@ clauses. 'pair p' grounds a literal together with its opposite.
 A goal that is known only when it runs, or whose order is, is translated then.
 */
 
-:- public late_prolog/2, late_logic/4, late_condition/6, replan/5, delays/2, moded/3.
+:- public late_prolog/2, late_logic/4, late_condition/6, replan/5, late_table/4, late_comparison/6, delays/2, moded/3.
 
 %!  start_translation is det.
 %
@@ -52,7 +53,7 @@ A goal that is known only when it runs, or whose order is, is translated then.
 
 start_translation :-
     forall(member(Head, [ late_prolog(_, _), late_logic(_, _, _, _), late_condition(_, _, _, _, _, _),
-                          replan(_, _, _, _, _)
+                          replan(_, _, _, _, _), late_table(_, _, _, _), late_comparison(_, _, _, _, _, _)
                         ]),
            add_code((Head :- lamarck_translation:Head))).
 
@@ -420,9 +421,23 @@ replan(Site, Context, Variables, Literals, Tail) :-
 
 ground_goal(Goal, Table) :-
     model_module(Model),
-    late_tree(Model:Goal, none, Tree),
-    table_for(Tree, Model:Goal, in(dependent, none), table(Mode, Key, Table, Rules)),
-    reach(Mode, Key, Table, Rules, none).
+    late_table(Model:Goal, none, _, Table).
+
+%!  late_table(+Goal, +Source, -Key, -Table:integer) is det.
+%
+%   The same for a qualified Goal, whose answers are instances of Key.
+
+late_table(Goal, Source, Key, Table) :-
+    late_tree(Goal, Source, Tree),
+    table_for(Tree, Goal, in(dependent, Source), table(Mode, Key, Table, Rules)),
+    reach(Mode, Key, Table, Rules, Source).
+
+%!  late_comparison(+Negated:between(0, 1), +Goal, +Tabled, +Source, -Literals:list, ?Tail) is semidet.
+%
+%   As compared/6, which only a model with numbers has to load.
+
+late_comparison(Negated, Goal, Tabled, Source, Literals, Tail) :-
+    compared(Negated, Goal, Tabled, Source, Literals, Tail).
 
 %!  ground_tree(+Tree, +Source) is det.
 %

@@ -20,6 +20,7 @@ names the atom that may come to stand for it. body.pl makes these nodes:
   | not(Waiting, A, Term)     | Waiting says which variables are bound first (waiting.pl) |
   | count(Test, A, Term)      | Test is at_least(K), at_most(K) or exactly(K) |
   | tally(Test, Items, Term)  | a count of the goals in the list Term; an item is A-ItsTerm |
+  | tally(compare, Items, Term) | a comparison of the model's numbers; the items are `numeric-none`, and the goals of its sums |
   | forall(A, TermA, B, TermB) | |
   | call(Predicate, Goal)     | a predicate of the user |
   | builtin(Module:Goal)      | any other, if it takes no goals |
@@ -72,6 +73,7 @@ parts(meta(Goal, Holes), Parts, meta(Goal, Others), Trees) :-
 count_signs(at_least(_), [+]).
 count_signs(at_most(_), [-]).
 count_signs(exactly(_), [+, -]).
+count_signs(compare, [+, -]).
 
 %!  item_parts(+Items:list(pair), +Role, -Parts:list(pair), -Like:list(pair), -Trees:list) is det.
 

@@ -6,6 +6,7 @@
 :- use_module(inputs, [declared/3]).
 :- use_module(retractable, [clause_like/2, retractable_clause/3]).
 :- use_module(spelling, [declared_candidate/3]).
+:- autoload(quantities, [check_reading/3, undeclared_quantity/2]).
 :- use_module(library(apply), [maplist/2, partition/4]).
 :- use_module(library(lists), [member/2]).
 
@@ -58,7 +59,13 @@ check_retraction(Module, retract(Clause)) :-
 
 undeclared(Literals, Kind, Declared, Literal) :-
     member(Literal, Literals),
-    \+ ( ground(Literal), may_be_given(Kind, Declared, Literal) ).
+    (   Kind == observable,
+        subsumes_term(_ = _, Literal),
+        Literal = (Quantity = Number),
+        ground(Quantity)
+    ->  \+ check_reading(Declared, Quantity, Number)
+    ;   \+ ( ground(Literal), may_be_given(Kind, Declared, Literal) )
+    ).
 
 %!  may_be_given(+Kind:atom, +Declared, +Literal) is semidet.
 
@@ -83,6 +90,9 @@ complaint(Kind, Literal, Module, Error) :-
     (   Kind == observable,
         is_declared(unobservable, Literal)
     ->  Error = error(permission_error(observe, unobservable, Literal), _)
+    ;   Kind == observable,
+        Literal = (Quantity = _)
+    ->  undeclared_quantity(Quantity, Error)
     ;   advice(Kind, Literal, Module, Advice),
         Error = error(existence_error(Kind, Literal), context(_, Advice))
     ).
@@ -107,7 +117,12 @@ advice(revisable, Literal, _, Advice) :-
     ),
     !.
 advice(Kind, Literal, Module, Advice) :-
-    (   negation(Literal, Inner),
+    (   Kind == observable,
+        ( Quantity = Literal ; Literal = (value(Quantity) =:= _) ),
+        is_declared(quantity, Quantity)
+    ->  shown(Quantity, Shown),
+        format(atom(Advice), 'it is a quantity; give its reading as ~w = Number', [Shown])
+    ;   negation(Literal, Inner),
         Kind == revisable,
         findall(Other, ( declared_candidate(Kind, Inner, Other), may_be_given(Kind, declared, not(Other)) ),
                 Candidates),

@@ -34,7 +34,7 @@ unfolded(and(A, B), Outside, Later, and(First, Second)) :-
     unfolded(B, Outside-A, Later, Second).
 unfolded(Tree, Outside, Later, Unfolded) :-
     ( unfolding(Tree, Outside, Later, Logic) -> true ; Logic = Tree ),
-    (   memberchk(Logic, [count(_, _, _), forall(_, _, _, _), each(_, _, _, _), first(_, _, _)])
+    (   memberchk(Logic, [count(_, _, _), tally(compare, _, _), forall(_, _, _, _), each(_, _, _, _), first(_, _, _)])
     ->  Seen = Outside-Logic
     ;   Logic = if(_, If, _, _, _)
     ->  Seen = Outside-If

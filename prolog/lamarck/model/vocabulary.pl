@@ -67,6 +67,7 @@ logical(Predicate) :-
 %!  logical_use(+Used) is semidet.
 
 logical_use(true).
+logical_use(numeric).
 logical_use(call(Predicate, _)) :-
     logical(Predicate).
 logical_use(builtin(Module:Goal)) :-
