@@ -129,6 +129,8 @@ X(uint32_t, cell_revisions, 32, 1, 1e6, "a cell is split while more are known in
 X(uint32_t, least_cells, 16, 1, 1e6, "that are sampled") \
 X(double, least_side, 0.1, 1e-3, 0.5, "the least chance of either side of a split") \
 X(uint32_t, most_rivals, 1000, 2, 1e9, "revisions on which probes are scored") \
+X(uint64_t, measuring_work, 1e9, 0, 1e15, "for finding the ranges of the quantities under those") \
+X(uint32_t, fewest_rivals, 8, 2, 1e9, "that get them all the same") \
 X(uint64_t, noise_work, 5e7, 0, 1e15, "up to which every probe is worked out with all its noise") \
 X(uint64_t, probing_work, 5e8, 0, 1e15, "up to which those are that may beat the best") \
 /* Learn by a walk over stems */ \

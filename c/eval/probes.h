@@ -40,6 +40,13 @@ static inline double surprise(double chance) {
   return chance > 0 ? -chance * log2(chance) : 0;
 }
 
+/* A smaller difference between gains is rounding error. */
+#define NOTICEABLE 1e-9
+
+static inline double noticeable(double gain) {
+  return round(gain / NOTICEABLE) * NOTICEABLE;
+}
+
 /* One case with one more outcome, and without those that the program takes no notice of. */
 const case_list *probed_case(pool *owner, const compiled_program *compiled, const probing *given,
                              uint32_t which, uint32_t outcome);

@@ -1,9 +1,4 @@
-/* What holds under some minimal revision, without listing them.
-
-   The solver proposes a revision under which a wanted signal holds. If that is not minimal, the
-   change that improves it is forbidden wherever else it would work, as in Janota and Marques-Silva,
-   "On deciding MUS membership with QBF" (2011). Between proposals, attempts are made at the diagram
-   that revision/2 reads. If one succeeds it becomes clauses, and every proposal is minimal. */
+/* What holds under some minimal revision, without listing them. */
 #ifndef LAMARCK_EXACT_CONSEQUENCES_H
 #define LAMARCK_EXACT_CONSEQUENCES_H
 

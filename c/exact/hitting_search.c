@@ -358,7 +358,7 @@ static void finish_round(hitting_search *self) {
   for (uint32_t which = 0; which < self->closed.size; which++) {
     int64_t cost = self->found.costs.at[which];
     if (!self->closed.at[which] && cost <= self->complete + 1)
-      PUSH(self->owner, self->ready, (ranked){-(double)(cost >> 32), (uint32_t)cost, which});
+      PUSH(self->owner, self->ready, ranked_by_integer(cost, which));
   }
   ranked_sort(self->ready.at, self->ready.size);
 }

@@ -10,9 +10,6 @@
 #include "exact/prover.h"
 #include "network/flat.h"
 
-/* A smaller difference between gains is rounding error. */
-#define NOTICEABLE 1e-9
-
 typedef struct {
   pool *scratch, *solving;
   const compiled_program *compiled;
@@ -150,12 +147,13 @@ static assessor start(pool *owner, const compiled_program *compiled, const probi
    the best has, until a larger effort has been spent. */
 probe_choice choose_probe(pool *owner, const compiled_program *compiled, const probing *given,
                           const double *costs, const limb *noise, double cost_scale) {
+  if (!given->probes.count)
+    return (probe_choice){0};
   assessor self = start(owner, compiled, given, noise, cost_scale);
   probe_gains gains = screen_probes(owner, compiled, given);
   ranked *order = NEW(owner, ranked, gains.size);
   for (uint32_t i = 0; i < gains.size; i++)
-    order[i] = (ranked){
-        round(gains.at[i].gain / NOTICEABLE) * NOTICEABLE / costs[gains.at[i].probe], 0, i};
+    order[i] = (ranked){noticeable(gains.at[i].gain) / costs[gains.at[i].probe], 0, i};
   ranked_sort(order, gains.size);
   bool exact = !compiled->free_count && self.cheapest_noise == INT64_MAX / 2;
   probe_choice best = {0};

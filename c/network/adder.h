@@ -1,8 +1,8 @@
 /* Adding up bits of different weights in a network, modulo a power of two.
 
    Bits of one weight form a column, and each three of them give a bit of that column and one of the
-   next (Wallace, "A suggestion for a fast multiplier", 1964). Counts, sums and products are all made
-   so. */
+   next (Wallace, "A suggestion for a fast multiplier", 1964). Counts, sums and products are all
+   made so. */
 #ifndef LAMARCK_NETWORK_ADDER_H
 #define LAMARCK_NETWORK_ADDER_H
 

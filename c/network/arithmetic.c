@@ -140,9 +140,9 @@ static void set_margin(const builder *self, digits gap, uint32_t unit, threshold
         net_xor(self->net, gap.at[place], result->absolute ? sign_of(gap) : WIRE_FALSE);
 }
 
-/* A literal has a rule for itself and, next, one for its negation. While neither holds, nor does the
-   formula; where both do, so does the formula. That makes it monotone in its rules, and it is plain
-   arithmetic where each literal is true or false. */
+/* A literal has a rule for itself and, next, one for its negation. While neither holds, nor does
+   the formula; where both do, so does the formula. That makes it monotone in its rules, and it is
+   plain arithmetic where each literal is true or false. */
 static wire allow_for_undefined(const builder *self, uint32_t atom, wire holds) {
   const program *source = self->source;
   network *net = self->net;

@@ -22,7 +22,15 @@
 #define NO_ATOM UINT32_MAX
 #define INTOLERABLE (-1)
 
-typedef enum { ATOM_DERIVED, ATOM_GENE, ATOM_OBSERVABLE, ATOM_UNOBSERVABLE, ATOM_SUM, ATOM_QUANTITY, ATOM_FORMULA } atom_kind;
+typedef enum {
+  ATOM_DERIVED,
+  ATOM_GENE,
+  ATOM_OBSERVABLE,
+  ATOM_UNOBSERVABLE,
+  ATOM_SUM,
+  ATOM_QUANTITY,
+  ATOM_FORMULA
+} atom_kind;
 
 typedef struct {
   atom_kind kind;    /* an input has no rules */

@@ -3,9 +3,9 @@
 
    The replay runs on a graph of gates, one for each member of the loop and one for each of its
    rules. A gate fires when it misses no more inputs. L misses rules of the weight `need`, and each
-   of those all of its body. `not L` misses all but `need` - 1 of it, and each rule one blocker. Premises
-   outside the loop have fired already. When nothing more fires, the negative literals that would
-   fire if all of them did are an unfounded set, and take one stage together. */
+   of those all of its body. `not L` misses all but `need` - 1 of it, and each rule one blocker.
+   Premises outside the loop have fired already. When nothing more fires, the negative literals that
+   would fire if all of them did are an unfounded set, and take one stage together. */
 #include "network/stages.h"
 
 #include "base/job.h"

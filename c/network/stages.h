@@ -2,8 +2,9 @@
 
    Literals are numbered as in rule bodies. The premises of L are the literals of its rules whose
    bodies hold. Those of `not L` are -L and the complements of body literals of L's rules, as far as
-   they hold. A formula rests on the bodies that hold, whichever its value. A literal of an even stage follows from premises of earlier stages. An odd stage is an
-   unfounded set: default literals that also rest on each other. */
+   they hold. A formula rests on the bodies that hold, whichever its value. A literal of an even
+   stage follows from premises of earlier stages. An odd stage is an unfounded set: default literals
+   that also rest on each other. */
 #ifndef LAMARCK_NETWORK_STAGES_H
 #define LAMARCK_NETWORK_STAGES_H
 

@@ -184,9 +184,13 @@ static bool unify_rules(term_t list, const program *ground, uint32_t atom) {
 
 /* That of a sum is sum(Weights), in the order of its rules. */
 static bool unify_kind(term_t kind, const program *ground, uint32_t number) {
-  static const char *const names[] = {
-      [ATOM_DERIVED] = "derived", [ATOM_GENE] = "gene", [ATOM_OBSERVABLE] = "observable", [ATOM_UNOBSERVABLE] = "unobservable",
-      [ATOM_SUM] = "sum", [ATOM_QUANTITY] = "quantity", [ATOM_FORMULA] = "formula"};
+  static const char *const names[] = {[ATOM_DERIVED] = "derived",
+                                      [ATOM_GENE] = "gene",
+                                      [ATOM_OBSERVABLE] = "observable",
+                                      [ATOM_UNOBSERVABLE] = "unobservable",
+                                      [ATOM_SUM] = "sum",
+                                      [ATOM_QUANTITY] = "quantity",
+                                      [ATOM_FORMULA] = "formula"};
   const ground_atom *atom = &ground->atoms[number];
   if (is_input(atom->kind))
     return PL_unify_term(kind, PL_FUNCTOR_CHARS, names[atom->kind], 1, PL_INT64,
@@ -269,7 +273,8 @@ PREDICATE(model_shape_hash, 2) {
   hash = hash_words(hash, ground->constraints, ground->constraint_count);
   for (uint32_t i = 0; i < ground->atom_count; i++) {
     const ground_atom *atom = &ground->atoms[i];
-    hash = hash_words(hash_step(hash, atom->need), (uint32_t[]){atom->kind, atom->input, atom->opposite}, 3);
+    hash = hash_words(hash_step(hash, atom->need),
+                      (uint32_t[]){atom->kind, atom->input, atom->opposite}, 3);
   }
   /* The network has the weights and the arithmetic. */
   const network *net = get_model(argument)->compiled->net;

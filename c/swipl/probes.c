@@ -3,9 +3,10 @@
    Weighing is weighing(Slack, Most, Seed, Seconds): a Slack in the user's units, and the Most
    revisions to weigh, or `all`. */
 #include "exact/enumerator.h"
+#include "exact/measurement_choice.h"
 #include "exact/probe_choice.h"
 #include "exact/shares.h"
-#include "swipl/model.h"
+#include "swipl/readings.h"
 #include "swipl/task.h"
 
 /* Costs that have been rounded may be this much further apart. */
@@ -127,19 +128,53 @@ static probing get_probing(pool *owner, term_t term, const program *ground, doub
   return given;
 }
 
-/* best_probe(+Problem, +Weighing, +Probing, -Weighed, -Best)
+/* best(Probe, Case, Gain, Chances) */
+static bool unify_probe(term_t term, const probing *given, probe_choice best) {
+  if (!best.chances)
+    return PL_unify_atom_chars(term, "none");
+  term_t chances = new_term(), item = new_term();
+  must(PL_put_nil(chances));
+  for (size_t i = probe_outcomes(&given->probes, best.probe); i-- > 0;)
+    must(PL_put_float(item, best.chances[i]) && PL_cons_list(chances, item, chances));
+  return PL_unify_term(term, PL_FUNCTOR_CHARS, "best", 4, PL_INT64, (int64_t)best.probe, PL_INT64,
+                       (int64_t)best.which, PL_DOUBLE, best.gain, PL_TERM, chances);
+}
 
-   Best is best(Probe, Case, Gain, Chances), and counts from 0; or `none` if no probe gains
-   anything. Fails if there are not two revisions to tell apart. */
-PREDICATE(best_probe, 5) {
+/* best(Meter, Case, Gain, Intervals), each interval(Least, Greatest, Chance) */
+static bool unify_measurement(term_t term, const measurement_choice *best) {
+  if (!best->outcomes.size)
+    return PL_unify_atom_chars(term, "none");
+  term_t intervals = new_term(), rest = PL_copy_term_ref(intervals), item = new_term();
+  for (const interval *each = best->outcomes.at; each < best->outcomes.at + best->outcomes.size;
+       each++)
+    must(PL_unify_list(rest, item, rest) &&
+         PL_unify_term(item, PL_FUNCTOR_CHARS, "interval", 3, PL_INT64, each->least, PL_INT64,
+                       each->greatest, PL_DOUBLE, each->chance));
+  return PL_unify_nil(rest) &&
+         PL_unify_term(term, PL_FUNCTOR_CHARS, "best", 4, PL_INT64, (int64_t)best->meter, PL_INT64,
+                       (int64_t)best->which, PL_DOUBLE, best->gain, PL_TERM, intervals);
+}
+
+/* Reads a list of Atom-Cost. */
+static const meter *get_meters(pool *owner, term_t list, const program *ground) {
+  meter *meters = NEW(owner, meter, get_length(list));
+  term_t rest = PL_copy_term_ref(list), item = new_term();
+  for (meter *next = meters; PL_get_list(rest, item, rest); next++)
+    *next = (meter){get_quantity(ground, get_argument(item, 1)), get_number(get_argument(item, 2))};
+  return meters;
+}
+
+/* best_probe(+Problem, +Weighing, +Probing, +Meters, -Weighed, -Probe, -Measurement)
+
+   The last two count from 0, and each is `none` if none of its kind gains anything. Fails if there
+   are not two revisions to tell apart. */
+PREDICATE(best_probe, 7) {
   const task *problem = get_problem(scratch, argument);
   const model *source = get_model(get_argument(argument, 1));
   double *costs = NULL;
   probing given = get_probing(scratch, argument + 2, &source->ground, &costs);
   suspicion result = weigh(scratch, problem, argument + 1, true);
   job_current()->strict = true;
-  if (result.rivals_drawn && result.method == SHARES_EXACT)
-    result.method = SHARES_ESTIMATED;
   given.rivals = result.rivals.at;
   given.rival_count = result.rivals.size;
   if (given.rival_count < 2)
@@ -148,15 +183,13 @@ PREDICATE(best_probe, 5) {
   for (uint32_t gene = 0; gene < source->ground.gene_count; gene++)
     if (source->priors[gene] > 0 && result.shares[gene] == 0)
       bits_set(noise, gene);
-  probe_choice best =
+  probe_choice probe =
       choose_probe(scratch, source->compiled, &given, costs, noise, problem->cost_scale);
-  if (!best.chances)
-    return PL_unify_atom_chars(argument + 4, "none");
-  term_t chances = new_term(), item = new_term();
-  must(PL_put_nil(chances));
-  for (size_t i = probe_outcomes(&given.probes, best.probe); i-- > 0;)
-    must(PL_put_float(item, best.chances[i]) && PL_cons_list(chances, item, chances));
-  return unify_weighed(argument + 3, &result) &&
-         PL_unify_term(argument + 4, PL_FUNCTOR_CHARS, "best", 4, PL_INT64, (int64_t)best.probe,
-                       PL_INT64, (int64_t)best.which, PL_DOUBLE, best.gain, PL_TERM, chances);
+  measurement_choice measurement = choose_measurement(
+      scratch, source->compiled, &given, get_meters(scratch, argument + 3, &source->ground),
+      get_length(argument + 3), noise, problem->cost_scale);
+  if ((result.rivals_drawn || measurement.some_rivals) && result.method == SHARES_EXACT)
+    result.method = SHARES_ESTIMATED;
+  return unify_weighed(argument + 4, &result) && unify_probe(argument + 5, &given, probe) &&
+         unify_measurement(argument + 6, &measurement);
 }

@@ -13,6 +13,22 @@ grid get_grid(term_t term) {
                 get_integer(get_argument(term, 3)), get_integer(get_argument(term, 4))};
 }
 
+uint32_t get_quantity(const program *ground, term_t atom) {
+  uint32_t number = get_index(atom, ground->atom_count);
+  must(ground->atoms[number].kind == ATOM_QUANTITY || PL_domain_error("quantity", atom));
+  return number;
+}
+
+/* model_quantity_atoms(+Model, -Atoms) */
+PREDICATE(model_quantity_atoms, 2) {
+  const program *ground = &get_model(argument)->ground;
+  term_t rest = PL_copy_term_ref(argument + 1), item = new_term();
+  for (uint32_t atom = 0; ground->quantity_count && atom < ground->atom_count; atom++)
+    if (ground->atoms[atom].kind == ATOM_QUANTITY)
+      must(PL_unify_list(rest, item, rest) && PL_unify_int64(item, atom));
+  return PL_unify_nil(rest);
+}
+
 /* Half a step is rounded up. Within the range, a reading above the last step is taken for that. */
 static bool integer_code(grid range, int64_t reading, uint64_t *code) {
   __int128_t scaled = (__int128_t)reading * range.denominator;

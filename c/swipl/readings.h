@@ -7,6 +7,9 @@
 /* Reads grid(Low, High, Step, Denominator). */
 grid get_grid(term_t term);
 
+/* Reads the number of an atom that is a quantity. */
+uint32_t get_quantity(const program *ground, term_t atom);
+
 /* Set the owner and zero the rest. */
 typedef struct {
   pool *owner;

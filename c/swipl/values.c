@@ -3,8 +3,10 @@
 #include "exact/best_witness.h"
 #include "exact/consequences.h"
 #include "exact/needed.h"
+#include "exact/ranges.h"
 #include "network/polarity.h"
 #include "swipl/cases.h"
+#include "swipl/readings.h"
 #include "swipl/task.h"
 
 static const limb *get_witnessed(const model *source, term_t members, const case_list *cases,
@@ -75,6 +77,37 @@ PREDICATE(possible_conjunctions, 6) {
                                   get_boolean(argument + 2), get_boolean(argument + 3), found);
   return outcome == VERDICT_YES ? unify_bits(argument + 5, found, limbs)
                                 : unify_found(argument + 5, outcome, problem, NULL, scratch);
+}
+
+/* quantity_ranges(+Problem, +Asked, +CheapestOnly, +BothEnds, +Seconds, -Found)
+
+   As exact/ranges.h. For each Atom-From in Asked, Found has Atom-(Least-Greatest); or it is `none`
+   or `unknown`, as above. */
+PREDICATE(quantity_ranges, 6) {
+  const task *problem = get_problem(scratch, argument);
+  const program *ground = problem->compiled->source;
+  set_time_limit(argument + 4);
+  job_current()->strict = true;
+  size_t count = get_length(argument + 1);
+  code_range *ranges = NEW(scratch, code_range, count);
+  term_t rest = PL_copy_term_ref(argument + 1), item = new_term();
+  for (code_range *next = ranges; PL_get_list(rest, item, rest); next++)
+    *next = (code_range){.atom = get_quantity(ground, get_argument(item, 1)),
+                         .from = get_integer(get_argument(item, 2))};
+  scope known = task_scope(problem);
+  known.watched = digits_to_watch(scratch, ground, ranges, count);
+  verdict outcome =
+      find_ranges(scratch, task_lanes(scratch, problem, known), get_boolean(argument + 2),
+                  get_boolean(argument + 3), ranges, count, &(uint64_t){0});
+  if (outcome != VERDICT_YES)
+    return unify_found(argument + 5, outcome, problem, NULL, scratch);
+  rest = PL_copy_term_ref(argument + 5);
+  for (const code_range *each = ranges; each < ranges + count; each++)
+    must(PL_unify_list(rest, item, rest) &&
+         PL_unify_term(item, PL_FUNCTOR_CHARS, "-", 2, PL_INT64, (int64_t)each->atom,
+                       PL_FUNCTOR_CHARS, "-", 2, PL_INT64, each->ends[LEAST], PL_INT64,
+                       each->ends[GREATEST]));
+  return PL_unify_nil(rest);
 }
 
 /* needed_constraints(+Problem, +Seconds, -Kept, -Needed): the bit strings of exact/needed.h. */

@@ -6,6 +6,7 @@
 :- use_module('../model/numeric_goals', [numeric_comparison/1]).
 :- use_module('../model/vocabulary', [model_vocabulary/2]).
 :- use_module('../search/task', [settings_request/3, model_problem/4]).
+:- autoload(ranges, [quantity_holds/3]).
 :- use_module(library(lists), [member/2, nth0/3]).
 
 /** <module> Asking what is true in a model, or in the models of all its minimal revisions */
@@ -29,11 +30,27 @@ literal_holds(Module, Literal, Options) :-
     ;   objective(Literal, holds/2, Objective),
         Negated = false
     ),
-    (   get_dict(in, Settings, none)
-    ->  forall(member(Key, [cases, minimal, time_limit]), needs_in(Key, Settings)),
-        holds_as_given(Negated, Module, Objective, Settings)
+    ( get_dict(in, Settings, none) -> forall(member(Key, [cases, minimal, time_limit]), needs_in(Key, Settings)) ; true ),
+    (   asks_for_quantity(Objective)
+    ->  (   Negated == true
+        ->  throw(error(domain_error(literal, Literal),
+                        context(holds/2, 'ask with a comparison, as in value(Quantity) =\\= Number')))
+        ;   quantity_holds(Module, Objective, Settings)
+        )
+    ;   get_dict(in, Settings, none)
+    ->  holds_as_given(Negated, Module, Objective, Settings)
     ;   holds_when_revised(Negated, Module, Objective, Settings)
     ).
+
+%!  asks_for_quantity(@Literal) is semidet.
+
+asks_for_quantity(Literal) :-
+    (   subsumes_term(_ = _, Literal)
+    ->  arg(1, Literal, Quantity)
+    ;   subsumes_term(between(_, _, _), Literal),
+        arg(3, Literal, Quantity)
+    ),
+    \+ number(Quantity).
 
 %!  needs_in(+Key:atom, +Settings:dict) is det.
 

@@ -8,7 +8,8 @@
 :- use_module('../runtime/terms', [shown/2]).
 :- use_module('../search/task', [model_problem/4, settings_request/3]).
 :- use_module(suspects).
-:- use_module(library(apply), [exclude/3, maplist/2, maplist/3]).
+:- autoload(readings, [interval_outcome/4]).
+:- use_module(library(apply), [convlist/3, exclude/3, include/3, maplist/2, maplist/3, partition/4]).
 :- autoload(library(error), [domain_error/2]).
 :- use_module(library(lists), [append/2, append/3, member/2, nth0/3]).
 :- autoload(library(pairs),
@@ -17,7 +18,8 @@
 /** <module> The observation to make next
 
 A probe is the list of its outcomes. This module finds the probes and numbers their
-outcomes, the model's observables first; c/exact/probe_choice.h scores them.
+outcomes, the model's observables first; c/exact/probe_choice.h scores them. A _meter_ is a quantity
+that may be measured, as Quantity-Atom, and c/exact/measurement_choice.h finds its outcomes.
 */
 
 lamarck_options:option(probes, list, none).
@@ -39,13 +41,24 @@ propose_probe(Module, Probe, Options) :-
     get_dict(costs, Settings, Prices),
     maplist(must_be_price, Prices),
     settings_cases(Settings, Cases),
-    append(Listed, Outcomes),
+    expect_model(Module),
+    partition(subsumes_term([_ = _]), Listed, Named, Probes),
+    append(Probes, Outcomes),
+    maplist(must_be_outcome, Outcomes),
     settings_request(Settings, [Outcomes|Cases], Request),
     put_dict(unlisted, Request, Unlisted, Asked),
-    expect_model(Module),
-    with_model(Module, Asked, Model, choose(Model, Asked, Listed, Unlisted, Cases, Best, Weighed)),
+    with_model(Module, Asked, Model, choose(Model, Asked, Probes-Named, Unlisted, Cases, Best, Weighed)),
     Probe = Best,
     weighed_report(Weighed, Settings).
+
+%!  must_be_outcome(@Outcome) is det.
+
+must_be_outcome(Outcome) :-
+    (   subsumes_term(_ = _, Outcome)
+    ->  throw(error(domain_error(outcome, Outcome),
+                    context(next_probe/2, 'a quantity is a probe by itself: list it as Quantity = _')))
+    ;   true
+    ).
 
 %!  must_be_price(@Price) is det.
 
@@ -79,30 +92,74 @@ listed_probe(Given, Outcomes) :-
     ;   Outcomes = [Given]
     ).
 
-%!  choose(+Model, +Request:dict, +Listed:list(list), +Unlisted:list, +Cases:list(list), -Probe:dict,
-%!         -Weighed) is semidet.
+%!  choose(+Model, +Request:dict, +Listed:pair, +Unlisted:list, +Cases:list(list), -Probe:dict, -Weighed) is semidet.
+%
+%   Listed has the probes that probes/1 gives, and the quantities.
 
-choose(Model, Request, Listed, Unlisted, Cases, probe{outcomes: Pairs, case: Case, gain: Gain, cost: Cost},
-       Weighed) :-
+choose(Model, Request, Listed-Named, Unlisted, Cases, Probe, Weighed) :-
     _{probes: Wanted, skip: Patterns, costs: Prices} :< Request,
     model_observables(Model, Observables),
+    model_quantities(Model, _, Quantities),
+    ( Quantities == [] -> Inputs = Cases ; maplist(with_digits(Model), Cases, Inputs) ),
     (   Wanted == none
-    ->  natural_probes(Observables, Cases, All)
-    ;   All = Listed
+    ->  natural_probes(Observables, Cases, All),
+        Offered = Quantities
+    ;   All = Listed,
+        named_meters(Named, Quantities, Offered)
     ),
     exclude(has_outcome(Patterns), All, Allowed),
     maplist(probe_cost(Prices), Allowed, Costs),
     maplist(completed, Allowed, Probes),
-    numbered([[Observables], Cases, Probes], [_, CaseNumbers, ProbeNumbers], Count),
+    convlist(priced_meter(Patterns, Prices), Offered, Meters),
+    numbered([[Observables], Inputs, Probes], [_, CaseNumbers, ProbeNumbers], Count),
     model_problem(Model, Request, Cases, Problem),
     weighing(Model, Request, Weighing),
-    lamarck_core:best_probe(Problem, Weighing, probing(Count, CaseNumbers, ProbeNumbers, Costs), Weighed, Best),
+    lamarck_core:best_probe(Problem, Weighing, probing(Count, CaseNumbers, ProbeNumbers, Costs), Meters,
+                            Weighed, Best, Measurement),
     forall(( Wanted == none, member(Pattern, Unlisted) ), must_be_skipped(Patterns, Pattern)),
-    Best = best(Index, Which, Gain, Chances),
-    nth0(Index, Probes, Outcomes),
-    nth0(Index, Costs, Cost),
-    pairs_keys_values(Pairs, Outcomes, Chances),
-    Case is Which + 1.
+    findall(Worth-probe{outcomes: Pairs, case: Case, gain: Gain, cost: Cost},
+            ( (   Best = best(Index, Which, Gain, Chances),
+                  nth0(Index, Probes, Outcomes),
+                  nth0(Index, Costs, Cost),
+                  pairs_keys_values(Pairs, Outcomes, Chances)
+              ;   Measurement = best(Index, Which, Gain, Intervals),
+                  nth0(Index, Meters, Atom-Cost),
+                  convlist(interval_outcome(Model, Atom), Intervals, Pairs)
+              ),
+              Case is Which + 1,
+              Worth is Gain / Cost
+            ),
+            Found),
+    sort(1, @>=, Found, [_-Probe|_]).
+
+%!  with_digits(+Model, +Case:list, -Inputs:list) is det.
+%
+%   Inputs has the observables that the readings of Case set, too.
+
+with_digits(Model, Case, Inputs) :-
+    lamarck_core:case_observables(Model, [Case], Set),
+    append(Case, Set, Inputs).
+
+%!  named_meters(+Named:list(list), +Quantities:list(pair), -Meters:list(pair)) is det.
+
+named_meters(Named, Quantities, Meters) :-
+    forall(( member([Pattern = _], Named), \+ memberchk(Pattern-_, Quantities) ),
+           throw(error(existence_error(quantity, Pattern), context(next_probe/2, 'no constraint reaches it')))),
+    include(is_named(Named), Quantities, Meters).
+
+%!  is_named(+Named:list(list), +Meter:pair) is semidet.
+
+is_named(Named, Quantity-_) :-
+    \+ \+ memberchk([Quantity = _], Named).
+
+%!  priced_meter(+Skipped:list, +Prices:list(pair), +Meter:pair, -Priced:pair) is semidet.
+%
+%   A pattern may be for the quantity or for its readings.
+
+priced_meter(Skipped, Prices, Quantity-Atom, Atom-Cost) :-
+    Names = [Quantity, Quantity = _],
+    \+ has_outcome(Skipped, Names),
+    probe_cost(Prices, Names, Cost).
 
 %!  must_be_skipped(+Patterns:list, @Unlisted) is det.
 %
@@ -134,11 +191,20 @@ probe_cost(Prices, Probe, Cost) :-
 
 natural_probes(Observables, Cases, Probes) :-
     lamarck_core:distinct_observations([Observables|Cases], Distinct),
-    sort(Distinct, Outcomes),
+    exclude(is_numeric, Distinct, Plain),
+    sort(Plain, Outcomes),
     map_list_to_pairs(subject, Outcomes, Keyed),
     keysort(Keyed, Sorted),
     group_pairs_by_key(Sorted, Groups),
     pairs_values(Groups, Probes).
+
+%!  is_numeric(+Observation) is semidet.
+%
+%   It is a reading, or a part of one.
+
+is_numeric(_ = _).
+is_numeric('$scale'(_, _)).
+is_numeric('$read'(_, _)).
 
 %!  subject(+Outcome, -Subject) is det.
 %

@@ -1,6 +1,8 @@
 :- module(lamarck_readings,
           [ quantity_parts/5,           % +Model, +Atom, -Quantity, -Scale, -Digits
+            quantity_code/6,            % +Model, +Proved, +Atom, -Quantity, -Scale, -Code
             quantity_reading/4,         % +Model, +Proved, +Atom, -Reading
+            interval_outcome/4,         % +Model, +Atom, +Interval, -Outcome
             compared_numbers/4          % +Model, +Proved, +Atom, -Numbers
           ]).
 :- use_module('../runtime/core', []).
@@ -43,6 +45,16 @@ add_digit(Proved, Digit, Code0, Code) :-
 quantity_reading(Model, Proved, Atom, Quantity = Number) :-
     quantity_code(Model, Proved, Atom, Quantity, Scale, Code),
     scale_value(Scale, Code, Number).
+
+%!  interval_outcome(+Model, +Atom:nonneg, +Interval, -Outcome:pair) is semidet.
+%
+%   Outcome is what next_probe/2 shows for interval(Least, Greatest, Chance). Fails if it has no chance.
+
+interval_outcome(Model, Atom, interval(Least, Greatest, Chance), Outcome-Chance) :-
+    Chance > 0,
+    quantity_parts(Model, Atom, Quantity, Scale, _),
+    maplist(scale_value(Scale), [Least, Greatest], [Low, High]),
+    ( Least =:= Greatest -> Outcome = (Quantity = Low) ; Outcome = between(Low, High, Quantity) ).
 
 %!  compared_numbers(+Model, +Proved:integer, +Atom:nonneg, -Numbers:list(number)) is semidet.
 %

@@ -8,6 +8,7 @@
             model_genes/2,              % +Model, -Terms
             model_observables/2,        % +Model, -Terms
             model_unobservables/2,      % +Model, -Terms
+            model_quantities/3,         % +Model, @Pattern, -Quantities
             model_tolerance/3,          % +Model, +Constraint, -Cost
             model_constraints/2,        % +Model, -Terms
             constraints_at/3,           % +Model, +Bits, -Constraints
@@ -338,6 +339,16 @@ model_observables(Model, Observables) :-
 
 model_unobservables(Model, Unobservables) :-
     lamarck_core:model_unobservables(Model, Unobservables).
+
+%!  model_quantities(+Model, @Pattern, -Quantities:list(pair)) is det.
+%
+%   Quantities has Quantity-Atom for each that is an instance of Pattern, in standard order.
+
+model_quantities(Model, Pattern, Quantities) :-
+    lamarck_core:model_quantity_atoms(Model, Atoms),
+    findall(Pattern-Atom, ( member(Atom, Atoms), lamarck_core:model_term(Model, Atom, '$quantity'(Pattern), _) ),
+            Unsorted),
+    keysort(Unsorted, Quantities).
 
 %!  model_tolerance(+Model, +Constraint:nonneg, -Cost:number) is semidet.
 %
