@@ -15,6 +15,7 @@
 :- use_module(circuits, []).
 :- use_module(evaluator, []).
 :- use_module(interface, []).
+:- use_module(numbers, []).
 :- use_module(problems, []).
 :- use_module(ranking, []).
 :- use_module(tables, []).
@@ -24,6 +25,7 @@
 source(bench_problems).
 source(bench_circuits).
 source(bench_ranking).
+source(bench_numbers).
 source(bench_tables).
 source(bench_interface).
 source(bench_evaluator).
