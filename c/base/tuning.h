@@ -74,6 +74,7 @@ X(uint64_t, core_work, 3e6, 1, 1e12, "that a step of the proof may take") \
 X(uint64_t, core_work_per_node, 500, 0, 1e6, "and so much more, which also covers encoding the node") \
 X(uint64_t, first_core_factor, 3, 1, 100, "the first step may take so many times as much") \
 X(uint64_t, proof_steps, 200, 0, 1e6, "the whole proof may take the work of so many hard steps") \
+X(uint64_t, numeric_head_start, 8, 0, 1e6, "and it has that of so many before the agents, if there are quantities") \
 X(uint64_t, solver_share, 4, 0, 1000, "the solver's work over the agents', while it gets on") \
 X(uint64_t, stalled_solver_share, 16, 1, 1000, "the same once they have stalled, if a proof is wanted") \
 X(double, doubtful_gap, 0.25, 0, 1, "with many unobservables and a bound this far off, it has one more turn") \
@@ -91,6 +92,7 @@ X(size_t, core_trim_rounds, 3, 0, 100, "of solving again with a core's literals 
 X(size_t, core_shrink_size, 64, 0, 1e6, "the largest core from which each literal is left out in turn") \
 X(int64_t, alike_cost_ratio, 10, 1, 1e6, "costs within it are proved together, and not heaviest first") \
 X(size_t, evident_core_visits, 8, 0, 1000, "for each node, in looking for cores that need no solver") \
+X(uint32_t, lazy_rounds, 24, 0, 1e6, "of adding violated constraints of arithmetic, after which all are added") \
 X(size_t, longest_clause, 4096, 2, 1e9, "a longer disjunction gets variables for its parts") \
 X(uint32_t, loop_support_sets, 16, 1, 1e6, "that become clauses when the solver has exploited a loop") \
 X(uint64_t, narrowing_work, 1e8, 0, 1e15, "that a step of narrowing down a conflict may take") \

@@ -50,6 +50,10 @@ static void list_excuses(relaxation *relaxation, uint32_t index) {
   }
 }
 
+static void forbid(relaxation *relaxation, wire violation) {
+  encode_true(relaxation->code, wire_image(relaxation->image, violation) ^ 1);
+}
+
 void relaxation_add_case(relaxation *relaxation, uint32_t index) {
   assert(!relaxation->added[index]);
   const view *view = relaxation->view;
@@ -59,8 +63,12 @@ void relaxation_add_case(relaxation *relaxation, uint32_t index) {
   for (size_t i = 0; i < view->free.size; i++)
     image[view_free_node(view, view->free.at[i])] = net_extra_input(net);
   view_copy_case(view, index, view->cone, net, image);
+  bool lazy = view->compiled->source->quantity_count && view->known.case_count == 1;
   for (uint32_t i = 0; i < view->violations; i++)
-    encode_true(relaxation->code, wire_image(image, view->penalties.at[i].signal) ^ 1);
+    if (lazy)
+      PUSH(relaxation->owner, relaxation->waiting, view->penalties.at[i].signal);
+    else
+      forbid(relaxation, view->penalties.at[i].signal);
   list_excuses(relaxation, index);
   relaxation->formula->work += tuning.solver_copy_work * view->net->nodes.size;
   relaxation->cases_added++;
@@ -193,12 +201,31 @@ static bool confirm_genes(relaxation *relaxation, uint32_t from) {
   return index == NO_CASE;
 }
 
+/* Returns false if the candidate violates none that is waiting. Where each round brings up a few
+   more, as along a chain of equations, it is cheaper to have them all. */
+static bool add_violated(relaxation *relaxation) {
+  u32_vector *waiting = &relaxation->waiting;
+  size_t before = waiting->size, kept = 0;
+  if (before)
+    evaluator_run_block(relaxation->evaluator, relaxation->candidate, 0);
+  for (size_t i = 0; i < before; i++)
+    if (evaluator_value(relaxation->evaluator, waiting->at[i]) & 1)
+      forbid(relaxation, waiting->at[i]);
+    else
+      waiting->at[kept++] = waiting->at[i];
+  waiting->size = kept;
+  if (kept < before && (++relaxation->rounds >= tuning.lazy_rounds || 2 * kept < relaxation->view->violations))
+    while (waiting->size)
+      forbid(relaxation, waiting->at[--waiting->size]);
+  return kept < before;
+}
+
 bool relaxation_confirm(relaxation *relaxation, bool lenient) {
   const view *view = relaxation->view;
   read_model(relaxation);
   uint32_t from = rng_below(&relaxation->random, view->known.case_count);
-  bool fits = view->free.size || view->unflattened ? confirm_with_witness(relaxation, from, lenient)
-                                                   : confirm_genes(relaxation, from);
+  bool fits = !add_violated(relaxation) && (view->free.size || view->unflattened ? confirm_with_witness(relaxation, from, lenient)
+                                                   : confirm_genes(relaxation, from));
   assert(!fits || fit_all_cases(relaxation->evaluator, relaxation->candidate));
   relaxation->formula->work += relaxation->evaluator->work;
   relaxation->evaluator->work = 0;

@@ -2,7 +2,10 @@
 
    It starts empty. A case is added when a candidate violates it. If the case is already there, the
    solver has exploited a loop, and the support set of the violation becomes a clause. A case
-   gets variables of its own for the witness. */
+   gets variables of its own for the witness.
+
+   Arithmetic makes many clauses, of which a revision needs few. So if there are quantities and just
+   one case, its constraints too are added as candidates violate them. */
 #ifndef LAMARCK_EXACT_RELAXATION_H
 #define LAMARCK_EXACT_RELAXATION_H
 
@@ -23,6 +26,8 @@ typedef struct relaxation {
   uint32_t cases_added;
   wire *image;        /* of the view's nodes in the case last added */
   u32_vector excuses; /* the bits of those that the added cases have brought */
+  u32_vector waiting; /* the violations of the one case that have not been added */
+  uint32_t rounds;    /* in which some have */
   rng random;
   limb *candidate; /* the chromosome of the last model, if that was confirmed */
 } relaxation;
@@ -37,7 +42,7 @@ void relaxation_add_case(relaxation *relaxation, uint32_t index);
 /* Whether every model of the formula is a revision. */
 static inline bool relaxation_exact(const relaxation *relaxation) {
   return relaxation->cases_added == relaxation->view->known.case_count &&
-         !relaxation->view->net->loops.size;
+         !relaxation->waiting.size && !relaxation->view->net->loops.size;
 }
 
 /* Whether the solver's model is a revision. If not, it is excluded. Unless `lenient`, so is one

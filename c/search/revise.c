@@ -347,7 +347,18 @@ static void inherit(search *search) {
   search->expected_cost = inherited ? search->incumbent->cost : search->earlier.cost;
 }
 
+/* Single flips are poor at solving for unknown numbers, and the solver is good at it. */
+static bool prover_goes_first(const search *search) {
+  return search->joint->compiled->source->quantity_count && !search->task->agent_count &&
+         !search->agents && search->prover == PROVER_RUNNING && !search->settings->earlier &&
+         solvers_proof_work(search->solvers) < tuning.numeric_head_start * search->core_work;
+}
+
 static void run_agents(search *search) {
+  while (prover_goes_first(search) && !must_stop(search))
+    take_proof_step(search);
+  if (is_settled(search) && !search->task->agent_count)
+    return;
   if (!search->agents)
     breed(search);
   if (!is_settled(search) && exhaust_is_quick(search->joint))
