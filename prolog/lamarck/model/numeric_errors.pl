@@ -7,7 +7,7 @@
 
 prolog:error_message(permission_error(evaluate, outside_comparison, Term)) -->
     { shown(Term, Shown) },
-    [ '~w is a number only inside =:=, =\\=, <, =<, > or >=, in the rule that has it.'-[Shown], nl,
+    [ '~w is a number only in a comparison (=:=, =\\=, <, =<, >, >=) that is written with value/1 or sum/2.'-[Shown], nl,
       'It may differ from case to case, so Prolog cannot compute with it or unify it with a number.'
     ].
 prolog:error_message(type_error(value, Quantity)) -->

@@ -186,7 +186,7 @@ is_redirected(Tree) :-
     tree_use(Tree, Used, _),
     (   Used = call(Predicate, _)
     ->  \+ predicate_class(Predicate, plain)
-    ;   memberchk(Used, [late(_), guard, undefined])
+    ;   memberchk(Used, [late(_), guard, undefined, numeric])
     ),
     !.
 

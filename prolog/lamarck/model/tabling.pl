@@ -8,6 +8,7 @@
 :- use_module(changes, [reads_changed/1]).
 :- use_module(inputs, [declared/2]).
 :- use_module(numeric_goals, [comparison/1, numeric_part/2]).
+:- use_module(predicates, [declaration_clause/5]).
 :- use_module(reading, [discover/1, note/2, noted/2, notes/2, refuse/2]).
 :- use_module(errors, [model_error/3]).
 :- use_module(library(apply), [foldl/4]).
@@ -357,13 +358,19 @@ pair(Literal, Subgoal, Rules, Opposite, OtherTable, OtherRules, Source) :-
 %   the clause's comparisons are the model's in the next round. Prolog's own error would name neither.
 
 blame(Formal, Place, Goal, Source) :-
-    (   ( Formal == instantiation_error ; subsumes_term(type_error(evaluable, _), Formal) ),
-        subsumes_term(context(system:(_/2), _), Place),
+    (   subsumes_term(context(system:(_/2), _), Place),
         Place = context(system:(Name/2), _),
         functor(Failed, Name, 2),
         ( Name == (is) ; comparison(Failed) ),
-        acyclic_term(Goal),
-        numeric_part(Goal, Part)
+        (   acyclic_term(Goal),
+            numeric_part(Goal, Part),
+            ( Part = sum(_, _) ; \+ \+ declaration_clause(quantity, _, _, _, _) )
+        ;   subsumes_term(type_error(evaluable, _/_), Formal),
+            Formal = type_error(_, Functor/Arity),
+            functor(Quantity, Functor, Arity),
+            \+ \+ ( declaration_clause(quantity, Declared, _, _, _), nonvar(Declared), Declared = Quantity ),
+            Part = value(Quantity)
+        )
     ->  ( Name == (is) -> true ; discover(compares_numbers(Source)) ),
         refuse(permission_error(evaluate, outside_comparison, Part), Source)
     ;   blame(Formal, Place, Source)
