@@ -225,7 +225,8 @@ society_free(Society) :-
 %   Literal is in the well-founded model (WFSXp) of the calling module. It is `L`, `-L`,
 %   `not L`, or `false`, which holds if the model is contradictory. The instances of `L`
 %   come in standard order, and a variable under `not` means that no instance holds.
-%   Semidet if Literal is ground. Options:
+%   Semidet if Literal is ground. It may also be a comparison with value/1 or sum/2, or ask
+%   about a quantity by `Quantity = Number` or between(Low, High, Quantity). Options:
 %
 %     - observe(+Literals)
 %       These observations hold.
@@ -292,7 +293,9 @@ why(Qualified, Options) :-
 %     - revised, unrevised, observed, unobserved
 %       A revisable or an observable, or its default negation.
 %     - chosen
-%       The value of an unobservable, chosen to fit.
+%       The value of an unobservable or a quantity, chosen to fit.
+%     - numbers(Left, Right)
+%       A comparison, with the values of its two sides.
 %     - coherence, count, clash, violation
 %       By the explicit negation, by instances, by `L` with `-L`, by a constraint.
 %     - shared, unfounded
@@ -348,7 +351,8 @@ suspects(Qualified, Options) :-
 %   is a tolerable constraint. Takes the options of suspects/2, and:
 %
 %     - probes(+Probes)
-%       Only these, each a list of outcomes or one observable that is seen or not.
+%       Only these, each a list of outcomes or one observable that is seen or not, or
+%       `Quantity = _`, whose outcomes are values and intervals.
 %     - skip(+Patterns)
 %       No probe with an outcome that unifies with one of these.
 %     - costs(+Pairs)
