@@ -214,7 +214,8 @@ static bool add_violated(relaxation *relaxation) {
     else
       waiting->at[kept++] = waiting->at[i];
   waiting->size = kept;
-  if (kept < before && (++relaxation->rounds >= tuning.lazy_rounds || 2 * kept < relaxation->view->violations))
+  if (kept < before &&
+      (++relaxation->rounds >= tuning.lazy_rounds || 2 * kept < relaxation->view->violations))
     while (waiting->size)
       forbid(relaxation, waiting->at[--waiting->size]);
   return kept < before;
@@ -224,8 +225,9 @@ bool relaxation_confirm(relaxation *relaxation, bool lenient) {
   const view *view = relaxation->view;
   read_model(relaxation);
   uint32_t from = rng_below(&relaxation->random, view->known.case_count);
-  bool fits = !add_violated(relaxation) && (view->free.size || view->unflattened ? confirm_with_witness(relaxation, from, lenient)
-                                                   : confirm_genes(relaxation, from));
+  bool fits = !add_violated(relaxation) && (view->free.size || view->unflattened
+                                                ? confirm_with_witness(relaxation, from, lenient)
+                                                : confirm_genes(relaxation, from));
   assert(!fits || fit_all_cases(relaxation->evaluator, relaxation->candidate));
   relaxation->formula->work += relaxation->evaluator->work;
   relaxation->evaluator->work = 0;
