@@ -7,6 +7,7 @@
 :- use_module(library(lamarck)).
 :- use_module(support/numeric_programs).
 :- use_module(support/random_programs).
+:- use_module(support/scratch).
 
 % Wrong has the properties that the model of Seed lacks.
 wrong(Seed, Wrong) :-
@@ -175,6 +176,10 @@ suffices(Holdings, _, not(controls(B)), Set) :-
     controlled(Holdings, Set, [], Controlled),
     \+ memberchk(B, Controlled).
 
+carried(Items, Left) :-
+    aggregate_all(sum(Weight), ( member(item(N, Weight, _), Items), \+ memberchk(left(N), Left) ), Total),
+    Total =< 90.
+
 meter([ revisable(flat), observable(volts, range(0, 30, 0.1)), observable(amps(_), range(-5, 5)),
         (false(low) :- not flat, abs(value(volts) - 24) > 0.5) ]).
 
@@ -217,6 +222,37 @@ test(recursion_through_a_sum, [forall(( between(1, 8, Seed), member(Limit, [50, 
     findall(sold(A, B), ( member(owns(A, B, _), Holdings), maybe(0.2) ), Sold),
     with_program(Program, Module, ( controls_rightly(Module, Holdings, []), controls_rightly(Module, Holdings, Sold) )).
 
+test(recursion_through_weights_that_are_read, [forall(between(1, 4, Seed)), Found == Expected]) :-
+    random_holdings(Seed, Holdings),
+    controlled(Holdings, [], [], Expected),
+    findall(share(A, B) = Share, member(owns(A, B, Share), Holdings), Readings),
+    with_program([ observable(share(_, _), range(0, 100)),
+                   (controls(B) :- between(2, 5, B), sum(value(share(A, B)), (owns(A, B, _), ( A == 1 ; controls(A) ))) > 50)
+                 | Holdings ],
+                 Module,
+                 findall(B, ( between(2, 5, B), Module:derivation(controls(B), _, [observe(Readings)]) ), Found)).
+
+test(a_part_keeps_its_range, error(permission_error(share, range, level))) :-
+    with_file(pl, [ ':- module(numeric_part, [low/0]).', ':- use_module(library(lamarck)).',
+                    'observable(level, range(0, 100)).', 'low :- value(level) < 20.' ],
+              File,
+              with_program([(:- use_module(File)), observable(level, range(0, 1, 0.1)), (false :- low)], Module, Module:revise(_))).
+
+test(knapsacks_are_listed_cheapest_first, [forall(( between(1, 4, Seed), member(Items, [0, 64]) )), Found == Expected]) :-
+    set_random(seed(Seed)),
+    findall(item(N, Weight, Price), ( between(1, 9, N), random_between(1, 40, Weight), random_between(1, 9, Price) ), Facts),
+    findall(Set, ( foldl([item(N, _, _), S0, S]>>( S0 = [left(N)|S] ; S0 = S ), Facts, Set, []), carried(Facts, Set) ), Fitting),
+    findall(Set, ( member(Set, Fitting), \+ ( select(_, Set, Fewer), carried(Facts, Fewer) ) ), Minimal),
+    msort(Minimal, Expected),
+    setup_call_cleanup(lamarck_core:tune(staircase_items, Items),
+                       with_program([ (revisable(left(N), Price) :- item(N, _, Price)),
+                                      (false :- sum(Weight, (item(N, Weight, _), not left(N))) > 90) | Facts ],
+                                    Module, findall(Cost-R, ( Module:revision(R, [report(Report)]), get_dict(cost, Report, Cost) ), Pairs)),
+                       lamarck_core:tune(staircase_items, 64)),
+    keysort(Pairs, Pairs),
+    pairs_values(Pairs, Revisions),
+    msort(Revisions, Found).
+
 test(a_count_is_a_sum_of_ones, [forall(( between(0, 3, Bound), member(Revision, [[], [g(1)], [g(1), g(2)]]),
                                          member(Name-Count, [(>=)-at_least, (=<)-at_most, (=:=)-exactly]) )),
                                 BySum == ByCount]) :-
@@ -251,8 +287,13 @@ test(new_readings_ground_nothing, Models = [_]) :-
                      Models)).
 
 test(ways_to_write_it, [forall(member(Body, [ ( Limit = 20, value(volts) > Limit ),
-                                              ( not flat, Left = value(volts), Left > 20 ),
-                                              ( not flat, Left = sum(W, member(W, [1, 2])), Left > 2 ),
+                                              ( Left = value(volts), Left > 20 ),
+                                              near(value(volts), 25),
+                                              not near(value(volts), 20),
+                                              ( total(Total), near(Total, 3) ),
+                                              ( Limit = inf, value(volts) < Limit, not value(volts) =< -inf ),
+                                              ( Term = 3, ( Term = value(_) -> fail ; true ) ),
+                                              ( Left = sum(W, member(W, [1, 2])), Left > 2 ),
                                               ( Test = (value(volts) > 20), call(Test) ),
                                               ( value(amps(N)) > 2, member(N, [1]) ),
                                               ( not value(volts) =< 20 ),
@@ -264,7 +305,9 @@ test(ways_to_write_it, [forall(member(Body, [ ( Limit = 20, value(volts) > Limit
                                               sum(sum(W, between(1, N, W)), member(N, [2, 3])) =:= 9,
                                               sum(1, ( member(N, [1, 2]), value(amps(N)) > 0 )) =:= 1
                                             ]))]) :-
-    with_meter([(p :- Body)], Module, Module:holds(p, [observe([volts = 24, amps(1) = 3, amps(2) = -1])])).
+    with_meter([ (p :- Body), (near(A, B) :- within(A - B, 1)), (within(Gap, Most) :- abs(Gap) =< Most),
+                 (total(Sum) :- Sum = sum(Weight, (member(Weight, [1, 2]), not flat))) ],
+               Module, Module:holds(p, [observe([volts = 24, amps(1) = 3, amps(2) = -1])])).
 
 test(bad_models, [ forall(member(Clause-Error,
                                  [ (false :- value(volt) > 1)-existence_error(quantity, volt),
@@ -272,7 +315,13 @@ test(bad_models, [ forall(member(Clause-Error,
                                    (false :- sum(_, flat) > 1)-instantiation_error,
                                    (false :- X is value(volts) + 1, X > 2)-permission_error(evaluate, outside_comparison, value(volts)),
                                    (false :- E = value(volts), X is E, X > 2)-permission_error(evaluate, outside_comparison, value(volts)),
-                                   (false :- above(20))-permission_error(evaluate, outside_comparison, value(volts)),
+                                   (false :- value(amps(1)) \= value(amps(2)))-permission_error(evaluate, outside_comparison, _),
+                                   (false :- sum(1, flat) == 1)-permission_error(evaluate, outside_comparison, _),
+                                   (false :- value(volts) + 1 @> 100)-permission_error(evaluate, outside_comparison, _),
+                                   (false :- memberchk(value(volts), [24, 25]))-permission_error(evaluate, outside_comparison, _),
+                                   (false :- not nominal(value(volts)))-permission_error(evaluate, outside_comparison, _),
+                                   (false :- over(_))-instantiation_error,
+                                   (false :- crowded(_))-instantiation_error,
                                    (false :- value(volts) = 3)-permission_error(evaluate, outside_comparison, value(volts)),
                                    (false :- member(X, [3]), value(volts) \== X)-permission_error(evaluate, outside_comparison, value(volts)),
                                    (false :- value(volts))-permission_error(evaluate, outside_comparison, value(volts)),
@@ -284,10 +333,13 @@ test(bad_models, [ forall(member(Clause-Error,
                                    (false :- once(value(volts) > 2))-permission_error(run, dependent_goal, _)
                                  ])),
                    error(Error) ]) :-
-    with_meter([Clause, (above(Limit) :- Left = value(volts), Left > Limit)], Module, Module:revise(_)).
+    with_meter([ Clause, nominal(24), load(1, a), load(2, b),
+                 (over(Bus) :- sum(1, (load(Bus, _), not flat)) > 1),
+                 (crowded(Bus) :- at_least(2, (load(Bus, _), not flat))) ],
+               Module, Module:revise(_)).
 
 test(bad_ranges, [ forall(member(Range-Kind, [ range(3, 1)-quantity_range, range(0, 1, 0)-quantity_range, range(0, inf)-quantity_range,
-                                               range(0, _)-quantity_range, 0-5-quantity_range, range(0, 2 ** 61)-range_of_60_bits,
+                                               range(0, _)-quantity_range, range(0.0, 1.0)-quantity_range, 0-5-quantity_range, range(0, 2 ** 61)-range_of_60_bits,
                                                range(0, 1e9, 1e-12)-range_of_60_bits ])),
                    error(domain_error(Kind, observable(n, _))) ]) :-
     with_program([observable(n, Range), (false :- value(n) > 0)], Module, Module:revise(_)).

@@ -18,6 +18,8 @@
 #define TUNING_TABLE(X) \
 /* The network and the evaluator */ \
 X(uint32_t, unrolled_sweeps, 8, 0, 64, "a loop that is sure to settle in so many sweeps is written out") \
+X(size_t, staircase_items, 64, 0, 1000, "a sum of so many items is also built without negation") \
+X(size_t, staircase_steps, 400, 0, 1e6, "if that takes no more steps for each") \
 X(uint32_t, instruction_set, 0, 0, 2, "how many of the best instruction sets to pass over") \
 X(uint32_t, exhausted_genes, 20, 9, 30, "the most genes for which all chromosomes are tried") \
 X(uint64_t, exhaustion_work, 2e6, 0, 1e12, "the most work that trying all chromosomes may take") \
@@ -75,11 +77,13 @@ X(uint64_t, core_work_per_node, 500, 0, 1e6, "and so much more, which also cover
 X(uint64_t, first_core_factor, 3, 1, 100, "the first step may take so many times as much") \
 X(uint64_t, proof_steps, 200, 0, 1e6, "the whole proof may take the work of so many hard steps") \
 X(uint64_t, numeric_head_start, 8, 0, 1e6, "and it has that of so many before the agents, if there are quantities") \
+X(uint64_t, numeric_patience, 2e9, 0, 1e15, "its work before an answer is good enough, if some have no reading") \
 X(uint64_t, solver_share, 4, 0, 1000, "the solver's work over the agents', while it gets on") \
 X(uint64_t, stalled_solver_share, 16, 1, 1000, "the same once they have stalled, if a proof is wanted") \
 X(double, doubtful_gap, 0.25, 0, 1, "with many unobservables and a bound this far off, it has one more turn") \
 X(uint64_t, slow_search_work, 1e8, 1, 1e15, "of the agents, after which the small revisions are tried if they stall") \
 X(double, far_bound, 0.5, 0, 2, "with a bound below this part of their cost") \
+X(size_t, astray_size, 64, 0, 1e9, "and a revision of no more genes") \
 X(double, small_share, 0.5, 0, 1e6, "the work of that, over theirs") \
 X(uint32_t, likely_cases, 8, 1, 1e6, "that a proof will have to encode") \
 X(uint64_t, repair_cores, 4, 0, 1000, "steps' work that a turn at a first revision gets at least") \

@@ -35,6 +35,20 @@ inquiry *inquiry_create(pool *owner, const view *lanes, bool cheapest_only) {
   return self;
 }
 
+/* Whatever the witness, which a lesson about a change would have to name. */
+static void forbid_supersets(inquiry *self, const limb *minimal) {
+  relaxation *relaxation = self->relaxation;
+  literal whole = sat_variable(relaxation->formula);
+  literal_vector clause = {0};
+  PUSH(self->scratch, clause, whole);
+  EACH_BIT (gene, self->view->relevant, self->view->member_limbs)
+    if (bits_get(minimal, gene))
+      PUSH(self->scratch, clause, -relaxation_gene(relaxation, gene));
+    else
+      CLAUSE(relaxation->formula, -whole, -relaxation_gene(relaxation, gene));
+  sat_clause(relaxation->formula, clause.at, clause.size);
+}
+
 /* Genes are first dropped under the same witness, which gives the more general lesson. */
 static verdict examine_candidate(inquiry *self) {
   const view *view = self->view;
@@ -48,6 +62,9 @@ static verdict examine_candidate(inquiry *self) {
   bits_copy(self->minimal, self->pruned, view->limbs);
   if (!make_minimal(view, NULL, self->scratch, self->minimal, UNLIMITED))
     return VERDICT_UNKNOWN;
+  if (view->compiled->free_count && !view_tolerates(view) &&
+      !bits_equal(self->proposed, self->minimal, view->member_limbs))
+    forbid_supersets(self, self->minimal);
   pool_clear(self->scratch);
   self->relaxation->formula->work += tuning.solver_copy_work * view->net->nodes.size;
   forbid_members(self->improvements, self->pruned, self->minimal);

@@ -2,7 +2,9 @@
 
 #include <assert.h>
 
+#include "base/tuning.h"
 #include "network/adder.h"
+#include "network/staircase.h"
 
 /* Needs up to this are counted in unary, which a SAT solver propagates well; larger ones by adders.
  */
@@ -113,6 +115,9 @@ void count_at_least(network *net, wire *items, uint64_t *weights, size_t count, 
     result->reached = count_unary(net, &all, 0, all.count).at_least[all.need];
   else
     count_binary(net, &all, result);
+  if (weights && result->bits && all.count <= tuning.staircase_items)
+    build_staircase(net, items, weights, all.count, all.need, tuning.staircase_steps * all.count,
+                    &result->reached);
   result->reached ^= turned;
   for (uint32_t bit = 0; bit < result->bits; bit++)
     result->margin[bit] ^= turned;

@@ -210,6 +210,24 @@ view *view_restrict(pool *owner, const view *whole, const limb *kept) {
   return view;
 }
 
+static bool has_unknown_digit(const view *lanes, uint32_t atom) {
+  const program *source = lanes->compiled->source;
+  quantity parts = quantity_parts(source, atom);
+  for (uint32_t place = 0; place < parts.width; place++)
+    if (lanes->cone[view_free_node(lanes, source->atoms[parts.digits[place] / 2].input)])
+      return true;
+  return false;
+}
+
+bool view_has_unknown_numbers(const view *view) {
+  const program *source = view->compiled->source;
+  for (uint32_t atom = 0; source->quantity_count && atom < source->atom_count; atom++)
+    if (source->atoms[atom].kind == ATOM_QUANTITY &&
+        has_unknown_digit(view->unflattened ? view->unflattened : view, atom))
+      return true;
+  return false;
+}
+
 void view_copy_case(const view *view, uint32_t index, const bool *cone, network *to, wire *image) {
   for (size_t i = 0; i < view->genes.size; i++)
     image[node_of(gene_wire(view->genes.at[i]))] = gene_wire(view->genes.at[i]);

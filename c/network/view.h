@@ -107,6 +107,9 @@ static inline bool view_tolerates(const view *view) {
   return view->layout.first_excuse < view->layout.bits;
 }
 
+/* Whether a constraint depends on a quantity that some case has no reading of. */
+bool view_has_unknown_numbers(const view *view);
+
 /* Copies the marked nodes, as they are in one case, into a network that has the same genes. `image`
    has room for a wire for each node of the view. The caller gives those of the free inputs, and the
    rest are filled in as by net_copy(). */

@@ -41,6 +41,7 @@ typedef struct {
   statistics pool_spent;
   bool walkers_lead; /* they, and not the pool's agents, found the incumbent */
   bool minimal;      /* the incumbent has been proved so */
+  bool unknown_numbers;
   solvers *solvers;
   operator_statistics exhaustion, parts, small;
   prover_state prover;
@@ -169,9 +170,14 @@ static bool answer_is_doubtful(const search *search) {
          (double)incumbent->lower_bound < (1 - tuning.doubtful_gap) * (double)incumbent->cost;
 }
 
+/* Where there are numbers to solve for, that the agents have stalled says little. */
+static bool solver_deserves_patience(const search *search) {
+  return search->unknown_numbers && solvers_proof_work(search->solvers) < tuning.numeric_patience;
+}
+
 static bool answer_is_good_enough(const search *search) {
   return has_revision(search) && search->settings->aim == AIM_GOOD && agents_have_stalled(search) &&
-         !answer_is_doubtful(search);
+         !answer_is_doubtful(search) && !solver_deserves_patience(search);
 }
 
 static bool solver_turn_is_due(const search *search) {
@@ -182,6 +188,7 @@ static bool solver_turn_is_due(const search *search) {
 static bool small_revisions_are_due(const search *search) {
   const incumbent *incumbent = search->incumbent;
   return has_revision(search) && !search->settings->earlier && agents_have_stalled(search) &&
+         bits_count(incumbent->revision, search->joint->member_limbs) <= tuning.astray_size &&
          agents_work(search) >= MAX(tuning.slow_search_work, 2 * search->last_small) &&
          (double)incumbent->lower_bound < tuning.far_bound * (double)incumbent->cost;
 }
@@ -281,7 +288,9 @@ static void seek_proof(search *search) {
   uint64_t share =
       search->settings->aim == AIM_PROOF ? tuning.stalled_solver_share : tuning.solver_share;
   uint64_t until =
-      solvers_proof_work(search->solvers) + search->core_work + share * agents_work(search);
+      solver_deserves_patience(search)
+          ? tuning.numeric_patience
+          : solvers_proof_work(search->solvers) + search->core_work + share * agents_work(search);
   for (uint64_t done; !is_settled(search) && (done = solvers_proof_work(search->solvers)) < until;)
     if (!solvers_advance(search->solvers, until - done))
       break;
@@ -301,6 +310,7 @@ static void size_up_prover(search *search) {
   bool cheap_to_encode =
       !joint->varying.size ||
       encoding * MIN(joint->known.case_count, tuning.likely_cases) <= tuning.core_work;
+  search->unknown_numbers = view_has_unknown_numbers(joint);
   search->core_work = tuning.core_work + encoding;
   bool failed_before = search->earlier.lower_bound < search->earlier.cost;
   search->prover = cheap_to_encode && !failed_before ? PROVER_RUNNING : PROVER_UNPROMISING;

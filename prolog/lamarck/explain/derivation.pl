@@ -201,8 +201,11 @@ operand_premise(World, Operand, Premise) :-
     World = world(Model, _, _),
     Atom is Operand >> 1,
     (   model_literal(Model, Atom, '$place'(_, _))
-    ->  grounds(World, Operand, earlier, some(_, _, Steps)),
-        member(from(_, [Premise]), Steps)
+    ->  grounds(World, Operand, earlier, Grounds),
+        phrase(first_steps(Grounds), Steps),
+        member(from(_, Literals), Steps),
+        member(Literal, Literals),
+        operand_premise(World, Literal, Premise)
     ;   Premise = Operand
     ).
 

@@ -33,6 +33,9 @@ checked_literal(Term, Predicate, Literal) :-
         \+ ( ( Term = not(Comparison) ; Term = (\+ Comparison) ; Term = Comparison ), numeric_comparison(Comparison) )
     ->  throw(error(instantiation_error,
                     context(Predicate, 'the literal must be ground; holds/2 finds instances')))
+    ;   Term = (Quantity = Number),
+        number(Number)
+    ->  Literal = (value(Quantity) =:= Number)
     ;   ( Term = not(Inner) ; Term = (\+ Inner) )
     ->  objective(Inner, Predicate, Objective),
         Literal = not(Objective)

@@ -17,10 +17,15 @@ A question is `Quantity = Number` or between(Low, High, Quantity). In C, c/exact
 %
 %   As holds/2. A Quantity that is not ground ranges over those that the constraints reach.
 
-quantity_holds(Module, Question, Settings) :-
-    ( Question = (Quantity = Number) -> Bounds = [Number] ; Question = between(Low, High, Quantity), Bounds = [Low, High] ),
-    forall(( member(Bound, Bounds), nonvar(Bound), \+ number(Bound) ),
-           throw(error(type_error(number, Bound), context(holds/2, _)))),
+quantity_holds(Module, Given, Settings) :-
+    (   Given = (Quantity = Number)
+    ->  Question = (Quantity = Value),
+        bound(Number, Value)
+    ;   Given = between(Low, High, Quantity),
+        Question = between(Least, Greatest, Quantity),
+        bound(Low, Least),
+        bound(High, Greatest)
+    ),
     settings_cases(Settings, Cases),
     settings_request(Settings, Cases, Plain),
     ( ground(Quantity) -> Query = '$quantity'(Quantity) ; Query = false ),
@@ -30,6 +35,16 @@ quantity_holds(Module, Question, Settings) :-
                  get_dict(in, Settings, Which),
                  answer(Which, Question, Quantities, Model, Request)
                )).
+
+%!  bound(?Given, -Number) is det.
+
+bound(Given, Number) :-
+    (   ( var(Given) ; number(Given) )
+    ->  Number = Given
+    ;   ( Given == inf ; Given == -inf )
+    ->  Number is Given
+    ;   throw(error(type_error(number, Given), context(holds/2, _)))
+    ).
 
 %!  answer(+Which:oneof([none, every, some]), ?Question, +Quantities:list(pair), +Model, +Request:dict) is nondet.
 

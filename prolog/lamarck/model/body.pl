@@ -7,12 +7,13 @@
 :- use_module('../runtime/host').
 :- use_module(expansion, [unnamed/1]).
 :- use_module(numeric_goals).
+:- use_module(numeric_slips, [numeric_slip/4]).
 :- use_module(predicates).
 :- use_module(reading).
 :- use_module(trees).
 :- use_module(library(apply), [maplist/3]).
 :- autoload(library(error), [is_of_type/2]).
-:- use_module(library(lists), [append/3, member/2]).
+:- use_module(library(lists), [append/3]).
 
 /** <module> Parsing clause bodies
 
@@ -68,7 +69,7 @@ parse(Goal, Module, Source, Tree, Cut) :-
     ;   callable(Goal),
         atom(Module)
     ->  goal_kind(Module, Goal, Kind),
-        leaf(Kind, Goal, Module, Source, Tree)
+        checked_leaf(Kind, Goal, Module, Source, Tree)
     ;   refuse(type_error(callable, Goal), Source)
     ).
 
@@ -197,11 +198,6 @@ leaf(builtin, Goal, Module, Source, Tree) :-
     ->  written_sums(Goal, _, Sums, []),
         maplist(sum_item(Module, Source), Sums, Items),
         Tree = tally(compare, [numeric-none|Items], Module:Goal)
-    ;   Goal = (_ is Expression),
-        numeric_part(Expression, Part)
-    ->  refuse(permission_error(evaluate, outside_comparison, Part), Source)
-    ;   equates_quantity(Goal, Other, Formal)
-    ->  checked_equation(Module:Goal, Other, Formal, Source, Tree)
     ;   Tree = builtin(Module:Goal)
     ).
 leaf(user(Predicate), Goal, Module, Source, Tree) :-
@@ -209,11 +205,6 @@ leaf(user(Predicate), Goal, Module, Source, Tree) :-
         counting(Name),
         \+ has_rules(Predicate)
     ->  leaf(meta(none), Goal, Module, Source, Tree)
-    ;   Goal = value(Quantity),
-        \+ has_rules(Predicate),
-        \+ declared_as(Predicate, _),
-        \+ \+ declaration_clause(quantity, Quantity, _, _, _)
-    ->  refuse(permission_error(evaluate, outside_comparison, Goal), Source)
     ;   defined_property(Module:Goal, meta_predicate(Declaration)),
         predicate_home(Predicate, _)
     ->  Goal =.. [Name|Arguments],
@@ -238,39 +229,18 @@ leaf(meta(Declaration), Goal, Module, Source, Tree) :-
 sum_item(Module, Source, _-sum(_, Goal), Tree-(Module:Goal)) :-
     parse_opaque(Goal, Module, Source, Tree).
 
-%!  equates_quantity(+Goal, -Other, -Formal) is semidet.
+%!  checked_leaf(+Kind, +Goal, +Module:atom, +Source, -Tree) is det.
 %
-%   Goal tests whether a quantity, or an expression of one, is the term Other. It would quietly differ
-%   from any number, which is the error Formal.
+%   A variable that a number is unified with may be meant to hold an expression, so it is looked at when Goal runs.
 
-equates_quantity(Goal, Other, Formal) :-
-    compound(Goal),
-    compound_name_arguments(Goal, Name, [Left, Right]),
-    memberchk(Name, [=, \=, ==, \==]),
-    member(Side-Other, [Left-Right, Right-Left]),
-    callable(Side),
-    \+ callable(Other),
-    (   Quantity = Side,
-        Formal = type_error(value, Side)
-    ;   current_arithmetic_function(Side),
-        numeric_part(Side, value(Quantity)),
-        Formal = permission_error(evaluate, outside_comparison, value(Quantity))
-    ;   Side = value(Quantity),
-        Formal = permission_error(evaluate, outside_comparison, Side)
-    ),
-    ( Quantity \== Side ; number(Other) ),
-    \+ \+ declaration_clause(quantity, Quantity, _, _, _),
-    !.
-
-%!  checked_equation(+Goal, @Other, +Formal, +Source, -Tree) is det.
-%
-%   A variable may be meant to hold an expression, so it is looked at when Goal runs.
-
-checked_equation(Goal, Other, Formal, Source, Tree) :-
-    (   number(Other)
-    ->  refuse(Formal, Source)
-    ;   parse((number(Other) -> throw(error(Formal, _)) ; true), system, Source, Check, _),
-        Tree = and(Check, builtin(Goal))
+checked_leaf(Kind, Goal, Module, Source, Tree) :-
+    ( mentions_numbers(Goal) -> note_numeric_terms ; true ),
+    leaf(Kind, Goal, Module, Source, Leaf),
+    (   numeric_slip(Goal, Kind, Other, Formal)
+    ->  ( number(Other) -> refuse(Formal, Source) ; true ),
+        parse((number(Other) -> throw(error(Formal, _)) ; true), system, Source, Check, _),
+        Tree = and(Check, Leaf)
+    ;   Tree = Leaf
     ).
 
 %!  counting(?Name:atom) is nondet.

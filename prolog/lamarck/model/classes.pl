@@ -171,8 +171,11 @@ use(Predicate, Use) :-
 use(Predicate, Use) :-
     \+ only_facts(Predicate),
     parsed_clause(Predicate, _, Tree, Source),
-    tree_use(Tree, Used, Place),
-    use_of(Used, Place, Source, Use).
+    (   tree_use(Tree, Used, Place),
+        use_of(Used, Place, Source, Use)
+    ;   discovered(compares_numbers(Source)),
+        Use = dependent
+    ).
 
 %!  use_of(+Used, +Place:atom, +Source, -Use) is nondet.
 

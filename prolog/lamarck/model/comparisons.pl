@@ -30,8 +30,8 @@ variable was bound to, or that stands in the expression of another, gets its tab
 %   sums. It may turn out to be of plain numbers, and then leaves nothing.
 
 compared(Negated, Module:Goal, Tabled, Source, Literals, Tail) :-
-    (   \+ mentions_numbers(Goal)
-    ->  ( catch(Goal, error(Formal, Place), blame(Formal, Place, Source)) -> Negated == 0 ; Negated == 1 ),
+    (   plain_test(Goal, Test)
+    ->  ( catch(Test, error(Formal, Place), blame(Formal, Place, Source)) -> Negated == 0 ; Negated == 1 ),
         Literals = Tail
     ;   term_attvars(Goal, [_|_])
     ->  copy_term_nat(Goal, Free),
@@ -46,6 +46,31 @@ compared(Negated, Module:Goal, Tabled, Source, Literals, Tail) :-
         ),
         Literal is Atom + Negated,
         Literals = [Literal|Tail]
+    ).
+
+%!  plain_test(+Goal, -Test) is semidet.
+%
+%   Prolog's Test decides Goal, which has none of the model's numbers or compares one with an infinity.
+
+plain_test(Goal, Test) :-
+    Goal =.. [Name, Left, Right],
+    (   \+ mentions_numbers(Goal)
+    ->  Test = Goal
+    ;   is_infinite(Left)
+    ->  Test =.. [Name, Left, 0]
+    ;   is_infinite(Right),
+        Test =.. [Name, 0, Right]
+    ).
+
+%!  is_infinite(@Side) is semidet.
+
+is_infinite(Side) :-
+    (   float(Side)
+    ->  float_class(Side, infinite)
+    ;   compound(Side)
+    ->  Side = -Inner,
+        is_infinite(Inner)
+    ;   Side == inf
     ).
 
 %!  define_comparisons is det.
@@ -148,11 +173,12 @@ leaf(Source, Leaf, Form) :-
 
 %!  check_sum_loops is det.
 %
-%   Of the finished grounding.
+%   Of the finished grounding. The comparison has a second chance, in a dearer form that shows more monotony.
 
 check_sum_loops :-
     (   lamarck_core:grounding_sum_loop(Atom, Source)
     ->  atom_comparison(Atom, Comparison),
+        discover(recursive_sum(Source)),
         refuse(domain_error(monotone_sum, Comparison), Source)
     ;   true
     ).

@@ -75,6 +75,9 @@ unbound_format(presumed,
 unbound_format(group,
                'the priors of the instances of ~w cannot be added up; list those instances in their \c
                 declaration, with facts or member/2').
+unbound_format(grouping,
+               'an argument of ~w is unbound, and would be counted or summed over; bind it first, \c
+                with a goal that lists the groups').
 unbound_format(cost, 'the cost in ~w must be ground; bind it in the body of the declaration').
 unbound_format(clash,
                'neither ~w nor its opposite lists its instances, so a clash between them could \c

@@ -1,9 +1,10 @@
 :- module(lamarck_formulas, [define_relation/5]).
 :- use_module('../runtime/core', []).
 :- use_module(linear).
+:- use_module(reading, [discovered/1, next_number/2]).
 :- use_module(library(apply), [foldl/4, foldl/5, include/3, maplist/3, partition/4]).
 :- use_module(library(assoc), [get_assoc/3, list_to_assoc/2]).
-:- use_module(library(lists), [append/3, member/2]).
+:- use_module(library(lists), [append/3, member/2, select/3]).
 
 /** <module> From a relation between two forms to the atoms of the ground program
 
@@ -59,12 +60,13 @@ natural_form(Name, form(Constant, Terms), form(Rounded, Integers)) :-
 %!  define_inequality(+Form, +Atom:integer, +Source) is det.
 
 define_inequality(Form, Atom, Source) :-
-    Form = form(Constant, Terms),
+    Form = form(Constant, Given),
+    ( discovered(recursive_sum(Source)) -> foldl(gated_digits(Atom, Source), Given, Terms, []) ; Terms = Given ),
     partition(subsumes_term(literal(_)-_), Terms, Literals, Others),
     form_bounds(Form, Least, Greatest),
     (   ( Literals \== [] ; Others == [] ),
         Greatest - Least < 1 << 60
-    ->  digit_terms(Others, Atom, Source, Digits),
+    ->  ( Others == [] -> Digits = [] ; digit_terms(form(0, Others), Atom, Source, Digits) ),
         append(Literals, Digits, All),
         foldl(operand, All, Operands, Constant, Lowest),
         (   Lowest >= 0
@@ -84,19 +86,43 @@ operand(literal(Literal)-Coefficient, Operand-Weight, Lowest0, Lowest) :-
     ( Coefficient < 0 -> Operand is Literal + 1 ; Operand = Literal ),
     Lowest is Lowest0 + min(0, Coefficient).
 
-%!  digit_terms(+Terms:list(pair), +Whole:integer, +Source, -Digits:list(pair)) is det.
+%!  gated_digits(+Whole:integer, +Source, +Term:pair, -Terms:list(pair), ?Tail) is det.
 %
-%   Digits add up to what Terms do, and each is a literal.
+%   An instance whose weight varies counts once for each digit of that which is 1.
 
-digit_terms([], _, _, []) :-
-    !.
-digit_terms(Terms, Whole, Source, Digits) :-
-    integer_forms([form(0, Terms)], Unit, [Form]),
+gated_digits(Whole, Source, Factor-Coefficient, Terms, Tail) :-
+    (   Factor = applied(product, Operands, _, _),
+        select(form(0, [literal(Instance)-1]), Operands, [Weight])
+    ->  digit_terms(Weight, Whole, Source, Digits),
+        findall(literal(Both)-Scaled,
+                ( member(literal(Digit)-Worth, Digits),
+                  part_atom(Whole, Both),
+                  lamarck_core:subgoal_define(Both, Source, [Instance, Digit]),
+                  Scaled is Coefficient * Worth
+                ),
+                Terms, Tail)
+    ;   Terms = [Factor-Coefficient|Tail]
+    ).
+
+%!  part_atom(+Whole:integer, -Part:integer) is det.
+%
+%   Part is a new atom, which serves the comparison Whole.
+
+part_atom(Whole, Part) :-
+    next_number(comparison_parts, Number),
+    lamarck_core:subgoal_atom('$place'(Whole, Number), Part, _).
+
+%!  digit_terms(+Number, +Whole:integer, +Source, -Digits:list(pair)) is det.
+%
+%   Digits add up to the form Number, and each is a literal.
+
+digit_terms(Number, Whole, Source, Digits) :-
+    integer_forms([Number], Unit, [Form]),
     form_width(Form, Width, Signed),
     Top is Width - 1,
     findall(literal(Digit)-Coefficient,
             ( between(0, Top, Place),
-              lamarck_core:subgoal_atom('$place'(Whole, Place), Digit, _),
+              part_atom(Whole, Digit),
               define_formula(digit, Place, [Form], Digit, Source),
               ( Signed-Place == true-Top -> Coefficient is -(Unit << Place) ; Coefficient is Unit << Place )
             ),

@@ -7,8 +7,8 @@
 
 prolog:error_message(permission_error(evaluate, outside_comparison, Term)) -->
     { shown(Term, Shown) },
-    [ '~w is a number only in a comparison (=:=, =\\=, <, =<, >, >=) that is written with value/1 or sum/2.'-[Shown], nl,
-      'It may differ from case to case, so Prolog cannot compute with it or unify it with a number.'
+    [ '~w is a number only in a comparison: =:=, =\\=, <, =<, > or >=.'-[Shown], nl,
+      'It may differ from case to case, so Prolog cannot compute with it, unify it or look it up.'
     ].
 prolog:error_message(type_error(value, Quantity)) -->
     { nonvar(Quantity), shown(Quantity, Shown) },
@@ -20,12 +20,18 @@ prolog:error_message(domain_error(exact_arithmetic, Comparison)) -->
     ].
 prolog:error_message(domain_error(monotone_sum, Comparison)) -->
     { shown(Comparison, Shown) },
-    [ '~w depends on itself, and an instance that comes to hold may make it false.'-[Shown], nl,
-      'A recursion may pass only through a sum that more instances help to hold, as in sum(W, G) > 50.'
+    [ '~w depends on itself, in a way that is not plainly monotone.'-[Shown], nl,
+      'A recursion may pass only through an inequality that more instances help to hold, as in sum(W, G) > 50,', nl,
+      'with the sum under no abs, min, max or product.'
+    ].
+prolog:error_message(permission_error(share, range, Quantity)) -->
+    { shown(Quantity, Shown) },
+    [ 'The quantity ~w has one range here, and another elsewhere in the model that uses this module.'-[Shown], nl,
+      'Give both the same range, or rename one.'
     ].
 prolog:error_message(domain_error(quantity_range, Declaration)) -->
     { shown(Declaration, Shown) },
-    [ '~w has no range. Give range(Low, High) or range(Low, High, Step),'-[Shown], nl,
+    [ '~w has no range. Give range(Low, High) with integers, or range(Low, High, Step),'-[Shown], nl,
       'with finite numbers, Low =< High and Step > 0.'
     ].
 prolog:error_message(domain_error(range_of_60_bits, Declaration)) -->

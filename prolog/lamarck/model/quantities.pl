@@ -15,7 +15,7 @@
 :- use_module(linear, [linear_form/3]).
 :- use_module(predicates, [declaration_clause/5]).
 :- use_module(reading).
-:- use_module(library(apply), [maplist/3]).
+:- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(solution_sequences), [limit/2]).
 
@@ -43,6 +43,7 @@ quantity_atom(Quantity, Source, Atom, Scale) :-
     ;   declared(quantity, Quantity, Range)
     ->  catch(range_scale(Quantity, Range, Scale), error(Formal, _),
               ( once(declaration_clause(quantity, Quantity, _, _, Declaration)), refuse(Formal, Declaration) )),
+        ( discovered(part(_)) -> check_parts_agree(Quantity, Scale) ; true ),
         lamarck_core:subgoal_atom('$quantity'(Quantity), Atom, _),
         arg(1, Scale, Grid),
         lamarck_core:subgoal_quantity(Atom, '$scale'(Quantity, Scale), Grid),
@@ -51,12 +52,30 @@ quantity_atom(Quantity, Source, Atom, Scale) :-
         refuse(advised(Formal, Advice), Source)
     ).
 
+%!  check_parts_agree(+Quantity, +Scale) is det.
+%
+%   A part's rules are written for the range that it declares.
+
+check_parts_agree(Quantity, scale(Grid, _)) :-
+    scratch_module(Scratch),
+    findall(Home-Range, Scratch:declared(quantity, Quantity, Range, Home), All),
+    sort(1, @<, All, Firsts),
+    (   member(Home-Range, Firsts),
+        \+ range_scale(Quantity, Range, scale(Grid, _))
+    ->  once(declaration_clause(quantity, Quantity, _, Home:_, Source)),
+        refuse(permission_error(share, range, Quantity), Source)
+    ;   true
+    ).
+
 %!  undeclared_quantity(+Quantity, -Error) is det.
 
 undeclared_quantity(Quantity, error(existence_error(quantity, Quantity), context(_, Advice))) :-
     catch(findall(Other, ( limit(10000, declared(quantity, Other, _)), ground(Other) ), Candidates),
           error(_, _), Candidates = []),
-    (   nearest(Quantity, Candidates, Nearest)
+    (   Quantity = value(Inner)
+    ->  shown(Inner, Shown),
+        format(atom(Advice), 'value/1 is for comparisons; a reading is ~w = Number', [Shown])
+    ;   nearest(Quantity, Candidates, Nearest)
     ->  shown(Nearest, Shown),
         format(atom(Advice), 'did you mean ~w?', [Shown])
     ;   shown(Quantity, Shown),
@@ -69,7 +88,7 @@ undeclared_quantity(Quantity, error(existence_error(quantity, Quantity), context
 
 range_scale(Quantity, Range, scale(grid(Low, High, Step, Denominator), Type)) :-
     (   ground(Range),
-        ( Range = range(From, To), By = 1 ; Range = range(From, To, By) ),
+        ( Range = range(From, To), By = 1, catch(maplist(is_whole, [From, To]), error(_, _), fail) ; Range = range(From, To, By) ),
         catch(maplist(linear_form(no_leaf), [From, To, By], Forms), error(_, _), fail),
         Forms = [form(First, []), form(Last, []), form(Unit, [])],
         First =< Last,
@@ -85,6 +104,14 @@ range_scale(Quantity, Range, scale(grid(Low, High, Step, Denominator), Type)) :-
     ->  true
     ;   throw(error(domain_error(range_of_60_bits, observable(Quantity, Range)), _))
     ).
+
+%!  is_whole(+Bound) is semidet.
+%
+%   Who writes range(0.0, 1.0) does not mean its two integers.
+
+is_whole(Bound) :-
+    Number is Bound,
+    integer(Number).
 
 %!  no_leaf(+Leaf, -Form) is semidet.
 
@@ -107,6 +134,7 @@ quantity_form(Quantity, Source, form(Start, [quantity(Atom, Last)-Unit])) :-
 
 refuse_bare_quantity(Term, Source) :-
     (   ground(Term),
+        callable(Term),
         \+ current_arithmetic_function(Term),
         catch(declared(quantity, Term, _), error(_, _), fail)
     ->  refuse(type_error(value, Term), Source)

@@ -9,6 +9,8 @@
             next_number/2,              % +Counter, -Number
             note_numbers/0,
             has_numbers/0,
+            note_numeric_terms/0,
+            has_numeric_terms/0,
             prolog_context/1,           % -Context
             set_prolog_context/1,       % +Context
             discover/1,                 % +Discovery
@@ -32,7 +34,8 @@ _discovery_ makes the grounder start a new round, whose reading knows it from th
 
   | part(Module)                   | the model calls a dependent predicate of Module (parts.pl) |
   | dependent_clause(Source)       | that clause builds a dependent goal as it runs (translation.pl) |
-  | compares_numbers(Source)       | that clause compares a variable that is bound to value/1 or sum/2 (tabling.pl) |
+  | compares_numbers(Source)       | a variable that is bound to value/1 or sum/2 may be compared in or below that clause (tabling.pl) |
+  | recursive_sum(Source)          | a comparison of that clause depends on itself (comparisons.pl) |
   | waits(Predicate, Place, Cause) | that argument should be bound before a call (ordering.pl) |
   | changes(Store, Source)         | that clause changes what a dependent goal may read (changes.pl) |
 
@@ -159,6 +162,17 @@ note_numbers :-
 
 has_numbers :-
     noted(numbers, _).
+
+%!  note_numeric_terms is det.
+%!  has_numeric_terms is semidet.
+%
+%   Some goal has value/1 or sum/2 in it, whatever for.
+
+note_numeric_terms :-
+    note(numeric_terms, true).
+
+has_numeric_terms :-
+    noted(numeric_terms, _).
 
 %!  prolog_context(-Context) is det.
 %!  set_prolog_context(+Context) is det.

@@ -85,7 +85,8 @@ in_one_state(Tree, Term, in(Class, Source), Plain, Code) :-
 blaming(Tree, Source, Prolog, Code) :-
     (   ( tree_has_trait(Tree, fallible) ; has_count(Tree) ),
         \+ tree_use(Tree, cut, _)
-    ->  blamed(Source, Prolog, Code)
+    ->  findall(Callee, ( tree_use(Tree, call(Callee, _), Place), Place \== prolog ), Callees),
+        blamed(Source, Callees, Prolog, Code)
     ;   Code = Prolog
     ).
 
@@ -94,10 +95,10 @@ blaming(Tree, Source, Prolog, Code) :-
 has_count(Tree) :-
     memberchk(Tree, [count(_, _, _), tally(_, _, _)]).
 
-%!  blamed(+Source, +Goal, -Code) is det.
+%!  blamed(+Source, +Callees:list, +Goal, -Code) is det.
 
-blamed(Source, Prolog,
-       ( Goal = Prolog, catch(Goal, error(Formal, Place), lamarck_tabling:blame(Formal, Place, Goal, Source)) )).
+blamed(Source, Callees, Prolog,
+       ( Goal = Prolog, catch(Goal, error(Formal, Place), lamarck_tabling:blame(Formal, Place, Goal, Callees, Source)) )).
 
 %!  residual(+Tree, +Context) is semidet.
 
@@ -173,7 +174,7 @@ residue(count(Test, Tree, Term), Context, (Checked, Code), Literals, Tail) :-
     Context = in(_, Source),
     Term = _:Goal,
     count_check(Test, Tree, Goal, Check),
-    blamed(Source, Check, Checked),
+    blamed(Source, [], Check, Checked),
     table_for(Tree, Term, Context, Description),
     counting(Test, Description, Source, Count, Literals, Tail),
     Count = (Reach, Compare),

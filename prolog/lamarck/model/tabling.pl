@@ -7,9 +7,9 @@
 :- use_module('../runtime/core', []).
 :- use_module(changes, [reads_changed/1]).
 :- use_module(inputs, [declared/2]).
-:- use_module(numeric_goals, [comparison/1, numeric_part/2]).
-:- use_module(predicates, [declaration_clause/5]).
-:- use_module(reading, [discover/1, note/2, noted/2, notes/2, refuse/2]).
+:- use_module(numeric_slips, [stray_number/4]).
+:- use_module(predicates, [declaration_clause/5, predicate_clause/4]).
+:- use_module(reading, [discover/1, has_numeric_terms/0, note/2, noted/2, notes/2, refuse/2]).
 :- use_module(errors, [model_error/3]).
 :- use_module(library(apply), [foldl/4]).
 :- use_module(library(lists), [append/3, member/2]).
@@ -38,7 +38,7 @@ The foreign predicates answer with a Step:
 */
 
 :- public positive/5, negative/6, some/6, count/5, every/3, expect_ground_answers/2, rule/4, solve/4,
-          pair/7, earlier/7, none_of/6, blame/4.
+          pair/7, earlier/7, none_of/6, blame/5.
 
 %!  positive(+Mode:atom, ?Key, -Subgoal:integer, +Rules, -Literal:integer) is nondet.
 %
@@ -352,27 +352,20 @@ pair(Literal, Subgoal, Rules, Opposite, OtherTable, OtherRules, Source) :-
     reach(dependent, Opposite, OtherTable, OtherRules, Source),
     lamarck_core:subgoal_clash(Subgoal, OtherTable, false(clash(Literal))).
 
-%!  blame(+Formal, ?Place, +Goal, +Source) is det.
+%!  blame(+Formal, ?Place, +Goal, +Callees:list, +Source) is det.
 %
-%   As blame/3, for an error of the static Goal. If that has been handed one of the model's numbers,
-%   the clause's comparisons are the model's in the next round. Prolog's own error would name neither.
+%   As blame/3, for an error of the static Goal, which calls these predicates. If a comparison may have been
+%   handed one of the model's numbers, then in the next round those of this clause and of their rules are the model's.
 
-blame(Formal, Place, Goal, Source) :-
-    (   subsumes_term(context(system:(_/2), _), Place),
-        Place = context(system:(Name/2), _),
-        functor(Failed, Name, 2),
-        ( Name == (is) ; comparison(Failed) ),
-        (   acyclic_term(Goal),
-            numeric_part(Goal, Part),
-            ( Part = sum(_, _) ; \+ \+ declaration_clause(quantity, _, _, _, _) )
-        ;   subsumes_term(type_error(evaluable, _/_), Formal),
-            Formal = type_error(_, Functor/Arity),
-            functor(Quantity, Functor, Arity),
-            \+ \+ ( declaration_clause(quantity, Declared, _, _, _), nonvar(Declared), Declared = Quantity ),
-            Part = value(Quantity)
-        )
-    ->  ( Name == (is) -> true ; discover(compares_numbers(Source)) ),
-        refuse(permission_error(evaluate, outside_comparison, Part), Source)
+blame(Formal, Place, Goal, Callees, Source) :-
+    (   ( has_numeric_terms ; declaration_clause(quantity, _, _, _, _) ),
+        stray_number(Formal, Place, Goal, Slip)
+    ->  forall(( Slip = compared(_),
+                 ( Rule = Source ; member(Callee, Callees), predicate_clause(Callee, _, _:Body, Rule), Body \== true )
+               ),
+               discover(compares_numbers(Rule))),
+        arg(1, Slip, Better),
+        ( Better == Formal -> blame(Formal, Place, Source) ; refuse(Better, Source) )
     ;   blame(Formal, Place, Source)
     ).
 

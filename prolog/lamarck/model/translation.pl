@@ -6,6 +6,7 @@
             ground_tree/2               % +Tree, +Source
           ]).
 :- use_module('../runtime/host').
+:- use_module('../runtime/terms', [occurs_in/2]).
 :- use_module(body).
 :- use_module(changes, [state_check/4]).
 :- use_module(classes).
@@ -25,6 +26,7 @@
 :- use_module(unfolding).
 :- use_module(user_tables, [tabled_copy/3]).
 :- use_module(waiting, [guarded_clause/4]).
+:- use_module(library(apply), [include/3]).
 :- use_module(library(lists), [member/2]).
 :- autoload(comparisons, [compared/6]).
 :- autoload(library(wfs), [call_delays/2]).
@@ -222,7 +224,8 @@ translate_rules(Class, Predicate) :-
              arranged(Class, Tree, Called, met(Goal), Arranged),
              rule_code(Class, Predicate, Arranged, Source, Code, Literals),
              head_check(Literal, Source, Check),
-             add_code((Head :- Code, Check, lamarck_tabling:rule(Table, Literal, Source, Literals), Pairing))
+             group_check(Class, Called, Tree, Source, Grouped),
+             add_code((Head :- Code, Check, Grouped, lamarck_tabling:rule(Table, Literal, Source, Literals), Pairing))
            )).
 
 %!  rule_code(+Class, +Predicate, +Tree, +Source, -Code, -Literals:list) is det.
@@ -277,6 +280,36 @@ head_check(Literal, Source, Code) :-
         \+ subsumes_term(ic(_), Name)
     ->  ground_check(Name, Literal, Source, Code)
     ;   Code = true
+    ).
+
+%!  group_check(+Class, +Called, +Tree, +Source, -Code) is det.
+%
+%   A variable of the head that is still unbound has been counted or summed over, so the answer would claim of each
+%   instance what is true only of all together. That is sound for a negation, and harmless for at_least(1, G).
+
+group_check(Class, Called, Tree, Source, Code) :-
+    (   Class == dependent,
+        Called = _-Goal,
+        totals(Tree, Terms, []),
+        term_variables(Terms, Variables),
+        include(occurs_in(Goal), Variables, [First|Others])
+    ->  ground_check([First|Others], grouping(Goal), Source, Code)
+    ;   Code = true
+    ).
+
+%!  totals(+Tree, -Terms:list, ?Tail) is det.
+%
+%   Terms are the goals that Tree adds up or counts, outside any negation.
+
+totals(Tree, Terms, Tail) :-
+    (   Tree = count(Test, _, Term)
+    ->  ( ( Test = at_most(_) ; Test == at_least(1) ) -> Terms = Tail ; Terms = [Term|Tail] )
+    ;   Tree = tally(compare, Items, _)
+    ->  Terms = [Items|Tail]
+    ;   ( Tree = and(A, B) ; Tree = or(A, B) ; Tree = if(_, _, _, A, B) )
+    ->  totals(A, Terms, Middle),
+        totals(B, Middle, Tail)
+    ;   Terms = Tail
     ).
 
 %!  ground_check(@Term, @Literal, ?Source, -Code) is det.

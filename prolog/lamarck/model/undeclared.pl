@@ -7,6 +7,7 @@
 :- use_module(retractable, [clause_like/2, retractable_clause/3]).
 :- use_module(spelling, [declared_candidate/3]).
 :- autoload(quantities, [check_reading/3, undeclared_quantity/2]).
+:- autoload(library(occurs), [sub_term/2]).
 :- use_module(library(apply), [maplist/2, partition/4]).
 :- use_module(library(lists), [member/2]).
 
@@ -118,10 +119,11 @@ advice(revisable, Literal, _, Advice) :-
     !.
 advice(Kind, Literal, Module, Advice) :-
     (   Kind == observable,
-        ( Quantity = Literal ; Literal = (value(Quantity) =:= _) ),
+        sub_term(Quantity, Literal),
+        callable(Quantity),
         is_declared(quantity, Quantity)
     ->  shown(Quantity, Shown),
-        format(atom(Advice), 'it is a quantity; give its reading as ~w = Number', [Shown])
+        format(atom(Advice), '~w is a quantity, and a case gives only its reading, as ~w = Number', [Shown, Shown])
     ;   negation(Literal, Inner),
         Kind == revisable,
         findall(Other, ( declared_candidate(Kind, Inner, Other), may_be_given(Kind, declared, not(Other)) ),
