@@ -47,6 +47,15 @@ test(a_shortest_path_is_found_and_proved, [forall(between(1, 5, Seed)), Outcome 
     distance(Links, 200, Distance),
     with_ways(Links, [], M, cost_and_proof(M, [observe([wanted(200)])], Outcome)).
 
+% The chromosomes have room for the witness all the same.
+test(unknowns_that_the_case_settles_change_nothing, [forall(between(1, 3, Seed)), Outcome == Plain]) :-
+    random_links(Seed, 60, Links),
+    Wanted = [wanted(31), wanted(47), wanted(58), wanted(60)],
+    with_ways(Links, [], N, cost_and_proof(N, [observe(Wanted), prove(true)], Plain)),
+    with_ways(Links, [ observable(odd), unobservable(hidden(_)), observable(level, range(0, 1000)),
+                       (false(odd(I)) :- odd, between(1, 200, I), hidden(I)), (false(low) :- value(level) < 5) ],
+              M, cost_and_proof(M, [observe([level = 7|Wanted]), prove(true)], Outcome)).
+
 test(each_case_has_goals_of_its_own, [forall(between(1, 5, Seed)), Apart == Together]) :-
     random_links(Seed, 60, Links),
     with_ways(Links, [], M,

@@ -176,6 +176,15 @@ suffices(Holdings, _, not(controls(B)), Set) :-
     controlled(Holdings, Set, [], Controlled),
     \+ memberchk(B, Controlled).
 
+cheapest_by_load(item(_, Weight, Price), Before, After) :-
+    findall(Load-Paid,
+            ( member(Carried-Spent, Before),
+              ( Load = Carried, Paid is Spent + Price ; Load is Carried + Weight, Load =< 700, Paid = Spent )
+            ),
+            All),
+    msort(All, Sorted),
+    sort(1, @<, Sorted, After).
+
 carried(Items, Left) :-
     aggregate_all(sum(Weight), ( member(item(N, Weight, _), Items), \+ memberchk(left(N), Left) ), Total),
     Total =< 90.
@@ -252,6 +261,16 @@ test(knapsacks_are_listed_cheapest_first, [forall(( between(1, 4, Seed), member(
     keysort(Pairs, Pairs),
     pairs_values(Pairs, Revisions),
     msort(Revisions, Found).
+
+test(a_knapsack_that_needs_a_search, Cost == Least) :-
+    set_random(seed(1)),
+    findall(item(N, Weight, Price), ( between(1, 30, N), random_between(10, 99, Weight), random_between(10, 99, Price) ), Facts),
+    foldl(cheapest_by_load, Facts, [0-0], Loads),
+    aggregate_all(min(Paid), member(_-Paid, Loads), Least),
+    with_program([ (revisable(left(N), Price) :- item(N, _, Price)), observable(room, range(0, 100000)),
+                   (false :- sum(Weight, (item(N, Weight, _), not left(N))) > value(room)) | Facts ],
+                 Module, Module:revise(_, [observe([room = 700]), report(Report)])),
+    get_dict(cost, Report, Cost).
 
 test(a_count_is_a_sum_of_ones, [forall(( between(0, 3, Bound), member(Revision, [[], [g(1)], [g(1), g(2)]]),
                                          member(Name-Count, [(>=)-at_least, (=<)-at_most, (=:=)-exactly]) )),

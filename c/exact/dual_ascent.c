@@ -123,7 +123,7 @@ static u32_vector peel(ascent *ascent, const lists *sets, const lists *sets_of) 
 /* The genes that were paid for, less those that are needless when looked at from last to first
    (Goemans and Williamson, "The primal-dual method for approximation algorithms", 1997). */
 static limb *reverse_delete(const ascent *ascent, const lists *sets_of) {
-  limb *cover = NEW(ascent->owner, limb, bits_limbs(ascent->program->genes));
+  limb *cover = NEW(ascent->owner, limb, ascent->program->limbs);
   uint32_t *hits = NEW(ascent->scratch, uint32_t, lists_count(&ascent->supports->sets));
   for (size_t i = 0; i < ascent->taken.size; i++)
     EACH_ITEM (set, sets_of, ascent->taken.at[i])

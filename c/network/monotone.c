@@ -221,8 +221,10 @@ const monotone_program *monotone_program_of(pool *owner, const view *view) {
   if (goals.wires.size && view->varying.size)
     goals = goals_of_cases(scratch, view, goals);
   monotone_program *program = goals.wires.size ? build(owner, scratch, &goals) : NULL;
-  if (program)
+  if (program) {
     program->costs = view->costs;
+    program->limbs = view->limbs;
+  }
   pool_clear(scratch);
   return program;
 }

@@ -12,6 +12,7 @@
 /* The first atoms are the genes, and have no rules. The goals follow, and are in no body. */
 typedef struct {
   uint32_t genes, goals, atoms;
+  size_t limbs; /* of a chromosome, which may have room for a witness that nothing reads */
   const int64_t *costs;
   u32_vector first_rule; /* the rules of atom a are first_rule[a] up to first_rule[a + 1] */
   u32_vector heads;      /* of each rule */

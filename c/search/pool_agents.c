@@ -118,7 +118,7 @@ static bool offer(pool_agents *agents, const limb *chromosome, const char *finde
 
 /* NULL if no chromosome derives the goals. */
 static limb *mend_at_true_costs(pool *owner, const monotone_program *program, statistics *spent) {
-  limb *chromosome = NEW(owner, limb, bits_limbs(program->genes));
+  limb *chromosome = NEW(owner, limb, program->limbs);
   pool *scratch = pool_child(owner);
   double *prices = NEW(scratch, double, program->genes);
   for (uint32_t gene = 0; gene < program->genes; gene++)
@@ -137,8 +137,7 @@ static bool prices_mislead(const monotone_program *program, const incumbent *inc
   double violations = 0;
   if (!program->complete)
     fit_count_violations(incumbent->evaluator, mended, no_variant(), &violations);
-  return violations >
-         tuning.puzzle_violations * (double)bits_count(mended, bits_limbs(program->genes));
+  return violations > tuning.puzzle_violations * (double)bits_count(mended, program->limbs);
 }
 
 static void find_bound(pool_agents *agents, int64_t cost) {
@@ -196,7 +195,7 @@ static void begin_epoch(pool_agents *agents) {
     return;
   }
   const task *task = agents->task;
-  ga_problem problem = {.genes = agents->joint->net->genes,
+  ga_problem problem = {.genes = agents->joint->layout.bits,
                         .context = agents,
                         .seed = seed,
                         .score = score,

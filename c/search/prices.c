@@ -120,7 +120,7 @@ static void mend(pricer *pricer, uint32_t goal, limb *chromosome) {
    twice. */
 bool pricer_mend_all(pricer *pricer, const double *gene_prices, limb *chromosome, uint64_t *work) {
   const monotone_program *program = pricer->program;
-  bits_clear(chromosome, bits_limbs(program->genes));
+  bits_clear(chromosome, program->limbs);
   memcpy(pricer->prices, gene_prices, program->genes * sizeof(double));
   memset(pricer->states, UNREACHED, program->atoms);
   memcpy(pricer->missing, pricer->all_missing, program->heads.size * sizeof(uint32_t));
