@@ -381,6 +381,10 @@ test(recursion_that_is_not_monotone, [ forall(member(Body, [ sum(1, p) < 1, sum(
                                        error(domain_error(monotone_sum, _)) ]) :-
     with_program([(p :- Body), (false :- p)], Module, Module:revise(_)).
 
+test(agents_on_a_constraint_that_no_gene_bears_on, fail) :-
+    with_meter([(false(high) :- value(volts) > 3), (false(odd) :- not flat, value(amps(1)) > 0)], Module,
+               Module:revise(_, [observe([volts = 9]), agents(2)])).
+
 test(a_conflict_names_readings, Conflict == [constraint(high), observed(amps(1) = 4)]) :-
     with_meter([(false(high) :- value(amps(1)) > 3)], Module, Module:conflict(Conflict, [observe([volts = 3, amps(1) = 4])])).
 

@@ -187,7 +187,8 @@ static uint32_t pick_to_mend(local_walker *walker, rng *random) {
   uint32_t index = state->violated.at[rng_below(random, (uint32_t)state->violated.size)];
   uint32_t best = NO_FLIP, seen = 0, position = 0;
   const limb *critical = state->critical + walker->list->all.at[index].first_word;
-  bool mendable = !mpn_zero_p(critical, MAX(1, requirement_words(walker->list, index)));
+  uint32_t words = requirement_words(walker->list, index);
+  bool mendable = words && !mpn_zero_p(critical, words);
   bool at_random = !mendable || rng_unit(random) < tuning.local_noise;
   EACH_ITEM (gene, &walker->list->genes, index)
     if ((bits_get(critical, position++) || !mendable) && is_own(walker, *gene) &&
