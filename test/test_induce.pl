@@ -25,10 +25,13 @@ decider(Rules, Example, Number) :-
     forall(member(Condition, Conditions),
            ( Condition =.. [Op, Column, Stated],
              get_dict(Column, Example, Value),
-             Value \== (?),
-             call(Op, Value, Stated)
+             meets(Op, Value, Stated)
            )),
     !.
+
+meets(is, Value, missing) :- !, Value == (?).
+meets(in, Value, Words) :- !, memberchk(Value, Words).
+meets(Op, Value, Stated) :- Value \== (?), call(Op, Value, Stated).
 
 counted(Rules, Examples, Counts) :-
     findall(Number-Class,
@@ -62,7 +65,7 @@ ignored(Name, Values, Ignored) :-
     findall(Example,
             ( nth1(Row, Values, Value),
               Class is Row // 21,
-              Other is Row mod 3,
+              Other is Row // 24,
               dict_pairs(Example, e, [Name-Value, other-Other, class-Class])
             ),
             Examples),
@@ -115,9 +118,24 @@ test(many_classes, Length-Accuracy == 20-1.0) :-
     length(Rules, Length),
     accuracy(Rules, bands, Accuracy).
 
-test(nothing_in_noise, Length == 1) :-
-    learned(noisy(box, 1), 1000, [], Rules),
-    length(Rules, Length).
+test(nothing_in_noise, [forall(member(Count, [100, 1000, 3000])), Warnings = [no_rules(_, no_better)]]) :-
+    warnings(learned(noisy(box, 1), Count, [], [_]), Warnings).
+
+test(a_weak_rule_is_kept, true(Accuracy > 0.9)) :-
+    learned(noisy(corners, 0.7), 3000, [], Rules),
+    accuracy(Rules, corners, Accuracy).
+
+test(noise_raises_the_price, true(Noisy > 2*Plain)) :-
+    learned(diagonal, 2000, [report(One)], _),
+    learned(noisy(diagonal, 0.6), 2000, [report(Other)], _),
+    get_dict(price, One, Plain),
+    get_dict(price, Other, Noisy).
+
+test(parsimony_shortens, true(Short < Long)) :-
+    learned(diagonal, 1000, [], Plain),
+    learned(diagonal, 1000, [parsimony(10)], Dear),
+    length(Plain, Long),
+    length(Dear, Short).
 
 test(truth_table, Classes == [no, no, no, yes]) :-
     Examples = [ _{a:f, b:f, class:no}, _{a:f, b:t, class:no},
@@ -154,13 +172,13 @@ test(concept_learning_is_consistent, Accuracy == 1.0) :-
     get_dict(accuracy, Report, Accuracy).
 
 test(limits, [forall(setting(Options)), true(( Length =< 3, Longest =< 1 ))]) :-
-    learned(bands, 400, [max_rules(3), max_conditions(1)|Options], Rules),
+    warnings(learned(bands, 400, [max_rules(3), max_conditions(1)|Options], Rules), _),
     length(Rules, Length),
     aggregate_all(max(Size), ( member(rule(_, Tests, _), Rules), length(Tests, Size) ), Longest).
 
 test(any_number_of_threads, [forall(setting(Options)), Three == One]) :-
-    learned(noisy(corners, 0.3), 600, [seed(5), threads(1)|Options], One),
-    learned(noisy(corners, 0.3), 600, [seed(5), threads(3)|Options], Three).
+    warnings(( learned(noisy(corners, 0.3), 600, [seed(5), threads(1)|Options], One),
+               learned(noisy(corners, 0.3), 600, [seed(5), threads(3)|Options], Three) ), _).
 
 test(weights_raise_recall, true(Weighted > Plain + 0.2)) :-
     recall([], Plain),
@@ -175,7 +193,7 @@ test(doubtful_classes, [ forall(member(One-Other-Expected,
                                          'Yes'-'yes.'-[similar_classes('Yes', 'yes.')],
                                          1-'1.0'-[similar_classes(1, '1.0')] ])),
                          Warnings == Expected ]) :-
-    warnings(learn_rules([_{class:One}, _{class:Other}], _, []), Warnings).
+    warnings(learn_rules([_{a:1, class:One}, _{a:2, class:Other}], _, []), Warnings).
 
 test(chosen_columns, Columns == [x]) :-
     learned(corners, 600, [columns([x, y]), ignore([y]), parsimony(0)], Rules),
@@ -214,6 +232,34 @@ test(no_examples, error(induction(no_examples))) :-
 test(measurement_as_class, error(induction(too_many_classes(z, _, _)))) :-
     learned(box, 100, [class(z)], _).
 
+test(numeric_class, [ forall(member(Expression, [Row mod 40 + 0.5, Row mod 40])),
+                      error(induction(numeric_class(class, 40))) ]) :-
+    findall(_{a:A, class:Class}, ( between(1, 400, Row), A is Row mod 7, Class is Expression ), Examples),
+    warnings(learn_rules(Examples, _, []), _).
+
+test(ranges_are_assessed_at_their_own_cuts, Classes-Accuracy == ['over 50', 'up to 50']-1.0) :-
+    findall(_{size:Size, class:Price}, ( between(1, 100, Price), Size is Price*Price ), Examples),
+    learn_rules(Examples, Rules, [class_ranges(2)]),
+    assess_rules(Rules, [_{size:9, class:3.5}, _{size:16, class:4}, _{size:25, class:5}, _{size:9000, class:95}],
+                 Report, [class_ranges(2)]),
+    _{classes:Classes, accuracy:Accuracy} :< Report.
+
+test(a_table_cut_elsewhere, error(induction(other_ranges('over 5')))) :-
+    with_file(csv, ["a,class", "1,1", "2,7", "3,9"], File, read_table(File, Table, [class_ranges([5, 8])])),
+    assess_rules([rule('up to 5', [a < 2], _), rule('over 5', [], _)], Table, _).
+
+test(row_weights, Bare-Stated-Matrix == [p-[a=x], q-[]]-[6-5, 4.5-4]-[[5, 0.5], [1, 4]]) :-
+    with_file(arff, [ "@relation r", "@attribute a {x,y}", "@attribute class {p,q}", "@data",
+                      "x,p,{5}", "x,q,{0.5}", "x,q,{0.5}", "y,q,{4}", "y,p,{0.25}", "y,p,{0.25}", "y,p,{0}" ],
+              File, ( learn_rules(File, Rules, []), assess_rules(Rules, File, Report) )),
+    (   Rules = [rule(q, [a=y], One), rule(p, [], Other)]
+    ->  Turned = [rule(p, [a=x], Other), rule(q, [], One)]
+    ;   Turned = Rules
+    ),
+    bare(Turned, Bare),
+    stated(Turned, Stated),
+    get_dict(confusion, Report, Matrix).
+
 test(misspelt_class,
      throws(error(existence_error(class, outt), context(_, 'did you mean out?')))) :-
     learned(box, 100, [class_weights([outt-2])], _).
@@ -239,8 +285,9 @@ test(too_many_agents, error(domain_error(between(1, 4096), 5000))) :-
     learned(box, 10, [diversity([2500, 2500])], _).
 
 test(names_in_a_tiny_sample, Bare == [x-[]]) :-
-    learn_rules([ _{who:ann, class:x}, _{who:bob, class:x}, _{who:cy, class:y},
-                  _{who:dan, class:x} ], Rules, []),
+    warnings(learn_rules([ _{who:ann, class:x}, _{who:bob, class:x}, _{who:cy, class:y},
+                           _{who:dan, class:x} ], Rules, []),
+             [no_rules(x, none)]),
     bare(Rules, Bare).
 
 test(numbers_as_text, Bare == [p-[a=<5], q-[]]) :-
@@ -343,6 +390,17 @@ test(saved_rules_run_alone, Status-Output == exit(0)-"") :-
                                                 60, Status, Output)
                         ))).
 
+% The first release wrote this file from the 2,000 loans of examples/loans.pl.
+test(saved_by_the_first_release, Classes == [refuse, refuse, grant, review, grant]) :-
+    module_property(test_induce, file(Here)),
+    absolute_file_name('data/saved_rules_1.pl', File, [relative_to(Here)]),
+    Module = first_release,
+    load_files(Module:File, []),
+    maplist(Module:classify,
+            [ _{arrears:yes}, [arrears=no, income=2002, months="36"], [income = (?), months=36],
+              ['amount'-10001, purpose-"business"], [] ],
+            Classes).
+
 test(a_failed_save_loses_nothing, Text-Drafts == "old.\n"-[]) :-
     with_file(pl, ["old."], File,
               ( catch(save_rules(File, [rule(a, [], _{coverage:many, correct:few})]), error(_, _),
@@ -403,7 +461,7 @@ ranks_files([library(lamarck/induce), File]) :-
 test(own_rows, [forall(member(Ranks, [2, 4])), Stated-Accuracy-Tested == Counted-1.0-2000]) :-
     ranks_files(Files),
     on_ranks(Ranks, Files, R-Others-Matrix,
-             ( shard(Own),
+             ( shard(rare, Own),
                learn_rules(Own, R, []),
                findall(O, ( member(Option, [method(pls), synthesis(conjuncts), method(group)]),
                             learn_rules(Own, O, [Option, generations(3)]) ), Others),
@@ -418,6 +476,14 @@ test(own_rows, [forall(member(Ranks, [2, 4])), Stated-Accuracy-Tested == Counted
     accuracy(Rules, rare, Accuracy),
     append(Confusion, Cells),
     sum_list(Cells, Tested).
+
+test(sets_and_missing_values, Stated-Accuracy == Counted-1.0) :-
+    ranks_files(Files),
+    on_ranks(2, Files, R, ( shard(depots, Own), learn_rules(Own, R, []) ), [Rules, Rules]),
+    examples(depots, 2000, Examples),
+    stated(Rules, Stated),
+    counted(Rules, Examples, Counted),
+    accuracy(Rules, depots, Accuracy).
 
 test(different_columns, true(Status \== exit(0))) :-
     ranks_files(Files),

@@ -20,11 +20,69 @@ file_refusal(File, Line-Flaw) :-
     Context = file(File, Line, _, _),
     phrase(prolog:error_message(syntax_error(table(Flaw))), [_|_]).
 
-bytes_refusal(Bytes, Refusal) :-
+with_bytes(Bytes, File, Goal) :-
     tmp_file_stream(binary, File, Out),
     maplist(put_byte(Out), Bytes),
     close(Out),
-    call_cleanup(once(file_refusal(File, Refusal)), delete_file(File)).
+    call_cleanup(once(Goal), delete_file(File)).
+
+utf16(Order, Text, Bytes) :-
+    findall(Byte, ( member(Code, Text),
+                    divmod(Code, 256, High, Low),
+                    ( Order == little -> member(Byte, [Low, High]) ; member(Byte, [High, Low]) ) ),
+            Bytes).
+
+encoded(`a,b\ncaf\xE9\,x\n`, [encoding(iso_latin_1)]).
+encoded(`\xEF\\xBB\\xBF\a,b\ncaf\xC3\\xA9\,x\n`, []).
+encoded(Bytes, []) :- member(Order, [little, big]), utf16(Order, `\uFEFFa\tb\r\ncafé\tx\r\n`, Bytes).
+encoded(Bytes, [encoding(utf16le)]) :- utf16(little, `a,b\ncafé,x\n`, Bytes).
+
+% One column, in a file with this separator.
+column(Separator, Texts, Options, Values) :-
+    findall(Line, ( member(Text, [a|Texts]), format(string(Line), '"~w"~wz', [Text, Separator]) ), Lines),
+    contents(Lines, [class(none)|Options], _-Rows),
+    findall(Value, member([Value, _], Rows), Values).
+
+% spelt(Separator, Texts, Options, Values)
+spelt(',', ['$1,200.50', '$7', '-$3.25', '$-4', '($5.00)', '12', ' $ -   '], [], [1200.5, 7, -3.25, -4, -5, 12, 0]).
+spelt(;, ['1.200,50 €', '7\u00A0€', 'EUR 3', '€ 1.000'], [], [1200.5, 7, 3, 1000]).
+spelt(',', ['12%', '7.5 %', '-3%', '#DIV/0!', '#VALUE!'], [], [12, 7.5, -3, ?, ?]).
+spelt(',', ['1,234', '950'], [], [1234, 950]).
+spelt('\t', ['$1,234', '950'], [], [1234, 950]).
+spelt(;, ['1,234', '1,234,567', '12,34,567'], [], [1234, 1234567, 1234567]).
+spelt(;, ['1,234', '1,5'], [], [1.234, 1.5]).
+spelt(;, ['1.234', '1,5'], [], [1234, 1.5]).
+spelt(;, ['1.234', '0.125'], [], [1.234, 0.125]).
+spelt(',', ['1.234', '950'], [], [1.234, 950]).
+spelt(;, ['1.234', '950'], [decimal_comma(true)], [1234, 950]).
+spelt(;, ['1,234', '950'], [decimal_comma(false)], [1234, 950]).
+spelt(;, ['1 234,5', '1''000', '\u22127', '8-'], [], [1234.5, 1000, -7, -8]).
+spelt(',', ['2024-02-29', '1999/12/31', '2024-03', '5 Jan 2023', 'Friday, January 6, 2023', '07-Sep-68', 'NaT'], [],
+      [date(2024, 2, 29), date(1999, 12, 31), date(2024, 3, 1), date(2023, 1, 5), date(2023, 1, 6), date(2068, 9, 7), ?]).
+spelt(',', ['1/2/2023', '13/2/2023'], [], [date(2023, 2, 1), date(2023, 2, 13)]).
+spelt(',', ['1/2/2023', '2/13/2023'], [date_order(dmy)], [date(2023, 1, 2), date(2023, 2, 13)]).
+spelt(',', ['01.02.69', '28.02.23'], [], [date(1969, 2, 1), date(2023, 2, 28)]).
+spelt(',', ['1/2/2023'], [date_order(mdy)], [date(2023, 1, 2)]).
+spelt(',', ['23/01/31', '23/02/01'], [date_order(ymd)], [date(2023, 1, 31), date(2023, 2, 1)]).
+spelt(',', ['2023-01-01T00:30:00+01:00', '1/13/1960 12:05:07.25 AM', '2023-01-02 00:00:00Z'], [],
+      [date(2022, 12, 31, 23, 30, 0, 0, -, -), date(1960, 1, 13, 0, 5, 7.25, 0, -, -), date(2023, 1, 2)]).
+spelt(',', ['9:30', '2:05:10 pm', '36:00'], [], [time(9, 30, 0), time(14, 5, 10), time(36, 0, 0)]).
+spelt(',', [' red ', 'red\u00A0', ' ', ' NA'], [], [red, red, ?, ?]).
+spelt(',', Words, Options, Words) :-
+    member(Words-Options, [ ['1.2.10', '3.4.12']-[], ['10-19', '20-29']-[], ['EUR1', kr2]-[], ['Na', 'Nan', 'Null']-[],
+                            ['$5', '2023-01-01']-[nominal([a])] ]).
+
+weka(Attribute, Rows, Values) :-
+    atom_concat('@attribute a ', Attribute, Line),
+    contents(["@relation r", Line, "@attribute n real", "@data"|Rows], [class(none)], _-Read),
+    findall(Value, member([Value, _], Read), Values).
+
+as_weka_reads('{x y,z}', ["x 1", "y,,2", ",z ,\t3,", ",4"], [x, y, z, ?]).
+as_weka_reads('{\'\', x}', ["{1 5}", "{0 x}", "{}"], ['', x, '']).
+as_weka_reads('{\'a\', \' a\'}', ["' a',1", "a,1"], [' a', a]).
+as_weka_reads(string, ["'\\101\\351\\60x\\tq\\\'\\477',1"], ['Aé0x\tq\'\'7']).
+as_weka_reads('date "dd/MM/yyyy HH:mm"', ["'01/02/2023 00:00',1"], [date(2023, 2, 1)]).
+as_weka_reads(date, ["2023-02-01T00:00:00,1"], [date(2023, 2, 1)]).
 
 clean([size, name, class]-[[1.5, ann, a], [?, 'b c', b], [-20, é, a]]).
 
@@ -44,6 +102,8 @@ saved_as(sep_line, ["sep=;", "size;name;class", "1.5;ann;a", "?;b c;b", "-20;é;
 saved_as(last_separator, ["size,name,class,", "1.5,ann,a,", "?,b c,b,", "-20,é,a,"]).
 saved_as(arff, Lines) :-
     arff(["1.5,ann,a % one", "", "?, 'b c', b", "% three", "-20\té\ta"], Lines).
+saved_as(weighted_arff, Lines) :-
+    arff(["1.5 ann a {2}", "{0 ?,1 'b c',2 b}, {0.5}", "-20,é,a,{1} % three"], Lines).
 saved_as(sparse_arff, Lines) :-
     arff(["{0 1.5}", "{0 ?, 1 \"b c\", 2 b}", "{0 -20,1 é}"], Lines).
 
@@ -61,10 +121,17 @@ flawed(["a,,c,class", "1,2,3,x"], 1-unnamed_column(2)).
 flawed(["a,class", "1,x", "2,y", "oops,x"], 4-stray_word(a, oops)).
 flawed(["a,class", "1,x", "1,y", "1,y", "inf,x"], 5-stray_word(a, inf)).
 flawed(["a,class", "1,x", "2,y", "1e999,x"], 4-stray_word(a, '1e999')).
-flawed(["a,class", "$5,x", "$7,y"], 2-dressed_number(a, '$5')).
-flawed(["a,class", "\"1,200.5\",x", "\"2,300.5\",x", "7,y"], 2-dressed_number(a, '1,200.5')).
-flawed(["a;class", "12;x", "1,234;y"], 3-ambiguous_comma(a)).
-flawed(["a;class", "1,5;x", "1.234;y"], 3-mixed_decimals(a, 2)).
+flawed(["a,class", "$5,x", "$7,y", "$1.2.3,y"], 4-stray_word(a, '$1.2.3')).
+flawed(["a,class", "$5,x", "6,x", "£7,y"], 4-mixed_units(a, 2)).
+flawed(["a,class", "0.5,x", "7%,y"], 3-mixed_units(a, 2)).
+flawed(["a;class", "12;x", "1,234;y"], 3-ambiguous_number(a, '1,234')).
+flawed(["a;class", "12;x", "1.234;y"], 3-ambiguous_number(a, '1.234')).
+flawed(["a,class", "€1.234,x"], 2-ambiguous_number(a, '€1.234')).
+flawed(["a;class", "1,5;x", "1.25;y"], 3-mixed_decimals(a, 2)).
+flawed(["a,class", "1/1/2023,x", "1/2/2023,y"], 3-ambiguous_date(a, '1/2/2023')).
+flawed(["a,class", "23/01/31,x", "23/02/01,y"], 2-ambiguous_date(a, '23/01/31')).
+flawed(["a,class", "13/1/2023,x", "1/1/2023,x", "1/13/2023,y"], 4-mixed_dates(a, 2)).
+flawed(["a,class", "2023-02-27,x", "2023-02-28,x", "2023-02-29,y"], 4-stray_date(a, '2023-02-29')).
 flawed(["1,2,x", "3,4,y", "5,6,x"], 3-echoed_header(x)).
 flawed(["name,a,class", "p,1,x", "q,2,y", "Total,3,"], 4-totals).
 flawed(["@relation r", "@attribute a relational", "@data"], 2-attribute).
@@ -74,6 +141,7 @@ flawed(Lines, 7-undeclared_value(name, bob)) :- arff(["1,bob,a"], Lines).
 flawed(Lines, 7-stray_word(size, big)) :- arff(["big,ann,a"], Lines).
 flawed(Lines, 7-sparse_row) :- arff(["{3 1}"], Lines).
 flawed(Lines, 7-sparse_row) :- arff(["{0 1"], Lines).
+flawed(Lines, 7-weight) :- member(Row, ["1,ann,a,{-1}", "1,ann,a,{x}", "{0 1} {2} 3", "}"]), arff([Row], Lines).
 
 :- begin_tests(table).
 
@@ -84,10 +152,36 @@ test(flaw, [forall(flawed(Lines, Expected)), Refusal == Expected]) :-
     once(refusal(Lines, Refusal)).
 
 test(latin_1, Refusal == 2-encoding) :-
-    bytes_refusal(`a,b\ncaf\xE9\,x\n`, Refusal).
+    with_bytes(`a,b\ncaf\xE9\,x\n`, File, file_refusal(File, Refusal)).
 
-test(utf_16, Refusal == 1-encoding) :-
-    bytes_refusal([0xFF, 0xFE, 0'a, 0, 0',, 0, 0'b, 0], Refusal).
+test(utf_16_without_a_mark, Refusal == 1-encoding) :-
+    utf16(little, `a,b\n1,x\n`, Bytes),
+    with_bytes(Bytes, File, file_refusal(File, Refusal)).
+
+test(encodings, [forall(encoded(Bytes, Options)), Names-Rows == [a, b]-[[café, x]]]) :-
+    with_bytes(Bytes, File, read_table(File, Table, Options)),
+    table_columns(Table, Names),
+    table_rows(Table, Rows).
+
+test(spellings, [forall(spelt(Separator, Texts, Options, Expected)), Values == Expected]) :-
+    column(Separator, Texts, Options, Values).
+
+test(other_columns_settle_the_decimal_mark, Rows == [[1234, 0.5, x]]) :-
+    contents(["a;b;class", "1.234;0,5;x"], [], _-Rows).
+
+test(as_weka_reads, [forall(as_weka_reads(Attribute, Rows, Expected)), Values == Expected]) :-
+    weka(Attribute, Rows, Values).
+
+test(class_ranges, [ forall(member(Ranges-Expected,
+                                   [ 2-['up to 5', 'up to 5', ?, 'over 5', 'over 5'],
+                                     [1, 7.5]-['up to 1', 'over 1 up to 7.5', ?, 'over 1 up to 7.5', 'over 7.5'] ])),
+                     Classes == Expected ]) :-
+    contents(["a,price", "p,$1", "p,$2", "p,", "p,$7.50", "p,$9"], [class_ranges(Ranges)], _-Rows),
+    findall(Class, member([_, Class], Rows), Classes).
+
+test(bad_ranges, [ forall(member(Cell-Ranges-Domain, [x-2-option, 1-[2, 1]-ascending_numbers])),
+                   error(domain_error(Domain, _)) ]) :-
+    contents([class, Cell], [class_ranges(Ranges)], _).
 
 test(numbers_as_names, Read == ['1', '02', '2.50']-[[0, 1, 1]]) :-
     contents(["1,02,2.50", "0,1,1"], [class(none)], Read).
@@ -100,6 +194,12 @@ test(quotes_in_quotes, Rows == [['a "b",\nc', x]]) :-
 
 test(row_names, Names == [column1, a, class]) :-
     contents([",a,class", "0,5,x", "1,6,y"], [], Names-_).
+
+test(unnamed_index_columns, Names == [column1, column2, c]) :-
+    contents([",,c", "p,x,yes", "q,y,no"], [], Names-_).
+
+test(an_empty_column_needs_no_name, Names == [a, column2, class]) :-
+    contents(["a,,class", "1,,x"], [], Names-_).
 
 test(no_header, Read == [column1, column2]-[[1, x], [2, x]]) :-
     contents(["1,x", "2,x"], [header(false)], Read).

@@ -7,7 +7,6 @@
    find a fit conjunct. There is one population, which every rank breeds alike. */
 #include "base/tuning.h"
 #include "ga/breed.h"
-#include "rules/cost.h"
 #include "rules/improve.h"
 #include "rules/synthesis.h"
 
@@ -48,9 +47,10 @@ static void seed(void *context, uint32_t index, uint32_t member, limb *chromosom
   for (const condition *each = encoded->conditions; each < encoded->conditions + encoded->size;
        each++) {
     size_t size = field_size(run, each->feature), start = run->starts[each->feature];
-    bool second = each->negated != bits_get(chromosome, start + each->negated * size);
+    bool negated = each->form == FORM_OUTSIDE;
+    bool second = negated != bits_get(chromosome, start + negated * size);
     start += second * size;
-    size_t value = 1 | (size_t)each->negated << 1 | (size_t)each->bin << FLAG_BITS;
+    size_t value = 1 | (size_t)negated << 1 | (size_t)each->bin << FLAG_BITS;
     for (size_t bit = 0; bit < size; bit++)
       put_bit(chromosome, start + bit, value >> bit & 1);
   }
@@ -66,8 +66,8 @@ static rule decode(const covering *run, const limb *chromosome) {
       uint32_t bin = 0;
       for (size_t bit = field_size(run, i); bit-- > FLAG_BITS;)
         bin = 2 * bin + bits_get(chromosome, start + bit);
-      bin %= terms->features[i].bins - 1;
-      rule_add(&decoded, terms, (condition){i, (uint16_t)bin, bits_get(chromosome, start + 1)});
+      bin %= MAX(1, feature_splits(&terms->features[i]));
+      rule_add(&decoded, terms, split_at(i, bin, bits_get(chromosome, start + 1)));
     }
   return decoded;
 }
@@ -131,7 +131,7 @@ rule_list synthesize_conjuncts(group *all) {
   uint32_t features = coverage->data->terms->feature_count;
   covering run = {coverage, group_pool(all), .starts = NEW(all->memory, size_t, features + 1)};
   run.fallback = coverage_weigh_classes(coverage, coverage->data->all);
-  run.price = chance_price(coverage);
+  run.price = all->price;
   run.chosen = NEW(all->memory, uint32_t, run.conjuncts.size);
   for (uint32_t i = 0; i < run.conjuncts.size; i++)
     run.chosen[i] = i;

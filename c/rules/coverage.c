@@ -19,8 +19,21 @@ coverage *coverage_create(pool *owner, const examples *data, const induce_settin
   made->histogram = NEW(memory, tally, data->terms->slots + 1 + SLOT_GROUP);
   made->wider = NEW(memory, tally, data->terms->slots + 1 + SLOT_GROUP);
   made->class_weights = NEW(memory, int64_t, data->terms->class_count);
+  made->words = NEW(memory, limb, bits_limbs(data->terms->slots));
   made->total_weight = coverage_weigh(made, data->all);
   return made;
+}
+
+const limb *coverage_keep_words(coverage *coverage, const feature *of) {
+  size_t limbs = bits_limbs(of->bins);
+  span key = {(const char *)coverage->words, limbs * sizeof(limb)};
+  uint32_t number = words_add(coverage->memory, &coverage->set_keys, key);
+  if (number == coverage->sets.size) {
+    limb *kept = NEW(coverage->memory, limb, limbs);
+    bits_copy(kept, coverage->words, limbs);
+    PUSH(coverage->memory, coverage->sets, kept);
+  }
+  return coverage->sets.at[number];
 }
 
 /* How many examples two sets share in every so many limbs. */
@@ -34,11 +47,10 @@ VECTORISED static int64_t count_common(const limb *one, const limb *other, size_
 
 static int64_t weigh_common(const examples *data, const limb *one, const limb *other) {
   if (data->terms->even)
-    return count_common(one, other, data->limbs, 1) * data->terms->weights[0];
+    return count_common(one, other, data->limbs, 1) * example_weight(data, 0);
   int64_t weight = 0;
   for (size_t i = 0; i < data->limbs; i++)
-    for (limb rest = one[i] & other[i]; rest; rest &= rest - 1)
-      weight += data->terms->weights[data->classes[64 * i + (size_t)__builtin_ctzll(rest)]];
+    weight += examples_weigh_limb(data, i, one[i] & other[i]);
   return weight;
 }
 
@@ -59,9 +71,7 @@ uint32_t coverage_weigh_classes(coverage *coverage, const limb *set) {
   const examples *data = coverage->data;
   uint32_t count = data->terms->class_count, heaviest = 0;
   for (uint32_t class = 0; class < count; class ++)
-    coverage->class_weights[class] =
-        count_common(set, examples_of_class(data, class), data->limbs, 1) *
-        data->terms->weights[class];
+    coverage->class_weights[class] = weigh_common(data, set, examples_of_class(data, class));
   coverage->link->sum(coverage->class_weights, count);
   for (uint32_t class = 1; class < count; class ++)
     heaviest =
@@ -80,17 +90,19 @@ static size_t sampling_stride(const examples *data, const limb *set, const limb 
   return 2 * estimate < size || 2 * estimate > 3 * size ? 1 : stride;
 }
 
-static void count_examples(const examples *data, const uint32_t *listed, size_t count, tally scale,
-                           tally *restrict histogram) {
+__attribute__((always_inline)) static inline void
+count_examples(const examples *data, size_t slot_size, const uint32_t *listed, size_t count,
+               tally scale, tally *restrict histogram) {
+  const uint16_t *narrow = data->slots;
+  const uint32_t *wide = data->slots;
   tally total = 0;
   for (size_t i = 0; i < count; i++) {
-    tally weight = scale * data->terms->weights[data->classes[listed[i]]];
-    const uint32_t *slot = data->slots + data->starts[listed[i]];
-    for (const uint32_t *end = data->slots + data->starts[listed[i] + 1]; slot < end;
-         slot += SLOT_GROUP)
+    tally weight = scale * example_weight(data, listed[i]);
+    for (size_t at = data->starts[listed[i]], end = data->starts[listed[i] + 1]; at < end;
+         at += SLOT_GROUP)
 #pragma GCC unroll 4
       for (size_t j = 0; j < SLOT_GROUP; j++)
-        histogram[slot[j]] += weight;
+        histogram[slot_size == sizeof *narrow ? narrow[at + j] : wide[at + j]] += weight;
     total += weight;
   }
   histogram[data->terms->slots] += total;
@@ -106,9 +118,12 @@ static void count_side(const examples *data, const limb *set, const limb *side, 
     for (count = 0; i < data->limbs && count < BATCH; i += stride)
       for (limb rest = set[i] & side[i]; rest; rest &= rest - 1) {
         listed[count] = (uint32_t)(64 * i + (size_t)__builtin_ctzll(rest));
-        __builtin_prefetch(data->slots + data->starts[listed[count++]]);
+        __builtin_prefetch((char *)data->slots + data->slot_size * data->starts[listed[count++]]);
       }
-    count_examples(data, listed, count, scale * (tally)stride, histogram);
+    if (data->slot_size == sizeof(uint16_t))
+      count_examples(data, sizeof(uint16_t), listed, count, scale * (tally)stride, histogram);
+    else
+      count_examples(data, sizeof(uint32_t), listed, count, scale * (tally)stride, histogram);
   }
 }
 

@@ -37,6 +37,9 @@ typedef struct {
   VECTOR(limb) covers, right_from; /* a set for each rule of a list; see coverage_errors() */
   limb *reaching, *right;
   int64_t *class_weights;
+  limb *words;         /* a draft of a set of bins */
+  VECTOR(limb *) sets; /* those that conditions use, each once */
+  word_set set_keys;   /* their bytes */
 } coverage;
 
 coverage *coverage_create(pool *owner, const examples *data, const induce_settings *settings,
@@ -70,6 +73,9 @@ void coverage_stake(coverage *coverage, uint32_t class, const limb *reaching, co
 /* Makes the examples of a class in a set the positives, and the rest of the set the negatives. */
 void coverage_contrast(coverage *coverage, uint32_t class, const limb *set);
 
+/* A lasting copy of coverage->words, which is a set of the bins of this feature. */
+const limb *coverage_keep_words(coverage *coverage, const feature *of);
+
 /* Whether the time limit has struck on any rank. */
 static inline bool coverage_expired(const coverage *coverage) {
   return job_current()->deadline > 0 && transport_any(coverage->link, job_expired());
@@ -93,9 +99,9 @@ each_split(const scheme *terms, const tally *histogram,
     const tally *bins = histogram + by->first_slot;
     tally present = histogram[terms->slots] - bins[by->bins], meeting = 0;
     tally kept = by->nominal ? 0 : -1;
-    for (uint32_t bin = 0, last = by->bins - 1; bin < last; bin++) {
+    for (uint32_t bin = 0, last = feature_splits(by); bin < last; bin++) {
       meeting = (meeting & kept) + bins[bin];
-      visit(context, (condition){index, (uint16_t)bin, false}, meeting, present - meeting);
+      visit(context, split_at(index, bin, false), meeting, present - meeting);
     }
   }
 }

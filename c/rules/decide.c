@@ -1,40 +1,58 @@
 /* Applying finished rules to a table. */
 #include <math.h>
+#include <string.h>
 
 #include "base/job.h"
 #include "rules/induce.h"
 
-/* A test as a closed range of cells, which a cell must be inside or outside. */
-typedef struct {
-  double low, high;
-  bool outside;
-} range;
-
-static range range_of(const column *of, const test *asked) {
-  double value = of->nominal ? words_find(&of->words, asked->word) : asked->number;
-  relation is = asked->relation;
-  return (range){is == AT_MOST || is == ABOVE ? -INFINITY : value,
-                 is == AT_LEAST || is == BELOW ? INFINITY : value,
-                 is == IS_NOT || is == ABOVE || is == BELOW};
+/* For each word of the column, whether it passes. */
+static bool *passing_words(pool *owner, const column *of, const test *asked) {
+  bool *passes = NEW(owner, bool, words_count(&of->words));
+  memset(passes, asked->relation == IS_NOT, words_count(&of->words));
+  for (uint32_t i = 0; i < words_count(&asked->words); i++) {
+    uint32_t word = words_find(&of->words, words_at(&asked->words, i));
+    if (word != NO_WORD)
+      passes[word] = asked->relation == IS;
+  }
+  return passes;
 }
 
-void test_rows(const table *source, const test *asked, const u32_vector *rows, limb *passed) {
-  const column *of = &source->columns[asked->column];
-  range wanted = range_of(of, asked);
-  for (size_t start = 0; start < rows->size; start += 64) {
-    limb word = 0;
-    for (size_t i = MIN(rows->size, start + 64); i-- > start;) {
-      double cell = of->cells[rows->at[i]];
-      word = 2 * word + (limb)(wanted.outside ? (cell < wanted.low) | (cell > wanted.high)
-                                              : (cell >= wanted.low) & (cell <= wanted.high));
-    }
-    passed[start / 64] = word;
+static inline bool passes_test(const test *asked, const bool *words, double cell) {
+  switch (asked->relation) {
+  case AT_MOST:
+    return cell <= asked->number;
+  case ABOVE:
+    return cell > asked->number;
+  case BELOW:
+    return cell < asked->number;
+  case AT_LEAST:
+    return cell >= asked->number;
+  case IS_MISSING:
+    return isnan(cell);
+  default:
+    return !isnan(cell) && (words ? words[(size_t)cell]
+                                  : (words_find(&asked->words, number_key(&cell)) != NO_WORD) ==
+                                        (asked->relation == IS));
   }
 }
 
+void test_rows(pool *scratch, const table *source, const test *asked, const u32_vector *rows,
+               limb *passed) {
+  const column *of = &source->columns[asked->column];
+  bool *words = of->nominal ? passing_words(scratch, of, asked) : NULL;
+  for (size_t start = 0; start < rows->size; start += 64) {
+    limb some = 0;
+    for (size_t i = MIN(rows->size, start + 64); i-- > start;)
+      some = 2 * some + passes_test(asked, words, of->cells[rows->at[i]]);
+    passed[start / 64] = some;
+  }
+  pool_release(words);
+}
+
 /* Keeps the rows that pass. */
-static void narrow(const table *source, const test *asked, u32_vector *rows, limb *passed) {
-  test_rows(source, asked, rows, passed);
+static void narrow(pool *scratch, const table *source, const test *asked, u32_vector *rows,
+                   limb *passed) {
+  test_rows(scratch, source, asked, rows, passed);
   size_t kept = 0;
   for (size_t i = 0; i < rows->size; i++) {
     rows->at[kept] = rows->at[i];
@@ -56,7 +74,7 @@ uint32_t *decide_rows(pool *owner, const table *source, const decision *list, ui
       matching.size += deciders[i] == rule;
     }
     for (uint32_t i = 0; i < list[rule].size; i++)
-      narrow(source, &list[rule].tests[i], &matching, passed);
+      narrow(owner, source, &list[rule].tests[i], &matching, passed);
     for (size_t i = 0, next = 0; i < rows->size; i++)
       if (next < matching.size && matching.at[next] == rows->at[i])
         next++;

@@ -34,12 +34,31 @@ typedef struct {
   size_t limbs;
   limb *all, *by_class;
   uint16_t *classes;
+  uint32_t *weights, even_weight; /* NULL if all have that one */
   binned_column *columns;
   size_t *starts; /* example i has slots[starts[i]] up to slots[starts[i + 1]] */
-  uint32_t *slots;
+  void *slots;
+  size_t slot_size; /* 2 bytes, or 4 where the words are very many */
 } examples;
 
 examples *examples_create(pool *owner, const scheme *terms, u32_vector rows);
+
+/* The same examples, of which only those in a set count. */
+examples *examples_part(pool *owner, const examples *of, limb *set);
+
+static inline uint32_t example_weight(const examples *of, size_t example) {
+  return of->weights ? of->weights[example] : of->even_weight;
+}
+
+/* The weight of some of the 64 examples of one limb. */
+static inline int64_t examples_weigh_limb(const examples *of, size_t index, limb some) {
+  if (!of->weights)
+    return (int64_t)__builtin_popcountll(some) * example_weight(of, 0);
+  int64_t weight = 0;
+  for (; some; some &= some - 1)
+    weight += of->weights[64 * index + (size_t)__builtin_ctzll(some)];
+  return weight;
+}
 
 /* Room for some empty sets, one after another. */
 limb *examples_sets(pool *owner, const examples *of, size_t count);
@@ -53,6 +72,7 @@ void examples_meeting(const examples *of, condition met, const limb *among, limb
 
 void examples_covered(const examples *of, const rule *by, const limb *among, limb *to);
 
+/* The condition is not a set. */
 bool example_meets(const examples *of, uint32_t example, condition met);
 
 #endif

@@ -22,3 +22,10 @@ void *gather(pool *owner, const transport *link, void *items, size_t *count, siz
   pool_release(counts);
   return all;
 }
+
+void gather_sums(pool *scratch, const transport *link, double *values, size_t count) {
+  size_t total = count;
+  const double *all = gather(scratch, link, values, &total, sizeof *values);
+  for (size_t i = 0; count && i < total; i++)
+    values[i % count] = all[i] + (i < count ? 0 : values[i % count]);
+}

@@ -9,4 +9,7 @@
    as the total. The result is `items` itself when there is one rank. */
 void *gather(pool *owner, const transport *link, void *items, size_t *count, size_t size);
 
+/* Replaces each value by its sum over the ranks, which is rounded alike on all. */
+void gather_sums(pool *scratch, const transport *link, double *values, size_t count);
+
 #endif

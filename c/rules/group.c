@@ -43,11 +43,33 @@ static void learn_alone(void *context, uint32_t local) {
     place_by_errors(learner->own, &learner->fresh.at[i], &random);
 }
 
+/* The sets of a rule from another rank point into that rank's memory, so their bits follow. */
+static void share_sets(group *all, pool *scratch, const rule_vector *own, rule *told,
+                       size_t count) {
+  const feature *features = all->joint->data->terms->features;
+  VECTOR(limb) bits = {0};
+  for (const rule *each = own->at; each < own->at + own->size; each++)
+    for (const condition *one = each->conditions; one < each->conditions + each->size; one++)
+      for (size_t i = 0; one->set && i < bits_limbs(features[one->feature].bins); i++)
+        PUSH(scratch, bits, one->set[i]);
+  const limb *next = gather(scratch, all->link, bits.at, &bits.size, sizeof(limb));
+  for (rule *each = told; each < told + count; each++)
+    for (condition *one = each->conditions; one < each->conditions + each->size; one++)
+      if (one->set) {
+        size_t limbs = bits_limbs(features[one->feature].bins);
+        bits_copy(all->joint->words, next, limbs);
+        one->set = coverage_keep_words(all->joint, &features[one->feature]);
+        next += limbs;
+      }
+}
+
 void group_share(group *all) {
   pool *scratch = pool_child(all->memory);
   for (agent *each = all->agents; each < all->agents + all->size; each++) {
     size_t count = each->fresh.size;
-    const rule *told = gather(scratch, all->link, each->fresh.at, &count, sizeof(rule));
+    rule *told = gather(scratch, all->link, each->fresh.at, &count, sizeof(rule));
+    if (count)
+      share_sets(all, scratch, &each->fresh, told, count);
     for (size_t i = 0; i < count; i++)
       PUSH(all->memory, each->shared, told[i]);
     each->fresh.size = 0;
@@ -57,20 +79,22 @@ void group_share(group *all) {
 
 /* The heaviest class is the obvious fallback, but another may give a shorter list. Where whole
    lists compete, the agents try different ones. */
-group *group_create(pool *owner, const examples *data, const induce_settings *settings,
-                    const transport *link, induction *outcome) {
+group *group_create(pool *owner, coverage *joint, thread_pool *threads, int64_t price,
+                    induction *outcome) {
+  const examples *data = joint->data;
+  const induce_settings *settings = joint->settings;
+  const transport *link = joint->link;
   group *all = NEW(owner, group, 1);
   uint32_t size = (uint32_t)settings->views.size, local = 0;
-  *all = (group){settings, link, .memory = owner, .size = size, .outcome = outcome};
+  *all = (group){settings,     link,           threads,        .memory = owner,
+                 .size = size, .joint = joint, .price = price, .outcome = outcome};
   all->agents = NEW(owner, agent, size);
-  all->joint = coverage_create(owner, data, settings, link);
   uint32_t heaviest = coverage_weigh_classes(all->joint, data->all);
   for (uint32_t i = link->rank; i < size; i += link->ranks, local++) {
     all->agents[i].own = coverage_create(owner, data, settings, &thread_transport);
     uint32_t turn = settings->synthesis == SYNTHESIS_LISTS ? settings->views.at[i] : 0;
     all->agents[i].fallback = (heaviest + turn) % data->terms->class_count;
   }
-  all->threads = thread_pool_create(owner, settings->threads);
   thread_pool_run(all->threads, local, learn_alone, all);
   group_share(all);
   for (uint32_t i = 0; i < size; i++)

@@ -3,11 +3,13 @@
 #include <math.h>
 
 #include "base/tuning.h"
+#include "rules/choice.h"
 
 typedef struct {
   const examples *data;
   uint64_t shunned;
   const uint32_t *example; /* that the condition must cover, or NULL */
+  int64_t word_price;
   condition best;
   float information;
   float precision, surprise; /* before the condition: the share of positives, and -ln of it */
@@ -18,14 +20,15 @@ static bool is_allowed(const choice *so_far, condition side) {
          (!so_far->example || example_meets(so_far->data, *so_far->example, side));
 }
 
-static inline void weigh_side(choice *so_far, condition side, tally found) {
+static inline void weigh_side(void *context, condition side, tally found) {
+  choice *so_far = context;
   float good = (float)positive(found),
         expected = (good + (float)negative(found)) * so_far->precision;
   /* Two bounds spare most of the logarithms: precision is at most 1, and ln x <= x - 1. */
   if (good * so_far->surprise <= so_far->information ||
       good * (good - expected) <= so_far->information * expected)
     return;
-  float information = good * logf(good / expected);
+  float information = good * logf(good / expected) - (float)(side.extra_words * so_far->word_price);
   if (information > so_far->information && is_allowed(so_far, side)) {
     so_far->best = side;
     so_far->information = information;
@@ -48,8 +51,11 @@ static bool narrow(coverage *coverage, rule *grown, tally *inside, choice next, 
   next.precision = (float)positive(total) / (float)(positive(total) + negative(total));
   next.surprise = -logf(next.precision);
   each_split(terms, coverage->histogram, weigh_split, &next);
+  word_test enriched = {next.precision, (double)next.word_price};
+  each_group(terms, coverage->histogram, next.example ? NULL : &enriched, weigh_side, &next);
   if (next.information <= 0)
     return false;
+  next.best = with_words(coverage, next.best, coverage->histogram, enriched);
   rule_add(grown, terms, next.best);
   examples_meeting(coverage->data, next.best, coverage->covered, coverage->covered);
   *inside = coverage_tally(coverage, coverage->covered);
@@ -65,13 +71,13 @@ int64_t grow_rule(coverage *coverage, rule *grown, int64_t price, rng *random) {
   rule longer = *grown;
   int64_t best = INT64_MIN;
   tally inside = cover_all(coverage);
-  uint64_t shunned = rng_word(random);
-  shunned &= rng_word(random);
-  for (; positive(inside) - price * (longer.size + 1) > MAX(best, -price) &&
-         narrow(coverage, &longer, &inside, (choice){.shunned = shunned}, tuning.growing_examples);
-       shunned = 0)
-    if (net(inside) - price * longer.size > best) {
-      best = net(inside) - price * longer.size;
+  choice next = {.shunned = rng_word(random), .word_price = word_price(price)};
+  next.shunned &= rng_word(random);
+  for (; positive(inside) - rule_price(&longer, price) - price > MAX(best, -price) &&
+         narrow(coverage, &longer, &inside, next, tuning.growing_examples);
+       next.shunned = 0)
+    if (net(inside) - rule_price(&longer, price) > best) {
+      best = net(inside) - rule_price(&longer, price);
       *grown = longer;
     }
   return best;

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/job.h"
-#include "rules/cost.h"
+#include "rules/choice.h"
 #include "rules/grow.h"
 #include "rules/refine.h"
 
@@ -25,6 +25,10 @@ int64_t assess_list(coverage *coverage, rule_list *list) {
   coverage_cover(coverage, list);
   choose_fallback(coverage, list);
   return coverage_errors(coverage, list);
+}
+
+int64_t list_cost(coverage *coverage, rule_list *list, int64_t price) {
+  return assess_list(coverage, list) + list_price(list, price);
 }
 
 /* The functions below keep coverage->covers in step with the list. */
@@ -124,8 +128,7 @@ static void add_rules(coverage *coverage, rule_list *list, int64_t price, rng *r
 }
 
 static int64_t weigh_in_limb(const examples *data, size_t index, limb some, uint32_t class) {
-  return (int64_t)__builtin_popcountll(some & examples_of_class(data, class)[index]) *
-         data->terms->weights[class];
+  return examples_weigh_limb(data, index, some & examples_of_class(data, class)[index]);
 }
 
 /* Of the examples that one rule covers, takes those that each other rule, or the fallback, would
@@ -172,22 +175,55 @@ static void move_rules(coverage *coverage, rule_list *list) {
   pool_release(gains);
 }
 
-static int64_t current_price(coverage *coverage, const rule_list *list, double thrift) {
-  return (int64_t)(thrift * (double)condition_price(coverage, coverage_errors(coverage, list),
-                                                    list_conditions(list)));
+/* Lets a rule take over the words of a later one, if the list is then cheaper. */
+static bool merge_pair(coverage *coverage, rule_list *list, size_t first, size_t later,
+                       int64_t price) {
+  rule kept = list->rules.at[first], gone = list->rules.at[later], *wider = &list->rules.at[first];
+  uint32_t theirs = 0, own = rules_differ_in_words(coverage->data->terms, &kept, &gone, &theirs);
+  if (own == NO_CONDITION)
+    return false;
+  int64_t before = coverage_errors(coverage, list) + list_price(list, price);
+  limb *cover = coverage_set(coverage, coverage->covers.at, first);
+  wider->conditions[own] = united(coverage, kept.conditions[own], gone.conditions[theirs]);
+  examples_covered(coverage->data, wider, coverage->data->all, cover);
+  remove_rule(coverage, list, later);
+  if (coverage_errors(coverage, list) + list_price(list, price) < before)
+    return true;
+  *wider = kept;
+  examples_covered(coverage->data, wider, coverage->data->all, cover);
+  insert_rule(coverage, list, later, gone);
+  list->rules.at[later].place = gone.place;
+  return false;
 }
 
-void improve_list(coverage *coverage, rule_list *list, double thrift, uint32_t rounds,
-                  rng *random) {
-  coverage_cover(coverage, list);
-  for (uint32_t round = 0; round < rounds; round++) {
-    refine_rules(coverage, list, current_price(coverage, list, thrift));
-    add_rules(coverage, list, current_price(coverage, list, thrift), random);
-    choose_fallback(coverage, list);
-    move_rules(coverage, list);
-    enforce_limit(coverage, list);
-    thrift = 1;
+/* Refining alone never does this: while the later rule is there, its words gain nothing. */
+static void merge_rules(coverage *coverage, rule_list *list, int64_t price) {
+  for (size_t first = 0; first < list->rules.size; first++) {
+    job_poll();
+    for (size_t later = first + 1; later < list->rules.size;)
+      later += !merge_pair(coverage, list, first, later, price);
   }
-  refine_rules(coverage, list, current_price(coverage, list, 1));
+}
+
+static void improve_once(coverage *coverage, rule_list *list, int64_t price, rng *random) {
+  refine_rules(coverage, list, price);
+  add_rules(coverage, list, price, random);
+  merge_rules(coverage, list, price);
+  choose_fallback(coverage, list);
+  move_rules(coverage, list);
+  enforce_limit(coverage, list);
+}
+
+void extend_list(coverage *coverage, rule_list *list, int64_t price, rng *random) {
+  coverage_cover(coverage, list);
+  improve_once(coverage, list, price, random);
+}
+
+void improve_list(coverage *coverage, rule_list *list, int64_t price, double thrift,
+                  uint32_t rounds, rng *random) {
+  coverage_cover(coverage, list);
+  for (uint32_t round = 0; round < rounds; round++)
+    improve_once(coverage, list, round ? price : (int64_t)(thrift * (double)price), random);
+  refine_rules(coverage, list, price);
   choose_fallback(coverage, list);
 }

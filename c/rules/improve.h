@@ -1,5 +1,5 @@
-/* The local search on a whole list, which is the synthesis's Learn. It lowers the cost of cost.h.
- */
+/* The local search on a whole list, which is the synthesis's Learn. It lowers the weight of the
+   errors plus the price of the conditions. */
 #ifndef LAMARCK_RULES_IMPROVE_H
 #define LAMARCK_RULES_IMPROVE_H
 
@@ -12,8 +12,15 @@ int64_t assess_list(coverage *coverage, rule_list *list);
 /* Drops the least useful rules until the list is within the limit. */
 void shorten_list(coverage *coverage, rule_list *list);
 
-/* Refines, drops, adds and moves rules. In the first round conditions cost `thrift` times their
-   price. */
-void improve_list(coverage *coverage, rule_list *list, double thrift, uint32_t rounds, rng *random);
+/* The weight of the errors plus the price of the conditions. */
+int64_t list_cost(coverage *coverage, rule_list *list, int64_t price);
+
+/* Refines, drops, adds, merges and moves rules, once. */
+void extend_list(coverage *coverage, rule_list *list, int64_t price, rng *random);
+
+/* Several rounds of that, and a last refinement. In the first round conditions cost `thrift` times
+   their price. */
+void improve_list(coverage *coverage, rule_list *list, int64_t price, double thrift,
+                  uint32_t rounds, rng *random);
 
 #endif

@@ -1,11 +1,11 @@
 /* Rule induction: from a table to a decision list.
 
    scheme.h     cuts the columns into bins        examples.h   holds binned rows as bit sets
-   rule.h       conjuncts and lists of them       coverage.h      counts rows for one thread
+   rule.h       conjuncts and lists of them       coverage.h   counts rows for one thread
    propose.h    the agents' own learning          synthesis.h  the genetic synthesis
    refine.h     improves one rule                 improve.h    improves a list: Learn
-   grow.h       makes a new one                   cost.h       says what a good list is
-   settle.h     turns bins back into numbers
+   grow.h       makes a new one                   choice.h     finds a rule's next condition
+   price.h      says what a condition must mend   settle.h     turns bins back into values
 
    With several ranks, each passes its own rows and the same settings, and gets the same rules. */
 #ifndef LAMARCK_RULES_INDUCE_H
@@ -44,25 +44,37 @@ typedef struct {
   uint32_t threads;
 } induce_settings;
 
-typedef enum { IS, IS_NOT, AT_MOST, ABOVE, BELOW, AT_LEAST } relation;
+typedef enum { IS, IS_NOT, AT_MOST, ABOVE, BELOW, AT_LEAST, IS_MISSING } relation;
 
-/* A condition on a table's own values. It is false where the value is missing. */
+/* A condition on a table's own values. Only IS_MISSING holds where the value is missing. */
 typedef struct {
   uint32_t column;
   relation relation;
-  double number; /* for a numeric column */
-  span word;     /* for a nominal one */
+  double number; /* to compare with */
+  word_set
+      words; /* of which the value IS one, or IS_NOT any; in an ordered column, number_key()s */
 } test;
+
+/* The bytes of a number, which are the same for equal ones once this has been called. */
+static inline span number_key(double *number) {
+  *number += 0.0; /* -0 becomes 0 */
+  return (span){(const char *)number, sizeof *number};
+}
 
 typedef struct {
   uint32_t class, size;
   test *tests;
-  int64_t covered, correct; /* the rows that it decides, and those of its class among them */
+  double covered, correct; /* the weight of the rows that it decides, and of those of its class */
 } decision;
+
+/* What cross-validation says of lists with rules, against the heaviest class alone. */
+typedef enum { FINDING_NONE, FINDING_BETTER, FINDING_NO_BETTER, FINDING_LATE } finding;
 
 typedef struct {
   VECTOR(decision) list;
   word_set classes;
+  double price;           /* of a condition, in rows of the mean weight */
+  finding finding;        /* FINDING_LATE if the time limit has struck */
   size_t hypotheses;      /* the conjuncts that the agents proposed */
   VECTOR(double) history; /* the best accuracy in each generation, from the first population on */
 } induction;
@@ -72,7 +84,8 @@ induction *induce(pool *owner, const table *source, const u32_vector *rows,
                   const induce_settings *settings, const transport *link);
 
 /* Sets bit i of `passed` to whether rows->at[i] passes the test. */
-void test_rows(const table *source, const test *asked, const u32_vector *rows, limb *passed);
+void test_rows(pool *scratch, const table *source, const test *asked, const u32_vector *rows,
+               limb *passed);
 
 /* For each of the rows, the first of the decisions that it passes, or `count` if none. */
 uint32_t *decide_rows(pool *owner, const table *source, const decision *list, uint32_t count,

@@ -10,8 +10,8 @@
 
 #include "base/tuning.h"
 #include "ga/ga.h"
-#include "rules/cost.h"
 #include "rules/improve.h"
+#include "rules/price.h"
 #include "rules/synthesis.h"
 
 enum { MOST_CONJUNCTS = 1 << 18 /* that all agents add by learning */ };
@@ -29,6 +29,12 @@ static const rule *conjunct_of(const group *all, size_t gene) {
   size_t index = gene / all->size;
   return index < maker->shared.size ? &maker->shared.at[index]
                                     : &maker->fresh.at[index - maker->shared.size];
+}
+
+/* An agent knows only the examples of its rank. */
+static int64_t price_on(const group *all, const coverage *coverage) {
+  double share = (double)coverage->total_weight / (double)all->joint->total_weight;
+  return (int64_t)price_for_more((double)all->price, share);
 }
 
 /* Returns the weight of the list's errors. */
@@ -85,8 +91,8 @@ static void learn(void *context, uint32_t index, limb *chromosome, limb *touched
   rule_list *list = &run->lists[index];
   (void)touched;
   decode(run, coverage, chromosome, list);
-  improve_list(coverage, list, tuning.least_price + rng_unit(random), tuning.learning_rounds,
-               random);
+  improve_list(coverage, list, price_on(run->all, coverage), tuning.least_price + rng_unit(random),
+               tuning.learning_rounds, random);
   encode(run, index, list, chromosome);
 }
 
@@ -102,7 +108,7 @@ static void seed(void *context, uint32_t index, uint32_t member, limb *chromosom
     rule_list *list = &run->lists[index];
     decode(run, maker->own, chromosome, list);
     list->fallback = maker->fallback;
-    improve_list(maker->own, list, tuning.first_price, 1, random);
+    improve_list(maker->own, list, price_on(all, maker->own), tuning.first_price, 1, random);
     encode(run, index, list, chromosome);
   }
 }
@@ -114,7 +120,7 @@ static void score(void *context, uint32_t index, const limb *chromosomes, uint32
   rule_list *list = &run->lists[index];
   for (uint32_t i = 0; i < count; i++) {
     int64_t errors = decode(run, coverage, chromosomes + i * run->limbs, list);
-    fitness[i] = -list_cost(coverage, errors, list_conditions(list));
+    fitness[i] = -(double)(errors + list_price(list, price_on(run->all, coverage)));
   }
 }
 
@@ -142,7 +148,7 @@ static void crown(const breeding *run, const ga *society, champion *best) {
   coverage *joint = run->all->joint;
   for (uint32_t i = 0; i < run->all->size; i++) {
     int64_t errors = decode(run, joint, ga_best(society, i), &best->draft);
-    double cost = list_cost(joint, errors, list_conditions(&best->draft));
+    double cost = (double)(errors + list_price(&best->draft, run->all->price));
     if (cost < best->cost) {
       list_copy(joint->memory, &best->list, &best->draft);
       best->cost = cost;

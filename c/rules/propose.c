@@ -33,8 +33,8 @@ void propose_cover(coverage *coverage, const limb *sample, uint32_t fallback, ru
 
 static condition random_condition(const scheme *terms, rng *random) {
   uint32_t index = rng_below(random, terms->feature_count);
-  uint16_t bin = (uint16_t)rng_below(random, terms->features[index].bins - 1);
-  return (condition){index, bin, (uint16_t)rng_below(random, 2)};
+  uint32_t bin = rng_below(random, feature_splits(&terms->features[index]));
+  return split_at(index, bin, rng_below(random, 2));
 }
 
 void propose_guesses(coverage *coverage, const limb *sample, rule_vector *found, rng *random) {

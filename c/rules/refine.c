@@ -1,25 +1,43 @@
 #include "rules/refine.h"
 
 #include "base/tuning.h"
+#include "rules/choice.h"
 
 typedef struct {
   condition best;
-  int64_t gain;
+  int64_t gain, word_price;
 } net_choice;
 
 static inline void weigh_net(void *context, condition split, tally meeting, tally opposed) {
   net_choice *choice = context;
-  if (__builtin_expect(net(meeting) > choice->gain, 0))
-    *choice = (net_choice){split, net(meeting)};
-  if (__builtin_expect(net(opposed) > choice->gain, 0))
-    *choice = (net_choice){opposite(split), net(opposed)};
+  if (__builtin_expect(net(meeting) > choice->gain, 0)) {
+    choice->best = split;
+    choice->gain = net(meeting);
+  }
+  if (__builtin_expect(net(opposed) > choice->gain, 0)) {
+    choice->best = opposite(split);
+    choice->gain = net(opposed);
+  }
 }
 
-/* Whether some condition nets more than `bar` of what the histogram has counted. */
-static bool beats(const coverage *coverage, const tally *histogram, int64_t bar, condition *best) {
-  net_choice choice = {.gain = bar};
+static inline void weigh_group(void *context, condition group, tally meeting) {
+  net_choice *choice = context;
+  int64_t gain = net(meeting) - group.extra_words * choice->word_price;
+  if (gain > choice->gain) {
+    choice->best = group;
+    choice->gain = gain;
+  }
+}
+
+/* Whether some condition nets more than `bar` of what the histogram has counted, when it has paid
+   for its extra words. */
+static bool beats(coverage *coverage, const tally *histogram, int64_t bar, int64_t price,
+                  condition *best) {
+  net_choice choice = {.gain = bar, .word_price = word_price(price)};
+  word_test pays = {0.5, (double)choice.word_price / 2};
   each_split(coverage->data->terms, histogram, weigh_net, &choice);
-  *best = choice.best;
+  each_group(coverage->data->terms, histogram, &pays, weigh_group, &choice);
+  *best = with_words(coverage, choice.best, histogram, pays);
   return choice.gain > bar;
 }
 
@@ -48,11 +66,14 @@ static tally find_misses(coverage *coverage, const rule *of) {
 /* Drops the condition that is of least use, if it does not earn its price. */
 static bool drop_one(coverage *coverage, rule *from, int64_t price, tally *misses) {
   uint32_t weakest = 0;
+  int64_t most = INT64_MIN;
   for (uint32_t i = 0; i < from->size; i++) {
     misses[i] = coverage_tally(coverage, coverage_set(coverage, coverage->meeting, i));
-    weakest = net(misses[i]) > net(misses[weakest]) ? i : weakest;
+    int64_t saved = net(misses[i]) + condition_price(from->conditions[i], price);
+    weakest = saved > most ? i : weakest;
+    most = MAX(saved, most);
   }
-  if (from->size < 2 || net(misses[weakest]) + price < 0)
+  if (from->size < 2 || most < 0)
     return false;
   rule_drop(from, weakest);
   return true;
@@ -65,18 +86,19 @@ static bool swap_or_add(coverage *coverage, rule *in, int64_t price, tally insid
   condition best;
   coverage_count(coverage, coverage->covered, NULL, 0, coverage->histogram);
   for (uint32_t i = 0; i + settled_last < in->size; i++) {
-    if (!positive(misses[i]) && !negative(inside))
+    int64_t words = condition_price(in->conditions[i], price) - price;
+    if (!positive(misses[i]) && !negative(inside) && !words)
       continue;
     coverage_count(coverage, coverage_set(coverage, coverage->meeting, i), coverage->histogram, 0,
                    coverage->wider);
-    if (beats(coverage, coverage->wider, net(inside), &best)) {
+    if (beats(coverage, coverage->wider, net(inside) - words, price, &best)) {
       rule_drop(in, i);
       rule_add(in, terms, best);
       return true;
     }
   }
   if (in->size >= coverage->settings->max_conditions || negative(inside) <= price ||
-      !beats(coverage, coverage->histogram, net(inside) + price, &best))
+      !beats(coverage, coverage->histogram, net(inside) + price, price, &best))
     return false;
   rule_add(in, terms, best);
   return true;
@@ -87,10 +109,10 @@ int64_t refine_rule(coverage *coverage, rule *refined, int64_t price) {
     tally misses[INDUCE_MAX_CONDITIONS], inside = find_misses(coverage, refined);
     if (drop_one(coverage, refined, price, misses))
       settled_last = false;
-    else if (tuning.hopeless_ratio * net(inside) > price * refined->size &&
+    else if (tuning.hopeless_ratio * net(inside) > rule_price(refined, price) &&
              swap_or_add(coverage, refined, price, inside, misses, settled_last))
       settled_last = true;
     else
-      return net(inside) - price * refined->size;
+      return net(inside) - rule_price(refined, price);
   }
 }

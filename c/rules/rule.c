@@ -4,24 +4,88 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool implies(const scheme *terms, condition one, condition other) {
-  if (one.feature != other.feature)
+#include "base/tuning.h"
+
+int64_t word_price(int64_t price) {
+  return (int64_t)(tuning.word_share * (double)price);
+}
+
+int64_t condition_price(condition of, int64_t price) {
+  return price + of.extra_words * word_price(price);
+}
+
+int64_t rule_price(const rule *of, int64_t price) {
+  int64_t total = 0;
+  for (uint32_t i = 0; i < of->size; i++)
+    total += condition_price(of->conditions[i], price);
+  return total;
+}
+
+int64_t list_price(const rule_list *list, int64_t price) {
+  int64_t total = 0;
+  for (size_t i = 0; i < list->rules.size; i++)
+    total += rule_price(&list->rules.at[i], price);
+  return total;
+}
+
+/* Whether a new condition makes an old one needless. */
+static bool supersedes(const scheme *terms, condition added, condition old) {
+  if (added.feature != old.feature)
     return false;
-  if (terms->features[one.feature].nominal)
-    return one.bin == other.bin ? one.negated == other.negated : other.negated && !one.negated;
-  return one.negated == other.negated &&
-         (one.negated ? one.bin >= other.bin : one.bin <= other.bin);
+  if (added.form == FORM_MISSING || old.form == FORM_MISSING)
+    return added.form == old.form;
+  if (added.form == FORM_AMONG)
+    return true;
+  if (old.set)
+    return added.form == FORM_INSIDE && bits_get(old.set, added.bin);
+  if (terms->features[added.feature].nominal)
+    return added.bin == old.bin ? added.form == old.form
+                                : added.form == FORM_INSIDE && old.form == FORM_OUTSIDE;
+  return added.form == old.form &&
+         (added.form == FORM_OUTSIDE ? added.bin >= old.bin : added.bin <= old.bin);
 }
 
 void rule_add(rule *to, const scheme *terms, condition added) {
   for (uint32_t i = to->size; i-- > 0;)
-    if (implies(terms, to->conditions[i], added))
+    if (!to->conditions[i].set && !added.set && supersedes(terms, to->conditions[i], added))
       return;
   for (uint32_t i = to->size; i-- > 0;)
-    if (implies(terms, added, to->conditions[i]))
+    if (supersedes(terms, added, to->conditions[i]))
       rule_drop(to, i);
   assert(to->size < INDUCE_MAX_CONDITIONS);
   to->conditions[to->size++] = added;
+}
+
+static bool allows_words(const scheme *terms, condition of) {
+  return of.set || (of.form == FORM_INSIDE && terms->features[of.feature].nominal);
+}
+
+uint32_t rules_differ_in_words(const scheme *terms, const rule *one, const rule *other,
+                               uint32_t *other_index) {
+  uint32_t found = NO_CONDITION;
+  if (one->class != other->class || one->size != other->size)
+    return NO_CONDITION;
+  for (uint32_t i = 0; i < one->size; i++) {
+    condition own = one->conditions[i];
+    bool words = allows_words(terms, own), nominal = terms->features[own.feature].nominal;
+    uint32_t j = 0;
+    for (; j < other->size; j++) {
+      condition theirs = other->conditions[j];
+      if (theirs.feature == own.feature &&
+          (words ? allows_words(terms, theirs)
+                 : theirs.form == own.form && (!nominal || theirs.bin == own.bin)))
+        break;
+    }
+    if (j == other->size)
+      return NO_CONDITION;
+    if (words && memcmp(&own, &other->conditions[j], sizeof own) != 0) {
+      if (found != NO_CONDITION)
+        return NO_CONDITION;
+      found = i;
+      *other_index = j;
+    }
+  }
+  return found;
 }
 
 void rule_drop(rule *from, uint32_t index) {
@@ -50,13 +114,6 @@ static int by_place(const void *first, const void *second) {
 void rules_sort(rule_vector *rules) {
   if (rules->size)
     qsort(rules->at, rules->size, sizeof(rule), by_place);
-}
-
-size_t list_conditions(const rule_list *list) {
-  size_t total = 0;
-  for (size_t i = 0; i < list->rules.size; i++)
-    total += list->rules.at[i].size;
-  return total;
 }
 
 void list_insert(pool *owner, rule_list *list, size_t index, rule added) {

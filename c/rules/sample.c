@@ -38,7 +38,7 @@ static uint32_t *deal(pool *owner, const table *source, const u32_vector *rows,
 u32_vector fold_rows(pool *owner, const table *source, fold_choice choice, bool inside) {
   u32_vector rows = {NEW(owner, uint32_t, source->rows), 0, source->rows};
   for (uint32_t row = 0; row < source->rows; row++)
-    if (!isnan(source->columns[source->class_column].cells[row]))
+    if (!isnan(source->columns[source->class_column].cells[row]) && table_weight(source, row) > 0)
       rows.at[rows.size++] = row;
   const uint32_t *folds = choice.folds ? deal(owner, source, &rows, choice) : NULL;
   size_t kept = 0;

@@ -16,7 +16,7 @@ typedef struct {
   uint64_t seed;
 } fold_choice;
 
-/* The rows with a class that are inside the chosen fold, or outside it, in their order. */
+/* The rows with a class and a weight that are inside the chosen fold, or outside it, in order. */
 u32_vector fold_rows(pool *owner, const table *source, fold_choice choice, bool inside);
 
 #endif

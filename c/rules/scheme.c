@@ -2,7 +2,6 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/job.h"
 #include "base/rng.h"
@@ -11,7 +10,7 @@
 #include "rules/points.h"
 #include "rules/threshold.h"
 
-enum { MOST_BINS = 255, TOTAL_WEIGHT = 1 << 30 };
+enum { MOST_BINS = 255, MOST_SLOTS = 1000000000, TOTAL_WEIGHT = 1 << 30 };
 
 typedef struct {
   span word;
@@ -22,8 +21,7 @@ static int by_frequency(const void *first, const void *second) {
   const usage *one = first, *other = second;
   if (one->rows != other->rows)
     return one->rows > other->rows ? -1 : 1;
-  int order = memcmp(one->word.at, other->word.at, MIN(one->word.size, other->word.size));
-  return order ? order : (one->word.size > other->word.size) - (one->word.size < other->word.size);
+  return span_order(one->word, other->word);
 }
 
 /* Sorts the words, and counts those in use, up to a limit. */
@@ -54,7 +52,8 @@ static usage *pool_usage(pool *scratch, const transport *link, usage *uses, size
   return sums;
 }
 
-/* The commonest words of a column on all ranks, in an order that depends on no file's layout. */
+/* The words of a column on all ranks, the commonest first: an order that depends on no file's
+   layout. */
 static word_set common_words(pool *owner, pool *scratch, const column *of, const u32_vector *rows,
                              size_t limit, const transport *link) {
   size_t count = words_count(&of->words);
@@ -65,12 +64,22 @@ static word_set common_words(pool *owner, pool *scratch, const column *of, const
     if (!isnan(of->cells[rows->at[i]]))
       uses[(uint32_t)of->cells[rows->at[i]]].rows++;
   count = keep_commonest(uses, count, limit);
-  uses = pool_usage(scratch, link, uses, &count);
-  count = keep_commonest(uses, count, limit);
+  if (link->ranks > 1) {
+    uses = pool_usage(scratch, link, uses, &count);
+    count = keep_commonest(uses, count, limit);
+  }
   word_set words = {0};
   for (size_t i = 0; i < count; i++)
     words_add(owner, &words, uses[i].word);
   return words;
+}
+
+/* For each word of a column, its number in another set. */
+static uint32_t *renumber(pool *owner, const column *of, const word_set *in) {
+  uint32_t *numbers = NEW(owner, uint32_t, words_count(&of->words));
+  for (uint32_t i = 0; i < words_count(&of->words); i++)
+    numbers[i] = words_find(in, words_at(&of->words, i));
+  return numbers;
 }
 
 static double stated_weight(const scheme *of, const induce_settings *settings, uint32_t class) {
@@ -78,25 +87,32 @@ static double stated_weight(const scheme *of, const induce_settings *settings, u
   return entry == NO_WORD ? 1 : settings->class_weights[entry];
 }
 
-static void weigh_classes(pool *owner, scheme *of, const int64_t *sizes,
-                          const induce_settings *settings) {
-  double *shares = NEW(owner, double, of->class_count), total = 0, squares = 0;
+static void weigh_classes(pool *owner, scheme *of, const u32_vector *rows,
+                          const induce_settings *settings, const transport *link) {
+  double *sizes = NEW(owner, double, of->class_count), total = 0;
+  for (size_t i = 0; i < rows->size; i++)
+    sizes[scheme_class(of, rows->at[i])] += table_weight(of->source, rows->at[i]);
+  gather_sums(owner, link, sizes, of->class_count);
+  of->class_weights = NEW(owner, double, of->class_count);
+  of->even = !transport_any(link, of->source->weights != NULL);
   for (uint32_t i = 0; i < of->class_count; i++) {
-    shares[i] = settings->balanced ? 1 / (double)sizes[i] : stated_weight(of, settings, i);
-    total += shares[i] * (double)sizes[i];
+    of->class_weights[i] = settings->balanced ? 1 / sizes[i] : stated_weight(of, settings, i);
+    of->even &= of->class_weights[i] == of->class_weights[0];
+    total += of->class_weights[i] * sizes[i];
   }
-  of->weights = NEW(owner, uint32_t, of->class_count);
-  of->even = true;
-  for (uint32_t i = 0; i < of->class_count; i++) {
-    of->weights[i] = (uint32_t)fmax(1, shares[i] / total * TOTAL_WEIGHT);
-    of->even &= of->weights[i] == of->weights[0];
+  for (uint32_t i = 0; i < of->class_count; i++)
+    of->class_weights[i] *= TOTAL_WEIGHT / total;
+  int64_t sum = 0;
+  double squares = 0;
+  for (size_t i = 0; i < rows->size; i++) {
+    uint32_t weight = scheme_weight(of, rows->at[i]);
+    sum += weight;
+    squares += (double)weight * weight;
   }
-  total = 0;
-  for (uint32_t i = 0; i < of->class_count; i++) {
-    total += (double)sizes[i] * of->weights[i];
-    squares += (double)sizes[i] * of->weights[i] * of->weights[i];
-  }
-  of->unit = squares / total;
+  link->sum(&sum, 1);
+  gather_sums(owner, link, &squares, 1);
+  of->mean_weight = (double)sum / (double)of->rows;
+  of->unit = squares / (double)sum;
 }
 
 /* Returns the number of rows of each class on all ranks. */
@@ -109,9 +125,7 @@ static int64_t *find_classes(pool *owner, pool *scratch, scheme *of, const u32_v
     job_abort_at_limit("classes");
   if (!of->class_count)
     job_abort_at_limit("examples");
-  of->class_of = NEW(owner, uint32_t, words_count(&classes->words));
-  for (uint32_t i = 0; i < words_count(&classes->words); i++)
-    of->class_of[i] = words_find(&of->classes, words_at(&classes->words, i));
+  of->class_of = renumber(owner, classes, &of->classes);
   int64_t *sizes = NEW(owner, int64_t, of->class_count);
   for (size_t i = 0; i < rows->size; i++)
     sizes[scheme_class(of, rows->at[i])]++;
@@ -137,22 +151,9 @@ static u32_vector sample_for_cuts(pool *owner, const scheme *of, const u32_vecto
   return sample;
 }
 
-/* Cuts sorted points into bins of about equal size. A value that fills a bin has one to itself. */
-static void cut_evenly(feature *made, const point *points, size_t count, uint32_t bins) {
-  size_t start = 0;
-  for (size_t end = 1, next; end < count && made->bins < bins; end = next) {
-    for (next = end + 1; next < count && points[next].value == points[end].value;)
-      next++;
-    double low = points[end - 1].value, high = points[end].value;
-    if (low == high || (next - start) * (bins - made->bins + 1) <= count - start)
-      continue;
-    made->cuts[made->bins++ - 1] = short_number(low, high);
-    start = end;
-  }
-}
-
-static void find_cuts(pool *owner, pool *scratch, feature *made, const double *cells,
+static void find_cuts(pool *owner, pool *scratch, feature *made, const column *from,
                       const u32_vector *sample, uint32_t bins, const transport *link) {
+  const double *cells = from->cells;
   point *points = NEW(scratch, point, sample->size);
   size_t count = 0;
   for (size_t i = 0; i < sample->size; i++)
@@ -163,8 +164,14 @@ static void find_cuts(pool *owner, pool *scratch, feature *made, const double *c
   made->cuts = NEW(owner, double, MOST_BINS);
   for (uint32_t i = 0; i < MOST_BINS; i++)
     made->cuts[i] = INFINITY;
-  made->bins = 1;
-  cut_evenly(made, points, count, bins);
+  made->bins = cut_evenly(from->scale, points, count, bins, made->cuts);
+}
+
+static bool may_be_missing(const column *of, const u32_vector *rows, const transport *link) {
+  size_t present = 0;
+  while (present < rows->size && !isnan(of->cells[rows->at[present]]))
+    present++;
+  return transport_any(link, present < rows->size);
 }
 
 scheme *scheme_create(pool *owner, const table *source, const u32_vector *rows,
@@ -172,25 +179,31 @@ scheme *scheme_create(pool *owner, const table *source, const u32_vector *rows,
   scheme *made = NEW(owner, scheme, 1);
   pool *scratch = pool_child(owner);
   made->source = source;
-  int64_t *sizes = find_classes(owner, scratch, made, rows, link), total = 0;
-  weigh_classes(owner, made, sizes, settings);
+  int64_t *sizes = find_classes(owner, scratch, made, rows, link);
   for (uint32_t i = 0; i < made->class_count; i++)
-    total += sizes[i];
-  uint32_t bins = (uint32_t)fmin(MOST_BINS, fmax(tuning.fewest_bins, sqrt((double)total) / 2));
+    made->rows += sizes[i];
+  weigh_classes(owner, made, rows, settings, link);
+  uint32_t bins = (uint32_t)fmin(
+      MOST_BINS, fmax(MAX(tuning.fewest_bins, tuning.bins_per_class * made->class_count),
+                      sqrt((double)made->rows) / 2));
   u32_vector sample = sample_for_cuts(owner, made, rows, sizes, tuning.sample_per_bin * bins);
   made->features = NEW(owner, feature, settings->columns.size);
   for (size_t i = 0; i < settings->columns.size; i++) {
     job_poll();
     pool_clear(scratch);
     const column *from = &source->columns[settings->columns.at[i]];
-    feature each = {settings->columns.at[i], from->nominal, .first_slot = made->slots};
+    feature each = {settings->columns.at[i], from->nominal, may_be_missing(from, rows, link),
+                    .first_slot = made->slots};
     if (each.nominal) {
-      each.words = common_words(owner, scratch, from, rows, MOST_BINS - 1, link);
-      each.bins = words_count(&each.words) + 1;
+      each.words = common_words(owner, scratch, from, rows, SIZE_MAX, link);
+      each.bins = words_count(&each.words);
+      each.bin_of = renumber(owner, from, &each.words);
     } else
-      find_cuts(owner, scratch, &each, from->cells, &sample, bins, link);
-    if (each.bins > 1) {
+      find_cuts(owner, scratch, &each, from, &sample, bins, link);
+    if (each.bins > 1 || (each.bins == 1 && each.may_be_missing)) {
       made->features[made->feature_count++] = each;
+      if (each.bins >= MOST_SLOTS - made->slots)
+        job_abort_at_limit("table_words");
       made->slots += each.bins + 1;
     }
   }

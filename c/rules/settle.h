@@ -5,6 +5,7 @@
 #include "rules/coverage.h"
 
 /* Appends the decisions of a list to the outcome, with a short number for each threshold. */
-void settle_list(pool *owner, coverage *coverage, const rule_list *list, induction *outcome);
+void settle_list(pool *owner, coverage *coverage, const rule_list *list, int64_t price,
+                 induction *outcome);
 
 #endif

@@ -20,13 +20,14 @@ typedef struct {
   agent *agents;
   uint32_t size;
   coverage *joint; /* counts the examples of all ranks */
+  int64_t price;   /* of a condition */
   induction *outcome;
 } group;
 
 /* Deals the samples, and lets each agent learn from its own and share its conjuncts. A conjunct's
    place is its share of errors on the agent's examples. */
-group *group_create(pool *owner, const examples *data, const induce_settings *settings,
-                    const transport *link, induction *outcome);
+group *group_create(pool *owner, coverage *joint, thread_pool *threads, int64_t price,
+                    induction *outcome);
 
 /* Moves every agent's fresh conjuncts to the end of its shared ones, on all ranks. */
 void group_share(group *all);

@@ -1,30 +1,21 @@
 /* Learning rules from a table, and applying them to one. */
 #include <math.h>
-#include <string.h>
 
 #include "rules/induce.h"
 #include "rules/sample.h"
 #include "swipl/tables.h"
 
-static const char *const relation_names[] = {[IS] = "=",    [IS_NOT] = "\\=", [AT_MOST] = "=<",
-                                             [ABOVE] = ">", [BELOW] = "<",    [AT_LEAST] = ">="};
+static const char *const relation_names[] = {
+    [IS] = "=",    [IS_NOT] = "\\=",  [AT_MOST] = "=<",   [ABOVE] = ">",
+    [BELOW] = "<", [AT_LEAST] = ">=", [IS_MISSING] = "is"};
 static const char *const learner_names[] = {
     [LEARNER_PLS] = "pls", [LEARNER_COVER] = "cover", [LEARNER_RANDOM] = "random"};
 static const char *const synthesis_names[] = {
     [SYNTHESIS_LISTS] = "lists", [SYNTHESIS_CONJUNCTS] = "conjuncts", [SYNTHESIS_UNION] = "union"};
-
-#define GET_CHOICE(term, names) get_choice(term, names, sizeof(names) / sizeof *(names))
-
-static uint32_t get_choice(term_t term, const char *const *names, uint32_t count) {
-  atom_t atom = 0;
-  must(PL_get_atom_ex(term, &atom));
-  const char *name = PL_atom_chars(atom);
-  uint32_t index = 0;
-  while (index < count && (!name || strcmp(name, names[index]) != 0))
-    index++;
-  must(index < count || PL_domain_error("choice", term));
-  return index;
-}
+static const char *const finding_names[] = {[FINDING_NONE] = "none",
+                                            [FINDING_BETTER] = "better",
+                                            [FINDING_NO_BETTER] = "no_better",
+                                            [FINDING_LATE] = "late"};
 
 static u32_vector get_indices(pool *owner, term_t list, uint64_t bound) {
   u32_vector indices = {0};
@@ -96,53 +87,87 @@ static const table *get_classified_table(term_t handle, pool *scratch) {
   return source;
 }
 
+static term_t value_of(const table *source, const test *asked) {
+  const column *of = &source->columns[asked->column];
+  term_t value = new_term(), rest = PL_copy_term_ref(value), word = new_term();
+  uint32_t words = words_count(&asked->words);
+  if (asked->relation == IS_MISSING)
+    must(PL_unify_atom_chars(value, "missing"));
+  else if (!of->nominal)
+    must(unify_measure(value, of->scale, asked->number));
+  else if (words == 1)
+    must(unify_word(value, words_at(&asked->words, 0)));
+  else {
+    for (uint32_t i = 0; i < words; i++)
+      must(PL_unify_list(rest, word, rest) && unify_word(word, words_at(&asked->words, i)));
+    must(PL_unify_nil(rest));
+  }
+  return value;
+}
+
 static void unify_tests(term_t list, const table *source, const decision *of) {
-  term_t each = new_term(), name = new_term(), value = new_term();
-  for (const test *asked = of->tests; asked < of->tests + of->size; asked++)
-    must(PL_put_variable(name) && PL_put_variable(value) &&
-         unify_atom(name, words_at(&source->names, asked->column)) &&
-         (source->columns[asked->column].nominal ? unify_word(value, asked->word)
-                                                 : unify_number(value, asked->number)) &&
+  term_t each = new_term(), name = new_term();
+  for (const test *asked = of->tests; asked < of->tests + of->size; asked++) {
+    const char *relation = words_count(&asked->words) > 1 ? "in" : relation_names[asked->relation];
+    term_t value = value_of(source, asked);
+    must(PL_put_variable(name) && unify_atom(name, words_at(&source->names, asked->column)) &&
          PL_unify_list(list, each, list) &&
-         PL_unify_term(each, PL_FUNCTOR_CHARS, relation_names[asked->relation], 2, PL_TERM, name,
-                       PL_TERM, value));
+         PL_unify_term(each, PL_FUNCTOR_CHARS, relation, 2, PL_TERM, name, PL_TERM, value));
+  }
   must(PL_unify_nil(list));
+}
+
+/* A sum of the weights of rows, without the errors of its rounding. */
+static bool unify_weight(term_t term, double sum) {
+  return unify_number(term, sum < 1 || sum > 1e9 ? sum : round(sum * 1e6) / 1e6);
 }
 
 static bool unify_decisions(term_t list, const table *source, const induction *outcome) {
   term_t rest = PL_copy_term_ref(list), each = new_term();
   for (size_t i = 0; i < outcome->list.size; i++) {
     const decision *made = &outcome->list.at[i];
-    term_t class = new_term(), tests = new_term();
+    term_t class = new_term(), tests = new_term(), covered = new_term(), correct = new_term();
     must(unify_word(class, words_at(&outcome->classes, made->class)) &&
+         unify_weight(covered, made->covered) && unify_weight(correct, made->correct) &&
          PL_unify_list(rest, each, rest) &&
          PL_unify_term(each, PL_FUNCTOR_CHARS, "decision", 4, PL_TERM, class, PL_TERM, tests,
-                       PL_INT64, made->covered, PL_INT64, made->correct));
+                       PL_TERM, covered, PL_TERM, correct));
     unify_tests(tests, source, made);
   }
   return PL_unify_nil(rest);
 }
 
-/* rules_induce(+Table, +Fold, +Plan, -Decisions, -Hypotheses, -History) learns from the rows
-   outside Fold. Each of Decisions is decision(Class, Conditions, Covered, Correct). */
-PREDICATE(rules_induce, 6) {
+/* rules_induce(+Table, +Fold, +Plan, -Decisions, -Search) learns from the rows outside Fold. Each
+   of Decisions is decision(Class, Conditions, Covered, Correct), and Search is search(Hypotheses,
+   History, Price, Finding). */
+PREDICATE(rules_induce, 5) {
   const table *source = get_classified_table(argument, scratch);
   induce_settings settings = get_plan(scratch, argument + 2, source);
   u32_vector rows = fold_rows(scratch, source, get_fold(argument + 1), false);
   const induction *outcome = induce(scratch, source, &rows, &settings, current_transport());
-  term_t rest = PL_copy_term_ref(argument + 5), each = new_term();
+  term_t history = new_term(), rest = PL_copy_term_ref(history), each = new_term();
   for (size_t i = 0; i < outcome->history.size; i++)
     must(PL_unify_list(rest, each, rest) && PL_unify_float(each, outcome->history.at[i]));
-  return PL_unify_nil(rest) && PL_unify_uint64(argument + 4, outcome->hypotheses) &&
+  return PL_unify_nil(rest) &&
+         PL_unify_term(argument + 4, PL_FUNCTOR_CHARS, "search", 4, PL_INT64,
+                       (int64_t)outcome->hypotheses, PL_TERM, history, PL_DOUBLE, outcome->price,
+                       PL_CHARS, finding_names[outcome->finding]) &&
          unify_decisions(argument + 3, source, outcome);
 }
 
-/* test(Column, Relation, Value). In a numeric column, a value that is no number equals nothing. */
+/* test(Column, Relation, Value). The value of = and \= is a list, of words or of cells. */
 static test get_test(pool *owner, term_t term, const table *source) {
-  term_t value = get_argument(term, 3);
-  return (test){get_index(get_argument(term, 1), source->width),
-                GET_CHOICE(get_argument(term, 2), relation_names),
-                PL_is_number(value) ? get_number(value) : INFINITY, get_span(value, owner)};
+  test made = {get_index(get_argument(term, 1), source->width),
+               .relation = GET_CHOICE(get_argument(term, 2), relation_names)};
+  term_t value = get_argument(term, 3), each = new_term();
+  if (made.relation != IS && made.relation != IS_NOT)
+    made.number = made.relation == IS_MISSING ? 0 : get_number(value);
+  else if (source->columns[made.column].nominal)
+    made.words = get_words(value, owner);
+  else
+    while (PL_get_list(value, each, value))
+      words_add(owner, &made.words, number_key(&(double){get_number(each)}));
+  return made;
 }
 
 /* A list that has a list of tests for each rule. */
@@ -173,8 +198,8 @@ PREDICATE(rules_apply, 4) {
   return PL_unify_nil(rest);
 }
 
-/* rules_outcomes(+Table, +Fold, +Tests, -Outcomes): each of Outcomes is outcome(Class, Rule,
-   Count), for the rows of Fold that have Class and that rule number Rule, from 1, decides. Without
+/* rules_outcomes(+Table, +Fold, +Tests, -Outcomes): each of Outcomes is outcome(Class, Rule, Count,
+   Weight), for the rows of Fold that have Class and that rule number Rule, from 1, decides. Without
    folds, it is for all rows. */
 PREDICATE(rules_outcomes, 4) {
   const table *source = get_classified_table(argument, scratch);
@@ -184,15 +209,20 @@ PREDICATE(rules_outcomes, 4) {
   const uint32_t *deciders = get_deciders(scratch, argument + 2, source, &rows);
   size_t stride = get_length(argument + 2) + 1, cells = stride * words_count(&classes->words);
   uint32_t *counts = NEW(scratch, uint32_t, cells);
-  for (size_t i = 0; i < rows.size; i++)
-    counts[(size_t)classes->cells[rows.at[i]] * stride + deciders[i]]++;
-  term_t rest = PL_copy_term_ref(argument + 3), each = new_term(), class = new_term();
+  double *weights = NEW(scratch, double, cells);
+  for (size_t i = 0; i < rows.size; i++) {
+    size_t cell = (size_t)classes->cells[rows.at[i]] * stride + deciders[i];
+    counts[cell]++;
+    weights[cell] += table_weight(source, rows.at[i]);
+  }
+  term_t rest = PL_copy_term_ref(argument + 3), each = new_term();
+  term_t class = new_term(), weight = new_term();
   for (size_t i = 0; i < cells; i++)
     must(!counts[i] ||
-         (PL_put_variable(class) &&
+         (PL_put_variable(class) && PL_put_variable(weight) &&
           unify_word(class, words_at(&classes->words, (uint32_t)(i / stride))) &&
-          PL_unify_list(rest, each, rest) &&
-          PL_unify_term(each, PL_FUNCTOR_CHARS, "outcome", 3, PL_TERM, class, PL_INT64,
-                        (int64_t)(i % stride + 1), PL_INT64, (int64_t)counts[i])));
+          unify_weight(weight, weights[i]) && PL_unify_list(rest, each, rest) &&
+          PL_unify_term(each, PL_FUNCTOR_CHARS, "outcome", 4, PL_TERM, class, PL_INT64,
+                        (int64_t)(i % stride + 1), PL_INT64, (int64_t)counts[i], PL_TERM, weight)));
   return PL_unify_nil(rest);
 }

@@ -4,14 +4,15 @@
 #include <string.h>
 
 #include "table/numeral.h"
+#include "table/text.h"
 
 enum { LONGEST_NUMERAL = 64 };
 
-/* Whether the comma could just as well set off thousands, as in 1,234. */
-static bool could_group(span text, const char *comma) {
+/* Whether the mark could just as well set off thousands, as in 1,234. */
+static bool could_group(span text, const char *mark) {
   const char *digits = text.at + !is_digit(text.at[0]);
-  return text.at + text.size - comma == 4 && comma > digits && comma - digits <= 3 &&
-         *digits != '0';
+  return text.at + text.size - mark == 4 && mark > digits && mark - digits <= 3 && *digits != '0' &&
+         is_digit(mark[1]) && is_digit(mark[2]);
 }
 
 /* Most cells are a few digits with perhaps a sign and a point. Both the digits and the power of ten
@@ -34,23 +35,23 @@ static bool plain_decimal(span text, double *value) {
   return true;
 }
 
-bool cell_number(span text, uint32_t line, evidence *seen, double *value) {
+bool cell_number(span text, evidence *seen, double *value) {
   if (text.size == 0 || text.at[0] > '9')
     return false;
   if (plain_decimal(text, value) || numeral_value(text.at, text.size, value)) {
-    if (!seen->point_line && memchr(text.at, '.', text.size))
-      seen->point_line = line;
+    const char *point = seen->marks & NEEDS_POINT ? NULL : memchr(text.at, '.', text.size);
+    if (point)
+      seen->marks |= could_group(text, point) ? DOUBTFUL_POINT : NEEDS_POINT;
     return seen->has_numbers = true;
   }
   const char *comma = memchr(text.at, ',', text.size);
-  if (!comma || text.size > LONGEST_NUMERAL)
+  if (!comma || text.size > LONGEST_NUMERAL || seen->holds == HOLDS_NUMBERS)
     return false;
   char pointed[LONGEST_NUMERAL];
   memcpy(pointed, text.at, text.size);
   pointed[comma - text.at] = '.';
   if (!numeral_value(pointed, text.size, value))
     return false;
-  seen->comma_line = seen->comma_line ? seen->comma_line : line;
-  seen->has_sure_comma |= !could_group(text, comma);
+  seen->marks |= could_group(text, comma) ? DOUBTFUL_COMMA : NEEDS_COMMA;
   return seen->has_numbers = true;
 }

@@ -2,7 +2,7 @@
 #ifndef LAMARCK_TABLE_CELL_H
 #define LAMARCK_TABLE_CELL_H
 
-#include "table/words.h"
+#include "table/table.h"
 
 typedef enum {
   HOLDS_UNKNOWN,
@@ -12,18 +12,19 @@ typedef enum {
   HOLDS_MIXTURE
 } holding;
 
-/* What has been seen of a column. A line is the first of its kind, or 0. */
+/* What points and commas a column's numbers have. A doubtful one could mark thousands as well as
+   decimals, as in 1,234. */
+enum { NEEDS_POINT = 1, NEEDS_COMMA = 2, DOUBTFUL_POINT = 4, DOUBTFUL_COMMA = 8 };
+
+/* What has been seen of a column. */
 typedef struct {
   holding holds;
-  bool has_numbers, has_sure_comma;
-  uint32_t point_line, comma_line;
+  bool has_numbers;
+  unsigned marks;
+  date_order date_order; /* that its declaration or the options give */
 } evidence;
 
-static inline bool is_digit(char byte) {
-  return byte >= '0' && byte <= '9';
-}
-
-/* Reads a cell as a number with a decimal point or a decimal comma, and notes which. */
-bool cell_number(span text, uint32_t line, evidence *seen, double *value);
+/* Reads a cell as a plain number. A point or a comma is taken for a decimal mark, and noted. */
+bool cell_number(span text, evidence *seen, double *value);
 
 #endif

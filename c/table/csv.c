@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "table/csv.h"
+#include "table/text.h"
 
 enum { SAMPLE = 64 };
 
@@ -56,8 +57,19 @@ static char find_separator(scanner *input) {
   return best;
 }
 
-/* A title fills half the width at most, or is narrower than the table and has a gap below it. */
+/* The fields before the first that is filled. */
+static size_t leading_gaps(const scanner *input) {
+  size_t gaps = 0;
+  while (!input->fields.at[gaps].size)
+    gaps++;
+  return gaps;
+}
+
+/* A title fills half the width at most, or is narrower than the table and has a gap below it. A
+   record that leaves only the first columns unnamed is a header: pandas writes its index so. */
 static bool is_title(scanner *input, size_t width) {
+  if (leading_gaps(input) + input->filled == width)
+    return false;
   if (2 * input->filled <= width)
     return true;
   position start = input->next;
@@ -72,6 +84,30 @@ static void add_numbered_column(reader *from) {
   char name[32];
   int size = snprintf(name, sizeof name, "column%u", from->data->width + 1);
   reader_add_column(from, (span){name, (size_t)size}, HOLDS_UNKNOWN);
+}
+
+/* Whether a column is empty in the first rows. The scanner is left at the header. */
+static bool is_spacer(scanner *input, position header, size_t index) {
+  bool empty = true;
+  for (size_t row = 0; empty && row < SAMPLE && scan_record(input); row++)
+    empty = index >= input->fields.size || !input->fields.at[index].size;
+  input->next = header;
+  scan_record(input);
+  return empty;
+}
+
+/* Any other gap in a header is more likely a merged cell, with a second row of names below. */
+static void name_columns(reader *from, position header) {
+  scanner *input = &from->input;
+  for (size_t i = 0, indices = leading_gaps(input), named = used_fields(input); i < named; i++) {
+    span name = span_trimmed(input->fields.at[i]);
+    if (name.size)
+      reader_add_column(from, name, HOLDS_UNKNOWN);
+    else if (i < indices || is_spacer(input, header, i))
+      add_numbered_column(from);
+    else
+      reader_reject(from, (table_flaw){.cause = "unnamed_column", .found = i + 1});
+  }
 }
 
 void csv_header(reader *from) {
@@ -97,13 +133,7 @@ void csv_header(reader *from) {
   scan_record(input);
   if (input->misquoted)
     reader_reject(from, (table_flaw){.cause = "open_quote"});
-  for (size_t i = 0, named = used_fields(input); i < named; i++)
-    if (input->fields.at[i].size)
-      reader_add_column(from, input->fields.at[i], HOLDS_UNKNOWN);
-    else if (i == 0)
-      add_numbered_column(from);
-    else
-      reader_reject(from, (table_flaw){.cause = "unnamed_column", .found = i + 1});
+  name_columns(from, header);
 }
 
 /* A class that is spelt like its column's name shows that the header is a row, or is repeated. */
@@ -142,7 +172,7 @@ void csv_rows(reader *from) {
       input->next = row;
       return;
     }
-    reader_add_row(from);
+    reader_add_row(from, 1);
   }
 }
 

@@ -6,7 +6,20 @@
 
 enum { VARIETY_SAMPLE = 1000, SHORTEST_RUN = 6, SHORTEST_SHUFFLED_RUN = 20 };
 
+static double word_variety(const table *data, const column *of, pool *scratch) {
+  size_t limbs = bits_limbs(words_count(&of->words)), present = 0;
+  limb *used = NEW(scratch, limb, limbs);
+  for (uint32_t row = 0; row < data->rows; row++)
+    if (!isnan(of->cells[row])) {
+      bits_set(used, (size_t)of->cells[row]);
+      present++;
+    }
+  return present ? (double)bits_count(used, limbs) / (double)present : 0;
+}
+
 double column_variety(const table *data, uint32_t index, pool *scratch) {
+  if (data->columns[index].nominal)
+    return word_variety(data, &data->columns[index], scratch);
   const double *cells = data->columns[index].cells;
   word_set distinct = {0};
   uint32_t present = 0;
@@ -48,7 +61,7 @@ static bool fills_a_range(const double *cells, uint32_t rows, pool *scratch) {
 
 bool column_counts_rows(const table *data, uint32_t index, pool *scratch) {
   const column *of = &data->columns[index];
-  return !of->nominal && data->rows >= SHORTEST_RUN &&
+  return !of->nominal && of->scale == SCALE_NUMBER && !of->has_unit && data->rows >= SHORTEST_RUN &&
          (steps_evenly(of->cells, data->rows) ||
           (data->rows >= SHORTEST_SHUFFLED_RUN && fills_a_range(of->cells, data->rows, scratch)));
 }

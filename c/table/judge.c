@@ -1,101 +1,92 @@
-/* Telling numbers from words, where a silent guess would change the rules. */
-#include <math.h>
-#include <string.h>
-
-#include "base/job.h"
+/* Telling numbers and dates from words, where a silent guess would change the rules. */
 #include "table/judge.h"
-#include "table/numeral.h"
+
+#include <math.h>
+
+#include "table/convert.h"
+#include "table/instant.h"
 
 enum { FEW_LABELS = 12, RAREST_LABELS = 20 /* one cell in */ };
 
 static bool matters(const reader *from, uint32_t index) {
   span name = words_at(&from->data->names, index);
-  return (words_find(&from->format->singled_out, name) != NO_WORD) ==
-         from->format->only_those_matter;
+  return index == from->data->class_column || (words_find(&from->format->singled_out, name) !=
+                                               NO_WORD) == from->format->only_those_matter;
 }
 
-void judge_decimals(const reader *from) {
-  table_flaw point = {.cause = "mixed_decimals"}, comma = {.cause = "ambiguous_comma"};
-  bool sure = from->format->decimal_comma;
-  for (uint32_t i = from->data->width; i-- > 0;) {
-    const evidence *seen = &from->seen.at[i];
-    sure |= seen->has_sure_comma;
-    if (!matters(from, i))
-      continue;
-    if (seen->point_line) {
-      point.line = seen->point_line;
-      point.column = words_at(&from->data->names, i);
+/* The first reading takes every point and every comma for a decimal mark. */
+static bool was_misread(const reader *from, unsigned marks) {
+  decimal_mark mark = settle_decimals(from, marks, UNIT_NONE);
+  return mark == DECIMAL_MARKS || marks & (mark == DECIMAL_POINT ? NEEDS_COMMA | DOUBTFUL_COMMA
+                                                                 : NEEDS_POINT | DOUBTFUL_POINT);
+}
+
+bool judge_numbers(reader *from) {
+  const table *data = from->data;
+  for (uint32_t i = 0; i < data->width; i++)
+    if (from->seen.at[i].holds == HOLDS_UNKNOWN) {
+      const word_set *words = &data->columns[i].words;
+      unsigned marks = amount_marks(words);
+      if (marks || !words_count(words))
+        from->marks |= marks | from->seen.at[i].marks;
     }
-    if (seen->comma_line) {
-      comma.line = seen->comma_line;
-      comma.column = words_at(&from->data->names, i);
+  bool found = false;
+  for (uint32_t i = 0; i < data->width; i++) {
+    evidence *seen = &from->seen.at[i];
+    if (seen->has_numbers && (words_count(&data->columns[i].words) ||
+                              (matters(from, i) && was_misread(from, seen->marks)))) {
+      words_release(&data->columns[i].words);
+      *seen = (evidence){.holds = HOLDS_MIXTURE, .date_order = seen->date_order};
+      found = true;
     }
   }
-  point.found = comma.line;
-  if (comma.line && point.line)
-    reader_reject(from, point);
-  if (comma.line && !sure)
-    reader_reject(from, comma);
+  return found;
 }
 
-/* Whether a word is a number in dress, such as $1,200.50, (3.5), 12% or 7-. Dates are not. */
-static bool is_dressed_number(span word) {
-  static const char *const dress[] = {",", " ",      "'",      "%",      "$",      "(",      ")",
-                                      "+", "\u00A0", "\u202F", "\u2212", "\u20AC", "\u00A3", "."};
-  size_t digits = 0, points = 0, commas = 0;
-  for (size_t at = 0, step; at < word.size; at += step) {
-    digits += step = is_digit(word.at[at]);
-    step |= word.at[at] == '-' && (at == 0 || at + 1 == word.size);
-    points += word.at[at] == '.';
-    commas += word.at[at] == ',';
-    for (size_t i = 0; !step && i < sizeof dress / sizeof *dress; i++)
-      if (strncmp(word.at + at, dress[i], MIN(strlen(dress[i]), word.size - at)) == 0)
-        step = strlen(dress[i]);
-    if (!step)
-      return false;
-  }
-  return digits > 0 && (points <= 1 || commas == 1);
-}
+typedef enum { AMOUNT, DATE, TIME, PLAIN, SPELLINGS } spelling;
 
-typedef enum { NUMERAL, DRESSED, PLAIN, SPELLINGS } spelling;
+static spelling spelling_of(span word) {
+  instant when;
+  return amount_read(word, &(amount){0}) ? AMOUNT
+         : !instant_read(word, &when)    ? PLAIN
+         : when.scale == SCALE_DATE      ? DATE
+                                         : TIME;
+}
 
 typedef struct {
-  size_t words[SPELLINGS], cells[SPELLINGS];
-  uint32_t first_word_row;
+  spelling usual;      /* the commonest that is not plain */
+  size_t words, cells; /* that are spelt so */
+  size_t other_words, other_cells;
+  uint32_t first_other;
 } census;
 
 static census take_census(const reader *from, const column *of) {
-  census count = {.first_word_row = UINT32_MAX};
-  uint8_t *spellings = NEW(from->scratch, uint8_t, words_count(&of->words));
-  for (uint32_t i = 0; i < words_count(&of->words); i++) {
-    span word = words_at(&of->words, i);
-    double value;
-    if (i % 4096 == 0)
-      job_poll();
-    spellings[i] = cell_number(word, 0, &(evidence){0}, &value) ? NUMERAL
-                   : is_dressed_number(word)                    ? DRESSED
-                                                                : PLAIN;
-    count.words[spellings[i]]++;
-  }
-  for (uint32_t row = from->data->rows; row-- > 0;)
+  uint32_t count = words_count(&of->words);
+  size_t words[SPELLINGS] = {0}, cells[SPELLINGS] = {0}, present = 0;
+  uint8_t *spellings = NEW(from->scratch, uint8_t, count);
+  for (uint32_t i = 0; i < count; i++)
+    words[spellings[i] = (uint8_t)spelling_of(reader_word(&of->words, i))]++;
+  for (uint32_t row = 0; words[PLAIN] < count && row < from->data->rows; row++)
     if (!isnan(of->cells[row])) {
-      spelling kind = spellings[(size_t)of->cells[row]];
-      count.cells[kind]++;
-      count.first_word_row = kind == NUMERAL ? count.first_word_row : row;
+      cells[spellings[(size_t)of->cells[row]]]++;
+      present++;
     }
+  spelling usual = cells[DATE] > cells[AMOUNT] ? DATE : AMOUNT;
+  usual = cells[TIME] > cells[usual] ? TIME : usual;
+  census made = {usual, words[usual], cells[usual], count - words[usual], present - cells[usual],
+                 0};
+  while (made.first_other < count && spellings[made.first_other] == usual)
+    made.first_other++;
   pool_release(spellings);
-  return count;
+  return made;
 }
 
 /* The words must not be rare. Then either the numbers are few and used again and again, as in 2, 3,
    4 and 5more, or the words are many, as in the codes 250, 414, V57 and E885. */
 static bool are_labels(const census *count) {
-  size_t numerals = count->words[NUMERAL] + count->words[DRESSED];
-  size_t numbers = count->cells[NUMERAL] + count->cells[DRESSED];
-  size_t words = count->cells[DRESSED] + count->cells[PLAIN];
-  bool few_numbers = numerals <= FEW_LABELS && 2 * numerals <= numbers;
-  return words > 1 && RAREST_LABELS * words >= numbers &&
-         (few_numbers || count->words[PLAIN] > FEW_LABELS);
+  bool few_numbers = count->words <= FEW_LABELS && 2 * count->words <= count->cells;
+  return count->other_cells > 1 && RAREST_LABELS * count->other_cells >= count->cells &&
+         (few_numbers || count->other_words > FEW_LABELS);
 }
 
 void judge_words(const reader *from, uint32_t index) {
@@ -104,16 +95,19 @@ void judge_words(const reader *from, uint32_t index) {
   if (!of->nominal || !matters(from, index) || (holds != HOLDS_MIXTURE && holds != HOLDS_UNKNOWN))
     return;
   census count = take_census(from, of);
-  if (count.first_word_row == UINT32_MAX)
+  if (!count.cells)
     return;
-  uint32_t line = from->data->lines[count.first_word_row];
-  span word = words_at(&of->words, (uint32_t)of->cells[count.first_word_row]);
-  if (count.cells[PLAIN] <= count.cells[NUMERAL] + count.cells[DRESSED] && !are_labels(&count))
-    reader_reject(from,
-                  (table_flaw){.cause = is_dressed_number(word) ? "dressed_number" : "stray_word",
-                               .line = line,
-                               .column = words_at(&from->data->names, index),
-                               .value = word});
-  if (holds == HOLDS_MIXTURE)
+  if (!count.other_cells) {
+    (count.usual == AMOUNT ? convert_amounts : convert_instants)(from, index);
+    return;
+  }
+  uint32_t line = reader_line_of(from, index, count.first_other);
+  bool outnumbered = count.other_cells <= count.cells;
+  if (outnumbered && !are_labels(&count))
+    reader_reject(from, (table_flaw){.cause = count.usual == AMOUNT ? "stray_word" : "stray_date",
+                                     .line = line,
+                                     .column = words_at(&from->data->names, index),
+                                     .value = words_at(&of->words, count.first_other)});
+  if (holds == HOLDS_MIXTURE || outnumbered)
     of->mixed_line = line;
 }

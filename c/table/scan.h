@@ -12,7 +12,7 @@ typedef struct {
 typedef struct {
   position next;
   const char *end; /* holds a line feed */
-  bool arff;       /* also single quotes, backslash escapes and % comments */
+  bool arff;       /* also single quotes and backslash escapes; blanks, braces and % end a field */
   char separator;
   /* The last record. Its fields have no quotes or blanks around them. */
   VECTOR(span) fields;
@@ -28,9 +28,14 @@ scanner scan_start(pool *scratch);
 /* Reads the next record that has a field that is not empty. */
 bool scan_record(scanner *input);
 
-/* Reads one field, up to the end of the line or one of the bytes in `stops`. It stays valid until
-   the next record is read. */
-span scan_token(scanner *input, const char *stops);
+/* Forgets the last record. */
+void scan_begin_record(scanner *input);
+
+/* Reads one field. It stays valid until the next record begins. */
+span scan_token(scanner *input);
+
+/* Skips blanks, and returns the next byte. */
+char scan_peek(scanner *input);
 
 /* Skips blanks, and then `symbol` if it is next. */
 bool scan_symbol(scanner *input, char symbol);

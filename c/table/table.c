@@ -1,6 +1,7 @@
 /* Reading a table from end to end: which format it has, and whether it must be read twice. */
 #include "table/table.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "base/job.h"
@@ -15,26 +16,21 @@ static void apply_format(reader *from) {
                        : format->class_choice == CLASS_NAMED
                            ? words_find(&data->names, format->class_name)
                            : NO_COLUMN;
-  for (uint32_t i = 0; i < data->width; i++)
-    if (from->seen.at[i].holds <= HOLDS_NUMBERS &&
-        (i == data->class_column ||
-         words_find(&format->nominal, words_at(&data->names, i)) != NO_WORD))
-      from->seen.at[i].holds = HOLDS_WORDS;
-    else if (from->seen.at[i].holds == HOLDS_NUMBERS && format->doubt_numeric)
-      from->seen.at[i].holds = HOLDS_UNKNOWN;
+  for (uint32_t i = 0; i < data->width; i++) {
+    holding *holds = &from->seen.at[i].holds;
+    uint32_t named = words_find(&format->nominal, words_at(&data->names, i));
+    data->columns[i].declared |= named != NO_WORD;
+    for (uint32_t j = 0; named != NO_WORD && j < words_count(&format->own_words[named]); j++)
+      reader_add_word(from, &data->columns[i].words, words_at(&format->own_words[named], j));
+    if (*holds <= HOLDS_NUMBERS &&
+        (data->columns[i].declared || (i == data->class_column && !format->measured_class)))
+      *holds = HOLDS_WORDS;
+    else if (*holds == HOLDS_NUMBERS && format->doubt_numeric)
+      *holds = HOLDS_UNKNOWN;
+  }
 }
 
-static bool find_mixtures(reader *from) {
-  bool found = false;
-  for (uint32_t i = 0; i < from->data->width; i++)
-    if (from->seen.at[i].has_numbers && words_count(&from->data->columns[i].words)) {
-      from->seen.at[i] = (evidence){.holds = HOLDS_MIXTURE};
-      found = true;
-    }
-  return found;
-}
-
-/* A NUL is the mark of UTF-16, of a spreadsheet's own format, or of a damaged file. */
+/* No table has a NUL in its text. */
 static void reject_binary(reader *from) {
   scanner *input = &from->input;
   const char *nul = memchr(input->next.at, 0, (size_t)(input->end - input->next.at));
@@ -48,8 +44,6 @@ static void reject_binary(reader *from) {
 static void read_header(reader *from) {
   scanner *input = &from->input;
   window_load(&from->view, 0, input);
-  if (from->view.end >= 3 && memcmp(input->next.at, "\xEF\xBB\xBF", 3) == 0)
-    input->next.at += 3;
   reject_binary(from);
   input->arff = arff_begins(*input);
   (input->arff ? arff_header : csv_header)(from);
@@ -68,14 +62,16 @@ static void read_rows(reader *from) {
 
 table *table_read(pool *owner, pool *scratch, table_text text, const table_format *format) {
   table *data = NEW(owner, table, 1);
-  reader from = {scan_start(scratch), {.text = text}, format, data, owner, scratch, {0}, 0};
+  reader from = {scan_start(scratch), {.text = text}, format, data, owner, .scratch = scratch};
   read_header(&from);
   reader_make_room(&from, 0);
   size_t first_row = window_offset(&from.view, &from.input);
   uint32_t first_line = from.input.next.line;
-  for (read_rows(&from); find_mixtures(&from); read_rows(&from)) {
+  read_rows(&from);
+  if (judge_numbers(&from)) {
     window_load(&from.view, first_row, &from.input);
     from.input.next.line = first_line;
+    read_rows(&from);
   }
   for (uint32_t i = 0; i < data->width; i++) {
     job_poll();
@@ -83,6 +79,17 @@ table *table_read(pool *owner, pool *scratch, table_text text, const table_forma
     each->nominal = from.seen.at[i].holds >= HOLDS_WORDS || words_count(&each->words);
     judge_words(&from, i);
   }
-  judge_decimals(&from);
   return data;
+}
+
+void column_cut(table *data, uint32_t index, const double *cuts, word_set names) {
+  column *of = &data->columns[index];
+  for (double *cell = of->cells; cell < of->cells + data->rows; cell++) {
+    uint32_t range = 0;
+    while (range + 1 < words_count(&names) && *cell > cuts[range])
+      range++;
+    if (!isnan(*cell))
+      *cell = range;
+  }
+  *of = (column){.nominal = true, .declared = true, .cells = of->cells, .words = names};
 }

@@ -11,6 +11,11 @@ bool span_equal(span one, span other) {
   return same == one.size && same == other.size;
 }
 
+int span_order(span one, span other) {
+  int order = memcmp(one.at, other.at, MIN(one.size, other.size));
+  return order ? order : (one.size > other.size) - (one.size < other.size);
+}
+
 bool span_spells(span word, const char *lower_case) {
   if (word.size != strlen(lower_case))
     return false;
@@ -60,4 +65,11 @@ uint32_t words_add(pool *owner, word_set *set, span word) {
   PUSH(owner, set->ends, set->letters.size);
   index_add(owner, &set->index, hash_of(word), number);
   return number;
+}
+
+void words_release(word_set *set) {
+  pool_release(set->letters.at);
+  pool_release(set->ends.at);
+  pool_release(set->index.slots);
+  *set = (word_set){0};
 }

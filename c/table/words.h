@@ -23,6 +23,9 @@ typedef struct {
 /* The word's number. The text is copied if it is new. */
 uint32_t words_add(pool *owner, word_set *set, span word);
 
+/* Leaves the set empty. */
+void words_release(word_set *set);
+
 uint32_t words_find(const word_set *set, span word);
 
 /* Valid until the next word is added. */
@@ -33,6 +36,9 @@ static inline uint32_t words_count(const word_set *set) {
 }
 
 bool span_equal(span one, span other);
+
+/* By their bytes, as strcmp() does. */
+int span_order(span one, span other);
 
 /* Compares with ASCII text, in any letter case. */
 bool span_spells(span word, const char *lower_case);

@@ -36,11 +36,13 @@ dicts, whose class is under the key `class`.
 
 _Rules_ is a list of rule(Class, Conditions, Stats). The first rule whose conditions
 all hold decides, and the last has none. A condition is `Column Op Value`, with Op one
-of =, \=, =<, <, > and >=, and is false when the value is missing. Stats is a dict:
+of =, \=, =<, <, > and >=; in(Column, Values); or `Column is missing`, which alone holds
+when the value is missing. Value may be date(Y, M, D) or time(H, M, S). Stats is a dict:
 `coverage` is the number of training rows that the rule decides, `correct` is how many
 of those have its class, and `confidence` is their share.
 
-docs/induction.md has all the options, the method and its limits.
+docs/induction.md has all the options, the method and its limits, and docs/tables.md
+how files are read.
 */
 
 % help/1 finds no PlDoc in a module whose header it has read up to a documented predicate.
@@ -60,7 +62,8 @@ docs/induction.md has all the options, the method and its limits.
 %     - class_weights(+Weights)
 %       What an error on each class costs: a list of Class-Weight, or `balanced`.
 %     - parsimony(+Factor)
-%       Above 1 for shorter lists, below for longer.
+%       Scales the price of a condition, which cross-validation chooses: above 1 for
+%       shorter lists, below for longer.
 %     - columns(+Names)
 %     - ignore(+Names)
 %       The columns that conditions may test, or may not.
@@ -72,7 +75,7 @@ docs/induction.md has all the options, the method and its limits.
 %       A seed gives the same rules on any number of threads, unless the time
 %       limit strikes.
 %     - report(-Dict)
-%       With `hypotheses`, `history` and `ignored`.
+%       With `hypotheses`, `history`, `price` and `ignored`.
 %
 %   Under an MPI launcher every rank makes this call with rows of its own, and all
 %   get the rules for all the rows.
@@ -84,8 +87,9 @@ learn_rules(Data, Rules, Options) :-
 %!  classify(+Rules:list, +Example, -Class) is semidet.
 %
 %   Class is what Rules say of Example: a dict, or a list of Column=Value or
-%   Column-Value. A column that Example does not have is missing. Fails only if
-%   no rule matches, which cannot happen with learned rules.
+%   Column-Value. A column that Example does not have is missing. Text is read as
+%   in a file, and letter case does not count. Fails only if no rule matches,
+%   which cannot happen with learned rules.
 
 classify(Rules, Example, Class) :-
     classify(Rules, Example, Class, _).

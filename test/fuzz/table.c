@@ -56,15 +56,18 @@ static void check_rules(const table *data, size_t size, pool *memory) {
   induction *outcome = induce(memory, data, &rows, &settings, &thread_transport);
   const uint32_t *deciders =
       decide_rows(memory, data, outcome->list.at, (uint32_t)outcome->list.size, &rows);
+  double *decided = NEW(memory, double, outcome->list.size);
   for (size_t i = 0; i < rows.size; i++)
-    outcome->list.at[deciders[i]].covered--;
+    decided[deciders[i]] += table_weight(data, rows.at[i]);
   for (size_t i = 0; i < outcome->list.size; i++)
-    require(outcome->list.at[i].covered == 0);
+    require(outcome->list.at[i].covered == decided[i]);
 }
 
 static void read_and_check(void *argument) {
   trial *job = argument;
-  table_format format = {.headless = job->text.size % 7 == 0, .reject = check_flaw};
+  table_format format = {.headless = job->text.size % 7 == 0,
+                         .date_order = (date_order)(job->text.size / 2 % (ANY_ORDER + 1)),
+                         .reject = check_flaw};
   table_text text = table_text_in_memory(job->text, job->text.size % 2 ? SMALL_WINDOW : SIZE_MAX);
   const table *data = table_read(&job->memory, &job->memory, text, &format);
   check_cells(data, &job->memory);

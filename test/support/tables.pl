@@ -1,6 +1,6 @@
 :- module(test_tables,
           [ examples/3,                 % +Concept, +Count, -Examples
-            shard/1,                    % -Examples
+            shard/2,                    % +Concept, -Examples
             warnings/2                  % :Goal, -Warnings
           ]).
 :- use_module(library(lamarck/ranks), [rank/2]).
@@ -18,6 +18,15 @@ examples(Concept, Count, Examples) :-
     set_random(seed(Count)),
     findall(Example, ( between(1, Count, _), example(Concept, Example) ), Examples).
 
+example(depots, e{x:X, z:Z, depot:Depot, class:Class}) :-
+    !,
+    example(box, Plain),
+    _{x:X, y:Y, z:Z} :< Plain,
+    atom_concat(d, Y, Depot),
+    (   Z == (?)
+    ->  Class = unknown
+    ;   Class is Y mod 2
+    ).
 example(Concept, e{x:X, y:Y, z:Z, colour:Colour, class:Class}) :-
     random_between(0, 99, X),
     random_between(0, 99, Y),
@@ -34,6 +43,7 @@ class(corners, X, Y, _, in) :- ( X > 60, Y > 60 ; X =< 30, Y =< 30 ).
 class(corners, _, _, _, out).
 class(rare, X, _, blue, rare) :- X > 95.
 class(rare, _, Y, _, Class) :- ( Y > 50 -> Class = high ; Class = low ).
+class(diagonal, X, Y, _, Class) :- ( X > Y -> Class = in ; Class = out ).
 class(bands, X, _, _, Band) :- Band is X // 5.
 class(noisy(Concept, Share), X, Y, Colour, Class) :-
     (   maybe(Share)
@@ -41,14 +51,14 @@ class(noisy(Concept, Share), X, Y, Colour, Class) :-
     ;   class(Concept, X, Y, Colour, Class)
     ).
 
-%!  shard(-Examples:list(dict)) is det.
+%!  shard(+Concept, -Examples:list(dict)) is det.
 %
-%   This rank's part of 2,000 examples of `rare`. The first rank has only the lowest values of
-%   x, so it has no example of that class.
+%   This rank's part of 2,000 examples. The first rank has only the lowest values of x, so it
+%   has no example of the class `rare`.
 
-shard(Own) :-
+shard(Concept, Own) :-
     rank(Rank, Ranks),
-    examples(rare, 2000, Examples),
+    examples(Concept, 2000, Examples),
     findall(Example,
             ( member(Example, Examples), get_dict(x, Example, X), X * Ranks // 100 =:= Rank ),
             Own).

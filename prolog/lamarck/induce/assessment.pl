@@ -5,10 +5,13 @@
           ]).
 :- use_module('../runtime/options', [checked_options/3]).
 :- use_module('../ranks', [gather/2, with_ranks/1]).
-:- use_module('../table/table', [column_index/3, reading_options/1, table_columns/2]).
+:- use_module('../table/table', [reading_options/1]).
+:- use_module('../table/ranges', [range_bounds/2]).
+:- use_module(conditions, [value_key/2, value_spelt_as/2]).
 :- use_module(data).
 :- use_module(learning).
 :- use_module(matching).
+:- use_module(tests).
 :- use_module(library(lists), [append/2, member/2, nth0/3, nth1/3, sum_list/2]).
 :- autoload(library(aggregate), [aggregate_all/3]).
 :- autoload(library(apply), [maplist/3]).
@@ -17,7 +20,7 @@
 
 /** <module> Applying rules to whole tables, and telling how well they do
 
-A _verdict_ is (Actual-Predicted)-Count.
+A _verdict_ is (Actual-Predicted)-Count. A row with a weight counts as so many rows.
 */
 
 :- multifile lamarck_options:accepts/2.
@@ -39,7 +42,7 @@ predictions(Rules, Data, Options, Classes) :-
         compound_name_arguments(Answers, classes, Each),
         (   blob(Data, table)
         ->  Settings = Given
-        ;   put_dict(class, Given, none, Classless),
+        ;   put_dict(_{class:none, class_ranges:none}, Given, Classless),
             reading_for(Rules, Classless, Settings)
         ),
         with_table(Data, Settings, Table,
@@ -54,50 +57,6 @@ predictions(Rules, Data, Options, Classes) :-
 prediction(Rules, Example, Class) :-
     first_match(Rules, Example, rule(Class, _, _)).
 
-%!  reading_for(+Rules:list, +Given:dict, -Settings:dict) is det.
-%
-%   Only the columns that Rules test matter. One that they compare with words is read as
-%   nominal, even if this file has only numbers in it.
-
-reading_for(Rules, Given, Settings) :-
-    findall(Column-Value,
-            ( member(rule(_, Conditions, _), Rules),
-              member(Condition, Conditions),
-              condition_parts(Condition, Column, _, Value)
-            ),
-            Tested),
-    findall(Column, member(Column-_, Tested), Columns),
-    get_dict(nominal, Given, Stated),
-    findall(Column, ( member(Column-Value, Tested), \+ number(Value) ), Nominal, Stated),
-    put_dict(_{columns:Columns, nominal:Nominal}, Given, Settings).
-
-%!  table_tests(+Table, +Rules:list, -Tests:list(list)) is det.
-
-table_tests(Table, Rules, Tests) :-
-    table_columns(Table, Names),
-    lamarck_core:table_layout(Table, _, _, Columns),
-    findall(Own,
-            ( member(rule(_, Conditions, _), Rules),
-              maplist(column_test(Names, Columns), Conditions, Own)
-            ),
-            Tests).
-
-%!  column_test(+Names:list(atom), +Columns:list, +Condition, -Test) is det.
-
-column_test(Names, Columns, Condition, test(Index, Op, Value)) :-
-    condition_parts(Condition, Column, Op, Stated),
-    column_index(Names, Column, Index),
-    (   nth0(Index, Columns, column(_, nominal, _))
-    ->  (   memberchk(Op, [=, \=])
-        ->  plain_value(Stated, Value)
-        ;   throw(error(induction(not_numeric(Condition)), _))
-        )
-    ;   value_number(Stated, Number),
-        value_meets(=, Number, Stated)
-    ->  Value = Number
-    ;   Value = Stated
-    ).
-
 %!  assessment(+Rules:list, +Data, +Options:list, -Report:dict) is det.
 
 assessment(Rules, Data, Options, Report) :-
@@ -105,14 +64,57 @@ assessment(Rules, Data, Options, Report) :-
     checked_options(assess_rules/4, Options, Given),
     (   blob(Data, table)
     ->  Settings = Given
-    ;   reading_for(Rules, Given, Settings)
+    ;   reading_for(Rules, Given, Reading),
+        with_ranges(Rules, Reading, Settings)
     ),
     with_ranks(with_table(Data, Settings, Table,
                           ( class_sizes(Table, Sizes),
                             check_class_column(Table, Sizes, Rules),
-                            verdicts(Table, fold(0, 0, 0), Rules, Verdicts)
+                            check_ranges(Table, Rules),
+                            verdicts(Table, fold(0, 0, 0), Sizes, Rules, Verdicts)
                           ))),
     summary(Data, Settings, [Rules-Verdicts], Report).
+
+%!  with_ranges(+Rules:list, +Given:dict, -Settings:dict) is det.
+%
+%   If Rules predict ranges, a numeric class is cut where they were.
+
+with_ranges(Rules, Given, Settings) :-
+    (   rule_ranges(Rules, Ranges),
+        \+ ( get_dict(class_ranges, Given, Listed), is_list(Listed) )
+    ->  findall(Cut, ( member(_-Bounds, Ranges), member(Cut, Bounds) ), Repeated),
+        sort(Repeated, Cuts),
+        put_dict(class_ranges, Given, if_numeric(Cuts), Settings)
+    ;   Settings = Given
+    ).
+
+%!  rule_ranges(+Rules:list, -Ranges:list(pair)) is semidet.
+%
+%   All classes of Rules are ranges, and Ranges has Name-Bounds for each.
+
+rule_ranges(Rules, Ranges) :-
+    Rules = [_|_],
+    maplist(rule_range, Rules, Ranges).
+
+%!  rule_range(+Rule, -Range:pair) is semidet.
+
+rule_range(rule(Name, _, _), Name-Bounds) :-
+    range_bounds(Name, Bounds).
+
+%!  check_ranges(+Table, +Rules:list) is det.
+%
+%   A table that was cut at other numbers has other classes, even if it shares some.
+
+check_ranges(Table, Rules) :-
+    lamarck_core:table_layout(Table, _, Class, _),
+    (   rule_ranges(Rules, Ranges),
+        lamarck_core:table_declared(Table, Class),
+        lamarck_core:table_words(Table, Class, Names),
+        member(Name-_, Ranges),
+        \+ memberchk(Name, Names)
+    ->  throw(error(induction(other_ranges(Name)), _))
+    ;   true
+    ).
 
 %!  check_class_column(+Table, +Sizes:list(pair), +Rules:list) is det.
 %
@@ -124,7 +126,7 @@ check_class_column(Table, Sizes, Rules) :-
         Other \== One
     ->  (   member(rule(Said, _, _), Rules),
             member(Class-_, Sizes),
-            value_meets(=, Class, Said)
+            ( value_spelt_as(Class, Said) ; value_key(Class, Key), value_key(Said, Key) )
         ->  true
         ;   lamarck_core:table_layout(Table, _, Index, Columns),
             once(nth0(Index, Columns, column(Name, _, _))),
@@ -146,6 +148,7 @@ cross_validation(Data, Options, Report) :-
 
 trials(Table, Settings, Trials) :-
     prepared(Table, Settings, Plan, Rows, _),
+    class_sizes(Table, Sizes),
     _{folds:Wanted, seed:Seed} :< Settings,
     (   Wanted == none
     ->  Folds is max(2, min(10, Rows))
@@ -159,23 +162,23 @@ trials(Table, Settings, Trials) :-
             ( between(1, Folds, Turn),
               Number is Turn - 1,
               fold_rules(Table, fold(Number, Folds, Seed), Plan, Rules, _),
-              verdicts(Table, fold(Number, Folds, Seed), Rules, Verdicts)
+              verdicts(Table, fold(Number, Folds, Seed), Sizes, Rules, Verdicts)
             ),
             Trials).
 
-%!  verdicts(+Table, +Fold, +Rules:list, -Verdicts:list(pair)) is det.
+%!  verdicts(+Table, +Fold, +Sizes:list(pair), +Rules:list, -Verdicts:list(pair)) is det.
 %
 %   Verdicts are those of all ranks. Where no rule matches, `?` is predicted.
 
-verdicts(Table, Fold, Rules, Verdicts) :-
+verdicts(Table, Fold, Sizes, Rules, Verdicts) :-
     table_tests(Table, Rules, Tests),
     lamarck_core:rules_outcomes(Table, Fold, Tests, Outcomes),
-    findall(Class, member(outcome(Class, _, _), Outcomes), Repeated),
-    sort(Repeated, Classes),
+    findall(Predicted, ( member(rule(Said, _, _), Rules), as_in_table(Sizes, Said, Predicted) ),
+            Predictions),
     findall((Actual-Predicted)-Count,
-            ( member(outcome(Actual, Number, Count), Outcomes),
-              (   nth1(Number, Rules, rule(Said, _, _))
-              ->  as_in_table(Classes, Said, Predicted)
+            ( member(outcome(Actual, Number, _, Count), Outcomes),
+              (   nth1(Number, Predictions, Predicted)
+              ->  true
               ;   Predicted = (?)
               )
             ),
@@ -183,11 +186,17 @@ verdicts(Table, Fold, Rules, Verdicts) :-
     gather(Own, All),
     append(All, Verdicts).
 
-%!  as_in_table(+Classes:list, +Said, -Class) is det.
+%!  as_in_table(+Sizes:list(pair), +Said, -Class) is det.
+%
+%   Letter case counts only if the table has the class as the rule spells it.
 
-as_in_table(Classes, Said, Class) :-
-    (   member(Each, Classes),
-        value_meets(=, Each, Said)
+as_in_table(Sizes, Said, Class) :-
+    (   member(Each-_, Sizes),
+        value_spelt_as(Each, Said)
+    ->  Class = Each
+    ;   value_key(Said, Key),
+        member(Each-_, Sizes),
+        value_key(Each, Key)
     ->  Class = Each
     ;   Class = Said
     ).
@@ -223,7 +232,7 @@ mean(Number, Goal, Mean) :-
     aggregate_all(sum(Number)-count, Goal, Sum-Count),
     Mean is Sum / float(Count).
 
-%!  confusion(:Spelling, +Verdicts:list(pair), -Classes:list, -Matrix:list(list(nonneg))) is det.
+%!  confusion(:Spelling, +Verdicts:list(pair), -Classes:list, -Matrix:list(list(number))) is det.
 
 :- meta_predicate confusion(2, +, -, -).
 
@@ -239,7 +248,7 @@ confusion(Spelling, Verdicts, Classes, Matrix) :-
     list_to_assoc(Groups, Cells),
     findall(Row, ( member(Actual, Read), maplist(cell(Cells, Actual), Read, Row) ), Matrix).
 
-%!  cell(+Cells, +Actual, +Predicted, -Count:nonneg) is det.
+%!  cell(+Cells, +Actual, +Predicted, -Count:number) is det.
 
 cell(Cells, Actual, Predicted, Count) :-
     (   get_assoc(Actual-Predicted, Cells, Counts)

@@ -61,8 +61,9 @@ identifiers(Table, Rows, Candidates, Found) :-
 
 %!  sign(-Sign:atom, +Table, +Rows:nonneg, +Index:nonneg, +Name:atom, +Kind:atom) is nondet.
 
-sign(name, Table, _, Index, Name, _) :-
-    sounds_like_identifier(Name),
+sign(name, Table, _, Index, Name, Kind) :-
+    memberchk(Kind, [numeric, nominal]),
+    ( sounds_like_identifier(Name) -> true ; unnamed_index(Table, Name) ),
     lamarck_core:table_variety(Table, Index, Variety),
     Variety > 0.5.
 sign(distinct_words, Table, Rows, Index, _, nominal) :-
@@ -71,6 +72,19 @@ sign(distinct_words, Table, Rows, Index, _, nominal) :-
     Variety > 0.9.
 sign(counter, Table, _, Index, _, numeric) :-
     lamarck_core:table_counter(Table, Index).
+
+%!  unnamed_index(+Table, +Name:atom) is semidet.
+%
+%   The header has no name for its first column, or this is what pandas makes of that.
+
+unnamed_index(Table, Name) :-
+    (   Name == 'Unnamed: 0'
+    ->  true
+    ;   Name == column1,
+        table_columns(Table, Names),
+        last(Names, Last),
+        \+ sub_atom(Last, 0, _, _, column)
+    ).
 
 %!  sounds_like_identifier(+Name:atom) is semidet.
 %

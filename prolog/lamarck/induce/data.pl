@@ -4,11 +4,12 @@
           ]).
 :- use_module('../runtime/options', [checked_options/3]).
 :- use_module('../table/table').
-:- use_module(matching, [example_value/3, plain_value/2, value_meets/3, value_number/2]).
-:- use_module(library(lists), [member/2]).
+:- use_module('../table/values', [value_text/2]).
+:- use_module(conditions, [example_entry/3, value_key/2, value_spelt_as/2]).
+:- use_module(printing, [instant_text/2]).
+:- use_module(library(lists), [member/2, nextto/3]).
 :- autoload(library(apply), [foldl/4, include/3]).
 :- autoload(library(error), [must_be/2]).
-:- autoload(library(memfile), [new_memory_file/1, open_memory_file/4, free_memory_file/1]).
 
 /** <module> The three kinds of data as a table
 
@@ -74,19 +75,11 @@ examples_table([First|Rest], Settings, Table) :-
     class_key(Settings, Class),
     used_columns(Settings, Used),
     include(is_needed(Class, Used), Keys, Needed),
+    check_keys(Keys, Needed, Examples),
     put_dict(class, Settings, Class, Reading),
     length(Keys, Width),
     Skipped is Width + 2,
-    setup_call_cleanup(
-        new_memory_file(Text),
-        ( setup_call_cleanup(open_memory_file(Text, write, Out, [encoding(utf8)]),
-                             write_arff(Out, Keys, Needed, Examples),
-                             close(Out)),
-          setup_call_cleanup(open_memory_file(Text, read, In, [encoding(octet)]),
-                             stream_table(In, examples(Skipped), Reading, Table),
-                             close(In))
-        ),
-        free_memory_file(Text)).
+    written_table(write_arff(Keys, Needed, Examples), examples(Skipped), Reading, Table).
 
 %!  class_key(+Settings:dict, -Key) is det.
 
@@ -102,6 +95,22 @@ add_keys(Example, Keys0, Keys) :-
     findall(Key, get_dict(Key, Example, _), Both, Keys0),
     sort(Both, Keys).
 
+%!  check_keys(+Keys:list, +Needed:list, +Examples:list(dict)) is det.
+%
+%   Two keys that differ only in letter case, and that no example has both of, are a slip:
+%   each would be missing where the other is.
+
+check_keys(Keys, Needed, Examples) :-
+    findall(Lower-Key, ( member(Key, Keys), value_key(Key, Lower) ), Pairs),
+    keysort(Pairs, Sorted),
+    (   nextto(Same-One, Same-Other, Sorted),
+        \+ value_spelt_as(One, Other),
+        ( memberchk(One, Needed) ; memberchk(Other, Needed) ),
+        \+ ( member(Example, Examples), get_dict(One, Example, _), get_dict(Other, Example, _) )
+    ->  throw(error(induction(similar_keys(One, Other)), _))
+    ;   true
+    ).
+
 %!  is_needed(+Class, +Used, +Key) is semidet.
 
 is_needed(Class, Used, Key) :-
@@ -115,26 +124,18 @@ is_needed(Class, Used, Key) :-
 
 is_named(Names, Key) :-
     member(Name, Names),
-    value_meets(=, Key, Name),
+    value_spelt_as(Key, Name),
     !.
 
-%!  write_arff(+Out:stream, +Keys:list, +Needed:list, +Examples:list(dict)) is det.
+%!  write_arff(+Keys:list, +Needed:list, +Examples:list(dict), +Out:stream) is det.
 %
 %   A key that is not Needed may have any term for a value, and is written as missing.
-%   The reader judges every column that has a number in it.
+%   The reader judges every column, whatever it is declared as.
 
-write_arff(Out, Keys, Needed, Examples) :-
+write_arff(Keys, Needed, Examples, Out) :-
     format(Out, '@relation examples~n', []),
     forall(member(Key, Keys),
-           ( quoted(Key, Name),
-             (   member(Example, Examples),
-                 example_value(Example, Key, Value),
-                 value_number(Value, _)
-             ->  Type = numeric
-             ;   Type = string
-             ),
-             format(Out, '@attribute ~w ~w~n', [Name, Type])
-           )),
+           ( quoted(Key, Name), format(Out, '@attribute ~w numeric~n', [Name]) )),
     format(Out, '@data~n', []),
     findall(Cell,
             ( member(Key, Keys), ( memberchk(Key, Needed) -> Cell = key(Key) ; Cell = none ) ),
@@ -148,11 +149,10 @@ write_arff(Out, Keys, Needed, Examples) :-
 
 write_cell(Out, Cell, Example) :-
     (   Cell = key(Key),
-        example_value(Example, Key, Value)
-    ->  (   number(Value)
-        ->  plain_value(Value, Text)
-        ;   atomic(Value)
-        ->  quoted(Value, Text)
+        example_entry(Example, Key, Value),
+        nonvar(Value)
+    ->  (   cell_text(Value, Text)
+        ->  true
         ;   format(atom(Hint), 'in column ~q: give it plain values, or pass ignore([~q])',
                    [Key, Key]),
             throw(error(type_error(atomic, Value), context(_, Hint)))
@@ -160,6 +160,30 @@ write_cell(Out, Cell, Example) :-
     ;   Text = (?)
     ),
     format(Out, '~w,', [Text]).
+
+%!  cell_text(+Value, -Text:atomic) is semidet.
+%
+%   Equal numbers get one spelling: an integer if they are whole, else a float.
+
+cell_text(Value, Text) :-
+    (   integer(Value)
+    ->  Text = Value
+    ;   float(Value),
+        float_class(Value, nan)
+    ->  Text = (?)
+    ;   number(Value)
+    ->  (   abs(Value) < 1 << 53,
+            Value =:= truncate(Value)
+        ->  Text is truncate(Value)
+        ;   float(Value)
+        ->  Text = Value
+        ;   Text is float(Value)
+        )
+    ;   atomic(Value)
+    ->  value_text(Value, Bare),
+        quoted(Bare, Text)
+    ;   instant_text(Value, Text)
+    ).
 
 %!  quoted(+Value:atomic, -Quoted:string) is det.
 
@@ -182,8 +206,9 @@ own_class(Data, Settings, Read, Class) :-
     (   is_list(Data),
         class_key(Settings, Key),
         member(Example, Data),
-        example_value(Example, Key, Value),
-        value_meets(=, Value, Read)
+        example_entry(Example, Key, Value),
+        atomic(Value),
+        value_spelt_as(Value, Read)
     ->  Class = Value
     ;   Class = Read
     ).

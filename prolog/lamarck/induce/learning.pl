@@ -5,11 +5,14 @@
             class_sizes/2               % +Table, -Sizes
           ]).
 :- use_module('../runtime/options', [checked_options/3]).
-:- use_module('../ranks', [gather/2, rank/2, with_ranks/1]).
+:- use_module('../ranks', [gather/2, with_ranks/1]).
+:- use_module('../table/ranges', [range_bounds/2]).
+:- use_module(checks).
 :- use_module(columns).
 :- use_module(data).
 :- use_module(plan).
-:- use_module(library(lists), [append/2, member/2, nextto/3, nth0/3, sum_list/2]).
+:- use_module(spellings, [with_spellings/3]).
+:- use_module(library(lists), [append/2, member/2, nth0/3, sum_list/2]).
 
 /** <module> Learning from a table
 
@@ -23,15 +26,17 @@ learned_rules(Data, Options, Rules) :-
     checked_options(learn_rules/3, Options, Settings),
     with_ranks(with_table(Data, Settings, Table,
                           ( prepared(Table, Settings, Plan, _, Ignored),
-                            fold_rules(Table, fold(0, 0, 0), Plan, Learned, Search)
+                            fold_rules(Table, fold(0, 0, 0), Plan, Learned, Search),
+                            Search = search(Hypotheses, History, Price, Finding),
+                            check_length(Settings, Learned, Finding)
                           ))),
     findall(rule(Class, Conditions, Stats),
             ( member(rule(Read, Conditions, Stats), Learned),
               own_class(Data, Settings, Read, Class)
             ),
             Rules),
-    put_dict(ignored, Search, Ignored, Report),
-    get_dict(report, Settings, Report).
+    get_dict(report, Settings,
+             report{hypotheses:Hypotheses, history:History, price:Price, ignored:Ignored}).
 
 %!  prepared(+Table, +Settings:dict, -Plan, -Rows:positive_integer, -Ignored:list(atom)) is det.
 %
@@ -41,27 +46,29 @@ prepared(Table, Settings, Plan, Rows, Ignored) :-
     lamarck_core:table_layout(Table, _, Class, Columns),
     findall(Name-Kind, member(column(Name, Kind, _), Columns), Layout),
     agreed(columns, [class-Class|Layout]),
+    agreed_ranges(Table, Class),
     class_sizes(Table, Sizes),
     findall(Each, member(Each-_, Sizes), Named),
     sort(Named, Classes),
     findall(Size, member(_-Size, Sizes), Counts),
     sum_list(Counts, Rows),
     nth0(Class, Layout, ClassName-_),
-    check_classes(ClassName, Classes, Rows),
+    check_classes(Table, ClassName, Classes, Rows),
     tested_columns(Table, Settings, Indices, Ignored),
+    check_words(Table, Indices),
     plan(Settings, Rows, Indices, Classes, Plan),
     Plan = plan(Goal, Agents, Synthesis, run(Seed, _, Limit)),
     agreed(options, [Goal, Agents, Synthesis, seed(Seed), time_limit(Limit)]).
 
 %!  class_sizes(+Table, -Sizes:list(pair)) is det.
 %
-%   Sizes has Class-Count for each class on each rank, and is not empty.
+%   Sizes has Class-Rows for each class on each rank, and is not empty.
 
 class_sizes(Table, Sizes) :-
     (   lamarck_core:table_layout(Table, _, -1, _)
     ->  throw(error(induction(no_class), _))
     ;   lamarck_core:rules_outcomes(Table, fold(0, 0, 0), [], Outcomes),
-        findall(Class-Count, member(outcome(Class, _, Count), Outcomes), Own),
+        findall(Class-Count, member(outcome(Class, _, Count, _), Outcomes), Own),
         gather(Own, All),
         append(All, Sizes),
         Sizes \== []
@@ -69,41 +76,19 @@ class_sizes(Table, Sizes) :-
     ;   throw(error(induction(no_examples), _))
     ).
 
-%!  check_classes(+Column:atom, +Classes:list, +Rows:positive_integer) is det.
+%!  agreed_ranges(+Table, +Class:integer) is det.
 %
-%   Refuses what looks like a measurement or an identifier, and warns of what looks
-%   like the wrong column or a slip.
+%   Each rank has cut a numeric class by its own rows, unless the cuts were listed.
 
-check_classes(Column, Classes, Rows) :-
-    length(Classes, Count),
-    (   ( Count > 1000 ; Count > 30, 2*Count > Rows )
-    ->  throw(error(induction(too_many_classes(Column, Count, Rows)), _))
-    ;   \+ rank(0, _)
-    ->  true
-    ;   Classes = [Only],
-        Rows > 1
-    ->  print_message(warning, lamarck(one_class(Column, Only)))
-    ;   findall(Gist-Class, ( member(Class, Classes), gist(Class, Gist) ), Pairs),
-        keysort(Pairs, Sorted),
-        nextto(Same-One, Same-Other, Sorted)
-    ->  print_message(warning, lamarck(similar_classes(One, Other)))
-    ;   true
-    ).
-
-%!  gist(+Class:atomic, -Gist:string) is det.
-%
-%   What is left without letter case, blanks and full stops around it, or a final `.0`.
-%   A single letter keeps its case.
-
-gist(Class, Gist) :-
-    (   atom_length(Class, 1)
-    ->  atom_string(Class, Lower)
-    ;   string_lower(Class, Lower)
+agreed_ranges(Table, Class) :-
+    (   Class >= 0,
+        lamarck_core:table_declared(Table, Class),
+        lamarck_core:table_words(Table, Class, Names),
+        forall(member(Name, Names), range_bounds(Name, _))
+    ->  msort(Names, Ranges)
+    ;   Ranges = []
     ),
-    (   string_concat(Stem, ".0", Lower)
-    ->  Gist = Stem
-    ;   split_string(Lower, "", " .", [Gist])
-    ).
+    agreed(ranges, Ranges).
 
 %!  agreed(+Topic:atom, +Own:list) is det.
 
@@ -128,15 +113,28 @@ difference(List, Other, One, Another) :-
     ;   One-Another = List-Other
     ).
 
-%!  fold_rules(+Table, +Fold, +Plan, -Rules:list, -Report:dict) is det.
+%!  fold_rules(+Table, +Fold, +Plan, -Rules:list, -Search) is det.
 %
-%   Rules are learned from the rows outside Fold, which is fold(Number, Folds, Seed).
+%   Rules are learned from the rows outside Fold, which is fold(Number, Folds, Seed). Search
+%   is as for rules_induce/5.
 
-fold_rules(Table, Fold, Plan, Rules, report{hypotheses:Hypotheses, history:History}) :-
-    lamarck_core:rules_induce(Table, Fold, Plan, Decisions, Hypotheses, History),
+fold_rules(Table, Fold, Plan, Rules, Search) :-
+    lamarck_core:rules_induce(Table, Fold, Plan, Decisions, Search),
     findall(rule(Class, Conditions,
                  stats{coverage:Covered, correct:Correct, confidence:Confidence}),
-            ( member(decision(Class, Conditions, Covered, Correct), Decisions),
-              Confidence is Correct / float(max(Covered, 1))
+            ( member(decision(Class, Found, Covered, Correct), Decisions),
+              findall(Condition, ( member(Each, Found), in_order(Each, Condition) ), Conditions),
+              ( Covered > 0 -> Confidence is Correct / float(Covered) ; Confidence = 0.0 )
             ),
-            Rules).
+            Bare),
+    check_fit(Table, Bare),
+    with_spellings(Table, Bare, Rules).
+
+%!  in_order(+Found, -Condition) is det.
+
+in_order(Found, Condition) :-
+    (   Found = in(Column, Words)
+    ->  sort(Words, Sorted),
+        Condition = in(Column, Sorted)
+    ;   Condition = Found
+    ).

@@ -4,7 +4,7 @@
 :- use_module('../runtime/suggestions').
 :- use_module('../ranks', [rank/2]).
 :- use_module('../table/table', [reading_options/1]).
-:- use_module(matching, [value_meets/3]).
+:- use_module(conditions, [value_spelt_as/2]).
 :- use_module(library(lists), [append/3, member/2, nth0/3, numlist/3]).
 :- autoload(library(error), [must_be/2]).
 :- autoload(library(pairs), [pairs_keys_values/3]).
@@ -19,7 +19,7 @@ these are made into one list.
 
 lamarck_options:option(columns, list, none).
 lamarck_options:option(class_weights, (list;oneof([balanced])), []).
-lamarck_options:option(max_rules, between(1, 100000), 1000).
+lamarck_options:option(max_rules, between(1, 100000), none).
 lamarck_options:option(max_conditions, between(1, 100000), 16).
 lamarck_options:option(parsimony, between(0.0, 1000.0), 1).
 lamarck_options:option(method, oneof([dls, concept, group, cooperative, pls, ga]), dls).
@@ -62,13 +62,13 @@ method(dls,         pls,    apart,    genetic).
 %   The defaults that depend on the synthesis. A small table can afford a longer search.
 
 breeding(lists, Rows, Generations, 0.2) :-
-    Generations is max(2, min(16, 6000 // Rows)).
+    Generations is max(2, min(32, 10_000_000 // Rows^2)).
 breeding(conjuncts, _, 100, 0.01).
 breeding(union, _, 0, 0).
 
 %!  plan(+Settings:dict, +Rows:positive_integer, +Columns:list(nonneg), +Classes:list, -Plan) is det.
 %
-%   Plan is what rules_induce/6 takes, to learn Classes from Columns.
+%   Plan is what rules_induce/5 takes, to learn Classes from Columns.
 
 plan(Settings, Rows, Columns, Classes,
      plan(Goal, Agents, Breeding, run(Seed, Threads, Limit))) :-
@@ -97,7 +97,8 @@ given_or(Given, Default, Value) :-
 goal(Settings, Columns, Classes, goal(Columns, Weights, Rules, Conditions, Parsimony)) :-
     _{class_weights:Stated, max_rules:MaxRules, max_conditions:MaxConditions,
       parsimony:Parsimony} :< Settings,
-    Rules is MaxRules - 1,
+    given_or(MaxRules, 1000, Most),
+    Rules is Most - 1,
     Conditions is min(MaxConditions, 16),
     (   Stated == balanced
     ->  Weights = balanced
@@ -126,7 +127,7 @@ class_weight(Classes, Entry, Class-Weight) :-
     ;   throw(error(domain_error(between(1.0e-9, 1.0e9), Weight), context(_, 'as a class weight')))
     ),
     (   member(Class, Classes),
-        value_meets(=, Class, Named)
+        value_spelt_as(Class, Named)
     ->  true
     ;   nearest(Named, Classes, Nearest)
     ->  format(atom(Hint), 'did you mean ~q?', [Nearest]),

@@ -1,7 +1,11 @@
 :- module(lamarck_induce_saving,
           [ write_program/2             % +File, +Rules
           ]).
-:- use_module(matching, [check_rules/1, portable/1]).
+:- use_module('../table/values', []).
+:- use_module(conditions, []).
+:- use_module(matching, [check_rules/1]).
+:- use_module(spellings, [spellings_apart/2]).
+:- autoload(library(error), [must_be/2]).
 :- autoload(library(filesex), [chmod/2]).
 :- autoload(library(listing), [portray_clause/3]).
 :- autoload(library(lists), [member/2]).
@@ -79,23 +83,50 @@ write_clauses(Out, Rules) :-
     format(Out, ':- encoding(utf8).~n~n', []),
     format(Out, '%!  classify(+Example, -Class) is semidet.~n%~n', []),
     format(Out, '%   Example is a dict, or a list of Column=Value. The first rule that~n', []),
-    format(Out, '%   matches decides. A condition is false when its value is missing.~n~n', []),
+    format(Out, '%   matches decides. A missing value meets only `is missing`.~n~n', []),
     (   Rules == []
     ->  write_clause(Out, (classify(_, _) :- fail), [])
     ;   forall(member(Rule, Rules), write_rule(Out, Rule))
     ),
-    forall(portable(Head),
+    write_spellings(Out, Rules),
+    format(Out, '~n% The rest is the same for all rules: how an example is read.~n', []),
+    forall(portable(Module:Head),
            ( nl(Out),
-             forall(clause(lamarck_induce_matching:Head, Body),
-                    write_clause(Out, (Head :- Body), []))
+             forall(clause(Module:Head, Body), write_clause(Out, (Head :- Body), []))
            )).
+
+%!  write_spellings(+Out:stream, +Rules:list) is det.
+
+write_spellings(Out, Rules) :-
+    format(Out, '~n% Letter case does not count and NA is missing, except for these.~n', []),
+    spellings_apart(Rules, Spellings),
+    write_clause(Out, (example_apart(Spelling) :- memberchk(Spelling, Spellings)),
+                 ['Spelling' = Spelling]).
+
+%!  portable(-Head) is nondet.
+%
+%   The predicates that decide a condition, in an order that is the same on every run.
+
+portable(Module:Head) :-
+    member(Module, [lamarck_induce_conditions, lamarck_table_values]),
+    findall(Name/Arity,
+            ( current_predicate(Module:Name/Arity),
+              \+ sub_atom(Name, 0, _, _, $),
+              functor(Each, Name, Arity),
+              \+ predicate_property(Module:Each, imported_from(_))
+            ),
+            Unsorted),
+    sort(Unsorted, Sorted),
+    member(Name/Arity, Sorted),
+    functor(Head, Name, Arity).
 
 %!  write_rule(+Out:stream, +Rule) is det.
 
 write_rule(Out, rule(Said, Conditions, Stats)) :-
     (   is_dict(Stats),
         _{correct:Correct, coverage:Covered} :< Stats
-    ->  format(Out, '% Right for ~d of ~d training rows.~n', [Correct, Covered])
+    ->  must_be(list(number), [Correct, Covered]),
+        format(Out, '% Right for ~w of ~w training rows.~n', [Correct, Covered])
     ;   true
     ),
     tests(Conditions, Example, (!, Class = Said), Body),
@@ -108,7 +139,8 @@ write_rule(Out, rule(Said, Conditions, Stats)) :-
 %!  tests(+Conditions:list, +Example, +Last, -Body) is det.
 
 tests([], _, Last, Last).
-tests([Condition|Conditions], Example, Last, (example_meets(Example, Condition), Body)) :-
+tests([Condition|Conditions], Example, Last,
+      (example_meets(Example, Condition, example_apart), Body)) :-
     tests(Conditions, Example, Last, Body).
 
 %!  write_clause(+Out:stream, +Clause, +Names:list) is det.

@@ -10,7 +10,7 @@ prolog:error_message(syntax_error(table(Flaw))) -->
 
 prolog:message(lamarck(mixed_column(Column, Source, Line))) -->
     place(Source, Line),
-    [ ': Column ~q has both numbers and words, and is read as nominal.'-[Column], nl,
+    [ ': Column ~q has words among its numbers or dates, and is read as nominal.'-[Column], nl,
       'Confirm that with nominal([~q]), or list the words in missing(...).'-[Column]
     ].
 
@@ -27,7 +27,9 @@ place(examples(Skipped), Line) -->
 flaw(empty) -->
     [ 'The file is empty: a table needs a header and rows' ].
 flaw(encoding) -->
-    [ 'This is not UTF-8 text: save the table as CSV in UTF-8' ].
+    [ 'This is not UTF-8 text: save the table as CSV in UTF-8, or pass encoding(Name), ',
+      'such as encoding(iso_latin_1) or encoding(utf16le)'
+    ].
 flaw(cut_short) -->
     [ 'The file could not be read to its end: check that it is a file, and is not being written' ].
 flaw(no_header) -->
@@ -52,17 +54,29 @@ flaw(stray_word(Column, Value)) -->
     [ '~q is not a number, and column ~q is numeric: '-[Value, Column],
       'correct it, or pass missing([~q]) or nominal([~q])'-[Value, Column]
     ].
-flaw(dressed_number(Column, Value)) -->
-    [ '~q in column ~q is a formatted number: '-[Value, Column],
-      'save it without units, brackets or marks for thousands, or pass nominal([~q])'-[Column]
+flaw(stray_date(Column, Value)) -->
+    [ '~q is not a date or time like the others in column ~q: '-[Value, Column],
+      'correct it, or pass missing([~q]) or nominal([~q])'-[Value, Column]
     ].
-flaw(ambiguous_comma(Column)) -->
-    [ 'The comma in column ~q may mark decimals or thousands: '-[Column],
-      'pass decimal_comma(true), or save the numbers without it'
+flaw(ambiguous_number(Column, Value)) -->
+    [ 'The mark in ~q, in column ~q, may set off decimals or thousands: '-[Value, Column],
+      'pass decimal_comma(true) if decimals have a comma, or decimal_comma(false)'
+    ].
+flaw(ambiguous_date(Column, Value)) -->
+    [ 'No date in column ~q tells the order of day, month and year in ~q: '-[Column, Value],
+      'pass date_order(dmy), date_order(mdy) or date_order(ymd), or nominal([~q])'-[Column]
     ].
 flaw(mixed_decimals(Column, Line)) -->
-    [ 'A number in column ~q has a point, and one on line ~d a comma: '-[Column, Line],
-      'use one of them for decimals, and neither for thousands'
+    [ 'This number in column ~q and that on line ~d '-[Column, Line],
+      'use points and commas differently: write them alike, or pass nominal([~q])'-[Column]
+    ].
+flaw(mixed_dates(Column, Line)) -->
+    [ 'This date in column ~q and that on line ~d '-[Column, Line],
+      'have day and month in different orders: write them alike'
+    ].
+flaw(mixed_units(Column, Line)) -->
+    [ 'This amount in column ~q and that on line ~d '-[Column, Line],
+      'have different units: convert them to one, or pass nominal([~q])'-[Column]
     ].
 flaw(undeclared_value(Column, Value)) -->
     [ '~q is not a declared value of ~q: correct it, or add it to the @attribute'-[Value, Column] ].
@@ -71,4 +85,6 @@ flaw(declaration) -->
 flaw(attribute) -->
     [ 'Expected @attribute, a name, and numeric, string, date or {values} on one line' ].
 flaw(sparse_row) -->
-    [ 'Expected a sparse row: {index value, ...}, with indices from 0 and no weight' ].
+    [ 'Expected a sparse row: {index value, ...}, with indices from 0' ].
+flaw(weight) -->
+    [ 'Expected the end of the row, or its weight: a number from 0 to 1e15 in braces' ].
