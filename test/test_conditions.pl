@@ -192,8 +192,13 @@ test(columns_that_the_table_tells_apart, Classes == [p, q]) :-
     learn_rules([_{a:x, 'A':1, class:p}, _{a:x, 'A':1, class:p}, _{a:x, class:q}], Rules, []),
     classify_table(Rules, [['A' = 1], [a = 1]], Classes).
 
-test(a_file_with_a_column_in_another_case, throws(error(existence_error(column, 'Sex'), context(_, 'did you mean sex?')))) :-
-    with_file(csv, ["sex,age", "female,3"], File, classify_table([rule(yes, ['Sex' = female], _)], File, _)).
+test(a_file_with_columns_in_another_case, Classes-Accuracy == [yes, no, no]-1.0) :-
+    Rules = [rule(yes, ['Sex' = female, age > 2], _), rule(no, [], _)],
+    with_file(csv, ["sex,AGE,c", "female,$3,yes", "female,$1,no", "male,$3,no"], File,
+              ( classify_table(Rules, File, Classes), accuracy(Rules, File, Accuracy) )).
+
+test(a_column_that_stands_apart_is_no_substitute, error(existence_error(column, 'A'))) :-
+    with_file(csv, ["a,b", "1,2"], File, classify_table([rule(p, ['A' > 0, a > 0], _)], File, _)).
 
 test(keys_in_two_cases, error(induction(similar_keys('Sex', sex)))) :-
     learn_rules([_{sex:f, class:p}, _{'Sex':m, class:q}], _, []).

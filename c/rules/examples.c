@@ -49,10 +49,11 @@ static void bin_numbers(const examples *of, const feature *by, uint32_t planes, 
 #pragma GCC unroll 8
     for (size_t i = 0; i < LANES; i++)
       cell[i] = cells[of->rows.at[MIN(first + i, count - 1)]];
-    for (size_t step = ((size_t)1 << planes) / 2; step; step /= 2)
+    for (size_t step = ((size_t)1 << planes) / 2; step; step /= 2) {
 #pragma GCC unroll 8
       for (size_t i = 0; i < LANES; i++)
         bin[i] += step & -(size_t)(cell[i] > cuts[bin[i] + step - 1]);
+    }
 #pragma GCC unroll 8
     for (size_t i = 0; i < LANES; i++)
       bins[first + i] = (uint8_t)(isnan(cell[i]) ? by->bins : bin[i]);

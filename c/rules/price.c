@@ -160,14 +160,14 @@ static void climb_down(pool *owner, validation *run, uint32_t words) {
   double best = INFINITY, enough = INFINITY;
   double of_rank = (double)run->joint->total_weight / run->joint->link->ranks;
   double reach = words ? tuning.word_reach * of_rank / words : INFINITY;
-  for (; steps >= 0; steps--) {
+  for (;; steps--) {
     rung now = try_price(owner, run, lowest * pow(tuning.price_step, steps));
     PUSH(owner, run->ladder, now);
     if (score(&now) < best) {
       best = score(&now);
       enough = tuning.overshoot * now.size + tuning.least_overshoot;
     }
-    if ((now.size > enough && now.price <= reach) || coverage_expired(run->joint))
+    if (steps <= 0 || (now.size > enough && now.price <= reach) || coverage_expired(run->joint))
       return;
   }
 }

@@ -5,12 +5,13 @@
           ]).
 :- use_module('../runtime/options', [checked_options/3]).
 :- use_module('../ranks', [gather/2, with_ranks/1]).
-:- use_module('../table/table', [reading_options/1]).
+:- use_module('../table/table', [reading_options/1, table_columns/2]).
 :- use_module('../table/ranges', [range_bounds/2]).
 :- use_module(conditions, [value_key/2, value_spelt_as/2]).
 :- use_module(data).
 :- use_module(learning).
 :- use_module(matching).
+:- use_module(spellings, [respelt_rules/3]).
 :- use_module(tests).
 :- use_module(library(lists), [append/2, member/2, nth0/3, nth1/3, sum_list/2]).
 :- autoload(library(aggregate), [aggregate_all/3]).
@@ -38,19 +39,47 @@ predictions(Rules, Data, Options, Classes) :-
     (   is_list(Data),
         ( Options == [] ; Data == [] )
     ->  maplist(prediction(Rules), Data, Predicted)
-    ;   findall(Class, member(rule(Class, _, _), Rules), Each),
-        compound_name_arguments(Answers, classes, Each),
-        (   blob(Data, table)
-        ->  Settings = Given
-        ;   put_dict(_{class:none, class_ranges:none}, Given, Classless),
-            reading_for(Rules, Classless, Settings)
-        ),
-        with_table(Data, Settings, Table,
-                   ( table_tests(Table, Rules, Tests),
-                     lamarck_core:rules_apply(Table, Tests, Answers, Predicted)
-                   ))
+    ;   in_any_case(Rules, Data, Given, table_predictions(Data, Given, Predicted))
     ),
     Classes = Predicted.
+
+%!  table_predictions(+Data, +Given:dict, -Classes:list, +Rules:list) is semidet.
+
+table_predictions(Data, Given, Classes, Rules) :-
+    findall(Class, member(rule(Class, _, _), Rules), Each),
+    compound_name_arguments(Answers, classes, Each),
+    classless_reading(Rules, Data, Given, Settings),
+    with_table(Data, Settings, Table,
+               ( table_tests(Table, Rules, Tests),
+                 lamarck_core:rules_apply(Table, Tests, Answers, Classes)
+               )).
+
+%!  classless_reading(+Rules:list, +Data, +Given:dict, -Settings:dict) is det.
+
+classless_reading(Rules, Data, Given, Settings) :-
+    (   blob(Data, table)
+    ->  Settings = Given
+    ;   put_dict(_{class:none, class_ranges:none}, Given, Classless),
+        reading_for(Rules, Classless, Settings)
+    ).
+
+%!  in_any_case(+Rules:list, +Data, +Given:dict, :Goal) is semidet.
+%
+%   Calls Goal with Rules or, if Data has their columns only in another letter case, with
+%   rules that spell them so. How a file is read depends on the columns that are tested, so
+%   it is then read again.
+
+:- meta_predicate in_any_case(+, +, +, 1).
+
+in_any_case(Rules, Data, Given, Goal) :-
+    Error = error(existence_error(column, _), _),
+    catch(call(Goal, Rules), Error,
+          (   classless_reading([], Data, Given, Settings),
+              catch(with_table(Data, Settings, Table, table_columns(Table, Names)), error(_, _), fail),
+              respelt_rules(Names, Rules, Respelt)
+          ->  call(Goal, Respelt)
+          ;   throw(Error)
+          )).
 
 %!  prediction(+Rules:list, +Example, -Class) is semidet.
 
@@ -62,6 +91,11 @@ prediction(Rules, Example, Class) :-
 assessment(Rules, Data, Options, Report) :-
     check_rules(Rules),
     checked_options(assess_rules/4, Options, Given),
+    in_any_case(Rules, Data, Given, table_assessment(Data, Given, Report)).
+
+%!  table_assessment(+Data, +Given:dict, -Report:dict, +Rules:list) is det.
+
+table_assessment(Data, Given, Report, Rules) :-
     (   blob(Data, table)
     ->  Settings = Given
     ;   reading_for(Rules, Given, Reading),

@@ -2,6 +2,7 @@
           [ spelt_apart/2,              % +Rules, +Spelling
             spellings_apart/2,          % +Rules, -Spellings
             with_spellings/3,           % +Table, +Rules0, -Rules
+            respelt_rules/3,            % +Names, +Rules0, -Rules
             stated_by_column/2,         % +Rules, -Groups
             near_words/3                % +Stated, +Words, -Pairs
           ]).
@@ -151,6 +152,38 @@ spellings_apart(Rules, Spellings) :-
             ),
             Repeated),
     sort(Repeated, Spellings).
+
+%!  respelt_rules(+Names:list(atom), +Rules0:list, -Rules:list) is semidet.
+%
+%   Rules call their columns as Names do, where those differ only in letter case. Fails if
+%   none does.
+
+respelt_rules(Names, Rules0, Rules) :-
+    findall(Column, ( tested_column(Rules0, Column), \+ memberchk(Column, Names) ), Repeated),
+    sort(Repeated, Lacking),
+    near_words(Lacking, Names, Near),
+    findall(Column-Name, ( member(Column-Name, Near), \+ spelt_apart(Rules0, column(Name)) ), Pairs),
+    Pairs \== [],
+    findall(Rule, ( member(Rule0, Rules0), respelt_rule(Pairs, Rule0, Rule) ), Rules).
+
+%!  respelt_rule(+Pairs:list(pair), +Rule0, -Rule) is det.
+
+respelt_rule(Pairs, Rule0, rule(Class, Conditions, stats{spellings:Spellings})) :-
+    Rule0 = rule(Class, Conditions0, _),
+    findall(New, ( member(Old, Conditions0), respelt(Pairs, Old, New) ), Conditions),
+    findall(New, ( listed_spelling([Rule0], Old), respelt(Pairs, Old, New) ), Spellings).
+
+%!  respelt(+Pairs:list(pair), +Old:compound, -New:compound) is det.
+%
+%   The first argument of Old is a column.
+
+respelt(Pairs, Old, New) :-
+    Old =.. [Functor, Named|Rest],
+    value_atom(Named, Column),
+    (   memberchk(Column-Name, Pairs)
+    ->  New =.. [Functor, Name|Rest]
+    ;   New = Old
+    ).
 
 %!  with_spellings(+Table, +Rules0:list, -Rules:list) is det.
 %
