@@ -93,8 +93,7 @@ table_text table_text_in_memory(span bytes, size_t window_size);
 /* The table is allocated in `owner`. */
 table *table_read(pool *owner, pool *scratch, table_text text, const table_format *format);
 
-/* Makes a numeric column nominal. Range i has name i, and the numbers above cut i - 1 and up to cut
- * i. */
+/* Makes a numeric column nominal. The numbers above cut i - 1 and up to cut i get name i. */
 void column_cut(table *data, uint32_t index, const double *cuts, word_set names);
 
 /* The share of distinct values in a nominal column, or among the first thousand of a numeric one if

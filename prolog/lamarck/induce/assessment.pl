@@ -75,7 +75,8 @@ in_any_case(Rules, Data, Given, Goal) :-
     Error = error(existence_error(column, _), _),
     catch(call(Goal, Rules), Error,
           (   classless_reading([], Data, Given, Settings),
-              catch(with_table(Data, Settings, Table, table_columns(Table, Names)), error(_, _), fail),
+              catch(with_table(Data, Settings, Table, table_columns(Table, Names)),
+                    error(_, _), fail),
               respelt_rules(Names, Rules, Respelt)
           ->  call(Goal, Respelt)
           ;   throw(Error)
