@@ -63,7 +63,7 @@ static void read_flip_flop(lexer *in, token name, uint32_t target, bool plain, u
   for (size_t i = 1; i < pins->size; i++)
     if (supply(words_at(&in->circuit->names, pins->at[i])) != DRIVER_ZERO)
       lex_refuse(in, "live_control", name);
-  netlist_flip_flop(in->circuit, target, pins->at[0], name.line);
+  netlist_flip_flop(in->circuit, (flip_flop){target, pins->at[0], NO_WORD, false}, name.line);
 }
 
 static void read_driver(lexer *in, token name, u32_vector *pins) {

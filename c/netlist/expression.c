@@ -61,15 +61,25 @@ range read_range(expression_reader *reader) {
 }
 
 void declare_bus(expression_reader *reader, token name, range indices) {
-  pool *memory = reader->in.circuit->memory;
-  uint32_t bus = words_find(&reader->bus_names, name.text);
-  if (words_find(&reader->in.circuit->names, name.text) != NO_WORD)
+  netlist *circuit = reader->in.circuit;
+  uint32_t bus = words_find(&circuit->bus_names, name.text);
+  if (words_find(&circuit->names, name.text) != NO_WORD)
     lex_refuse(&reader->in, "bad_range", name);
   if (bus == NO_WORD) {
-    words_add(memory, &reader->bus_names, name.text);
-    PUSH(memory, reader->buses, indices);
-  } else if (memcmp(&reader->buses.at[bus], &indices, sizeof indices) != 0) {
+    words_add(circuit->memory, &circuit->bus_names, name.text);
+    PUSH(circuit->memory, circuit->buses, indices);
+  } else if (memcmp(&circuit->buses.at[bus], &indices, sizeof indices) != 0) {
     lex_refuse(&reader->in, "bad_range", name);
+  }
+}
+
+void check_bit_like_names(const expression_reader *reader) {
+  for (size_t i = 0; i < reader->bit_like.size; i++) {
+    span bus = reader->bit_like.at[i].text;
+    while (bus.size > 0 && bus.at[--bus.size] != '[') {
+    }
+    if (words_find(&reader->in.circuit->bus_names, bus) != NO_WORD)
+      lex_refuse(&reader->in, "bit_like", reader->bit_like.at[i]);
   }
 }
 
@@ -86,11 +96,13 @@ static void push_slice(expression_reader *reader, token name, range indices) {
 }
 
 void push_signal(expression_reader *reader, token name) {
-  uint32_t bus = words_find(&reader->bus_names, name.text);
+  uint32_t bus = words_find(&reader->in.circuit->bus_names, name.text);
+  if (bus == NO_WORD && name.text.at[name.text.size - 1] == ']')
+    PUSH(reader->in.circuit->memory, reader->bit_like, name);
   if (bus == NO_WORD)
     push_leaf(reader, NODE_NET, netlist_net(reader->in.circuit, name.text, name.line));
   else
-    push_slice(reader, name, reader->buses.at[bus]);
+    push_slice(reader, name, reader->in.circuit->buses.at[bus]);
 }
 
 static bool contains(range whole, range part) {
@@ -106,8 +118,8 @@ static void read_signal(expression_reader *reader) {
     return;
   }
   range indices = read_range(reader);
-  uint32_t bus = words_find(&reader->bus_names, name.text);
-  if (bus == NO_WORD || !contains(reader->buses.at[bus], indices))
+  uint32_t bus = words_find(&reader->in.circuit->bus_names, name.text);
+  if (bus == NO_WORD || !contains(reader->in.circuit->buses.at[bus], indices))
     lex_refuse(&reader->in, "bad_range", name);
   push_slice(reader, name, indices);
 }
@@ -163,7 +175,11 @@ static void read_number(expression_reader *reader) {
     digits = (span){quote + 2, digits.size - size.size - 2};
   }
   push_digits(reader, number, base, digits);
+  if (!width && base == 'd' && reader->bits.size - start > 31) /* it may be negative */
+    lex_refuse(&reader->in, "bad_number", number);
   finish_constant(reader, start, width ? width : reader->bits.size - start);
+  for (size_t i = start; i < reader->bits.size; i++)
+    reader->nodes.at[reader->bits.at[i]].unsized = !width;
 }
 
 static _Noreturn void refuse_width(const expression_reader *reader, uint32_t line) {
@@ -183,7 +199,8 @@ void fit_width(expression_reader *reader, size_t width, size_t wanted, uint32_t 
 
 static void invert(expression_reader *reader, size_t width) {
   for (uint32_t *bit = top_bits(reader, width); width--; bit++)
-    *bit = new_node(reader, (node){.kind = NODE_NOT, .left = *bit});
+    *bit = new_node(
+        reader, (node){.kind = NODE_NOT, .left = *bit, .unsized = reader->nodes.at[*bit].unsized});
 }
 
 /* Replaces the two operands on top of the stack by one. */
@@ -194,14 +211,22 @@ static void combine(expression_reader *reader, node shape, size_t width, size_t 
   for (size_t i = 0; i < width; i++) {
     shape.left = bits[i];
     shape.right = bits[width + i];
+    shape.unsized = reader->nodes.at[shape.left].unsized || reader->nodes.at[shape.right].unsized;
     bits[i] = new_node(reader, shape);
   }
   reader->bits.size -= width;
 }
 
+static node *top_node(const expression_reader *reader) {
+  return &reader->nodes.at[*top_bits(reader, 1)];
+}
+
+/* A condition is true if any bit is set, also one of those that are left out here. */
 static void need_one_bit(const expression_reader *reader, size_t width) {
-  if (width != 1)
+  node *bit = top_node(reader);
+  if (width != 1 || (bit->unsized && bit->kind != NODE_CONSTANT))
     refuse_width(reader, reader->in.next.line);
+  bit->unsized = false;
 }
 
 static void descend(expression_reader *reader) {
@@ -222,9 +247,11 @@ size_t read_operand(expression_reader *reader) {
     read_expression(reader);
     lex_expect(in, ')');
   } else if (lex_sign(in, '{')) {
-    do
+    do {
       read_expression(reader);
-    while (lex_sign(in, ','));
+      if (top_node(reader)->unsized)
+        refuse_width(reader, in->next.line);
+    } while (lex_sign(in, ','));
     lex_expect(in, '}');
   } else if (in->next.kind == TOKEN_NUMBER) {
     read_number(reader);
@@ -269,6 +296,8 @@ static size_t read_binary(expression_reader *reader, int loosest) {
     if (operators[op].logical)
       need_one_bit(reader, width);
     size_t right_width = read_binary(reader, operators[op].level + 1);
+    if (operators[op].logical)
+      need_one_bit(reader, right_width);
     combine(reader, (node){.kind = operators[op].kind}, width, right_width);
     if (operators[op].inverted)
       invert(reader, width);

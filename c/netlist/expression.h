@@ -2,7 +2,10 @@
 
    Reading an expression pushes its bits on a stack, the most significant first. Each bit is a tree
    of nodes. However large the tree is, it becomes one gate: a primitive if it is one, else a LUT.
- */
+
+   Verilog widens operands to their context. Here they must be of one width, but for a number with
+   no size, which has 32 bits there and only its digits here. What is computed from it is right in
+   those bits, and is refused where the others could count. */
 #ifndef LAMARCK_NETLIST_EXPRESSION_H
 #define LAMARCK_NETLIST_EXPRESSION_H
 
@@ -14,18 +17,13 @@ typedef enum { NODE_NET, NODE_CONSTANT, NODE_NOT, NODE_AND, NODE_OR, NODE_XOR, N
 typedef struct {
   node_kind kind;
   uint32_t left, right, choice;
-  limb rows; /* its value in the rows of a truth table that are being filled */
+  bool unsized; /* of the bits of a value that Verilog has more of */
+  limb rows;    /* its value in the rows of a truth table that are being filled */
 } node;
-
-/* The indices of a bus as they are written: [left:right]. */
-typedef struct {
-  int32_t left, right;
-} range;
 
 typedef struct {
   lexer in;
-  word_set bus_names;
-  VECTOR(range) buses; /* numbered as their names are */
+  VECTOR(token) bit_like; /* escaped names that end in "]" */
   VECTOR(node) nodes;
   u32_vector bits;       /* the stack */
   u32_vector tree, pins; /* of the gate that is being made */
@@ -36,6 +34,9 @@ typedef struct {
 range read_range(expression_reader *reader);
 
 void declare_bus(expression_reader *reader, token name, range indices);
+
+/* Refuses an escaped name that is spelt like a bit of a bus, since it is another net. */
+void check_bit_like_names(const expression_reader *reader);
 
 /* Pushes all the bits of a signal. */
 void push_signal(expression_reader *reader, token name);

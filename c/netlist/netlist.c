@@ -79,9 +79,10 @@ void netlist_output(netlist *circuit, uint32_t source) {
   circuit->nets.at[source].is_output = true;
 }
 
-void netlist_flip_flop(netlist *circuit, uint32_t target, uint32_t source, uint32_t line) {
-  netlist_drive(circuit, target, DRIVER_INPUT, NULL, 0, line);
-  netlist_output(circuit, source);
+void netlist_flip_flop(netlist *circuit, flip_flop made, uint32_t line) {
+  netlist_drive(circuit, made.q, DRIVER_INPUT, NULL, 0, line);
+  netlist_output(circuit, made.d);
+  PUSH(circuit->memory, circuit->flip_flops, made);
 }
 
 /* A depth-first walk with a stack of its own. progress[n] is 0 before net n is reached, then 1 plus

@@ -46,6 +46,23 @@ typedef struct {
   uint32_t table; /* a LUT's first limb: bit i is its value when the pins, lowest first, spell i */
 } net;
 
+typedef struct {
+  uint32_t q, d;
+  uint32_t clock; /* NO_WORD if the file does not name it */
+  bool falling;
+} flip_flop;
+
+/* The instance that drives a net. The name is part of the text that was read. */
+typedef struct {
+  uint32_t driven;
+  span name;
+} cell;
+
+/* The indices of a bus as they are written: [left:right]. */
+typedef struct {
+  int32_t left, right;
+} range;
+
 /* What is wrong with a file. Problems are named as in prolog/lamarck/circuit/messages.pl. */
 typedef struct {
   const char *problem;
@@ -64,6 +81,10 @@ typedef struct {
   VECTOR(limb) tables;
   u32_vector pins, inputs, outputs;
   u32_vector gates; /* each after those that drive its pins */
+  VECTOR(flip_flop) flip_flops;
+  VECTOR(cell) cells;
+  word_set bus_names;
+  VECTOR(range) buses; /* numbered as their names are */
 } netlist;
 
 void netlist_read_bench(netlist *circuit, span text);
@@ -91,7 +112,7 @@ limb *netlist_lut(netlist *circuit, uint32_t target, const uint32_t *pins, size_
                   uint32_t line);
 
 void netlist_output(netlist *circuit, uint32_t source);
-void netlist_flip_flop(netlist *circuit, uint32_t target, uint32_t source, uint32_t line);
+void netlist_flip_flop(netlist *circuit, flip_flop made, uint32_t line);
 
 /* Checks that every net is driven and that there is no loop, and orders the gates. */
 void netlist_finish(netlist *circuit);

@@ -1,13 +1,14 @@
 /* Structural Verilog: one flat module of gate primitives, assignments and flip-flops.
 
-   The ISCAS'89 files define a module `dff` beside the circuit. Only the order of its ports is read,
-   in a first pass, since it may come after its instances. */
+   The ISCAS'89 files define a module `dff` beside the circuit. That is read in a first pass, since
+   it may come after its instances. All else is refused, and is then left to Yosys. */
 #include "netlist/expression.h"
 
 typedef struct {
   expression_reader reader;
   u32_vector terminals;
   size_t q_place, d_place; /* among the ports of `dff`, from 1; 0 if it is not defined */
+  bool falling;            /* the edge on which `dff` stores */
 } module_reader;
 
 typedef enum {
@@ -42,20 +43,24 @@ static void skip_delay(lexer *in) {
   while (lex_sign(in, '.'));
 }
 
-/* The stack holds the targets alone. Reads their values, and drives them by gates or flip-flops. */
-static void read_values(expression_reader *reader, bool clocked, uint32_t line) {
+/* The stack holds the targets alone. Reads their values, and drives them by gates, or by flip-flops
+   like `clocked`. */
+static void read_values(expression_reader *reader, flip_flop *clocked, uint32_t line) {
   size_t width = reader->bits.size;
   fit_width(reader, read_expression(reader), width, line);
   for (size_t i = 0; i < width; i++) {
     uint32_t target = net_of_bit(reader, i, line);
-    if (clocked)
-      netlist_flip_flop(reader->in.circuit, target, net_of_bit(reader, width + i, line), line);
-    else
+    if (!clocked) {
       drive_by_bit(reader, target, width + i, line);
+      continue;
+    }
+    clocked->q = target;
+    clocked->d = net_of_bit(reader, width + i, line);
+    netlist_flip_flop(reader->in.circuit, *clocked, line);
   }
 }
 
-static void read_assignment(expression_reader *reader, bool clocked) {
+static void read_assignment(expression_reader *reader, flip_flop *clocked) {
   uint32_t line = reader->in.next.line;
   start_statement(reader);
   read_operand(reader);
@@ -65,19 +70,35 @@ static void read_assignment(expression_reader *reader, bool clocked) {
   read_values(reader, clocked, line);
 }
 
+static uint32_t read_terminal(expression_reader *reader) {
+  uint32_t line = reader->in.next.line;
+  start_statement(reader);
+  if (read_expression(reader) != 1)
+    netlist_refuse(reader->in.circuit, (complaint){.problem = "width", .line = line});
+  return net_of_bit(reader, 0, line);
+}
+
+/* Reads "@(posedge" or "@(negedge", and returns whether it is the latter. */
+static bool read_edge(lexer *in) {
+  lex_expect(in, '@');
+  lex_expect(in, '(');
+  bool falling = lex_keyword(in, "negedge");
+  if (!falling && !lex_keyword(in, "posedge"))
+    lex_unexpected(in, in->next, "posedge or negedge");
+  return falling;
+}
+
 /* always @(posedge clock) q <= d; or several such between begin and end. */
 static void read_always(expression_reader *reader) {
   lexer *in = &reader->in;
-  lex_expect(in, '@');
-  lex_expect(in, '(');
-  if (!lex_keyword(in, "posedge") && !lex_keyword(in, "negedge"))
-    lex_unexpected(in, in->next, "posedge or negedge");
-  skip_past(in, ')');
+  flip_flop clocked = {.falling = read_edge(in)};
+  clocked.clock = read_terminal(reader);
+  lex_expect(in, ')');
   bool block = lex_keyword(in, "begin");
   do {
     if (span_is(in->next.text, "if"))
       lex_refuse(in, "condition", in->next);
-    read_assignment(reader, true);
+    read_assignment(reader, &clocked);
     lex_expect(in, ';');
   } while (block && !lex_keyword(in, "end"));
 }
@@ -115,7 +136,7 @@ static void declare(expression_reader *reader, token name, role meaning, bool is
   if (assigned && is_register)
     read_expression(reader); /* its value at power-up, which a scan overwrites */
   else if (assigned)
-    read_values(reader, false, name.line);
+    read_values(reader, NULL, name.line);
 }
 
 /* Reads names up to the end of their list. In a module's header, another role may begin. */
@@ -137,15 +158,13 @@ static void read_declarations(expression_reader *reader, role meaning) {
   }
 }
 
-static uint32_t read_terminal(expression_reader *reader) {
-  uint32_t line = reader->in.next.line;
-  start_statement(reader);
-  fit_width(reader, read_expression(reader), 1, line);
-  return net_of_bit(reader, 0, line);
+static void name_driver(netlist *circuit, uint32_t driven, span instance) {
+  if (instance.size)
+    PUSH(circuit->memory, circuit->cells, (cell){driven, instance});
 }
 
 /* The output comes first. buf and not may have several outputs, and then their one input. */
-static void read_gate(module_reader *module, driver kind, uint32_t line) {
+static void read_gate(module_reader *module, driver kind, span instance, uint32_t line) {
   netlist *circuit = module->reader.in.circuit;
   u32_vector *terminals = &module->terminals;
   terminals->size = 0;
@@ -154,15 +173,17 @@ static void read_gate(module_reader *module, driver kind, uint32_t line) {
     PUSH(circuit->memory, *terminals, terminal);
   } while (lex_sign(&module->reader.in, ','));
   size_t outputs = kind <= GATE_NOT ? MAX(terminals->size - 1, 1) : 1;
-  for (size_t i = 0; i < outputs; i++)
+  for (size_t i = 0; i < outputs; i++) {
     netlist_drive(circuit, terminals->at[i], kind, terminals->at + outputs,
                   terminals->size - outputs, line);
+    name_driver(circuit, terminals->at[i], instance);
+  }
 }
 
-/* Ports other than Q and D, such as the clock, play no part in full scan. */
-static void read_flip_flop(module_reader *module, token cell) {
+/* The one connection besides Q and D is the clock. A second could be a reset or an enable. */
+static void read_flip_flop(module_reader *module, span instance, token type) {
   lexer *in = &module->reader.in;
-  uint32_t q = NO_WORD, d = NO_WORD;
+  flip_flop made = {NO_WORD, NO_WORD, NO_WORD, module->falling};
   size_t place = 0;
   do {
     bool named = lex_sign(in, '.'), is_q = ++place == module->q_place;
@@ -173,38 +194,41 @@ static void read_flip_flop(module_reader *module, token cell) {
       is_d = span_spells(port, "d");
       lex_expect(in, '(');
     }
-    if (is_q || is_d)
-      *(is_q ? &q : &d) = read_terminal(&module->reader);
-    else if (!lex_sees(in, ')') && !lex_sees(in, ','))
-      read_terminal(&module->reader);
+    uint32_t *connected = is_q ? &made.q : is_d ? &made.d : &made.clock;
+    if (!lex_sees(in, ')') && !lex_sees(in, ',')) {
+      if (*connected != NO_WORD)
+        lex_refuse(in, "flip_flop_ports", type);
+      *connected = read_terminal(&module->reader);
+    }
     if (named)
       lex_expect(in, ')');
   } while (lex_sign(in, ','));
-  if (q == NO_WORD || d == NO_WORD)
-    lex_refuse(in, "flip_flop_ports", cell);
-  netlist_flip_flop(in->circuit, q, d, cell.line);
+  if (made.q == NO_WORD || made.d == NO_WORD)
+    lex_refuse(in, "flip_flop_ports", type);
+  netlist_flip_flop(in->circuit, made, type.line);
+  name_driver(in->circuit, made.q, instance);
 }
 
 static void read_instances(module_reader *module) {
   lexer *in = &module->reader.in;
   if (in->next.kind != TOKEN_WORD && in->next.kind != TOKEN_ESCAPED)
     lex_unexpected(in, in->next, "a declaration, a gate, assign or endmodule");
-  token cell = lex_take(in);
-  driver kind = netlist_gate_kind(cell.text);
-  bool flip_flop = span_spells(cell.text, "dff");
+  token type = lex_take(in);
+  driver kind = netlist_gate_kind(type.text);
+  bool stores = span_spells(type.text, "dff");
   /* Verilog's primitives are in lower case. A cell called AND may have its output anywhere. */
-  if (!flip_flop && (kind == DRIVER_NONE || !span_is(cell.text, gate_names[kind])))
-    lex_refuse(in, "unknown_cell", cell);
+  if (!stores &&
+      (kind == DRIVER_NONE || type.kind == TOKEN_ESCAPED || !span_is(type.text, gate_names[kind])))
+    lex_refuse(in, "unknown_cell", type);
   skip_delay(in);
   do {
-    cell.line = in->next.line;
-    if (!lex_sees(in, '('))
-      lex_name(in);
+    type.line = in->next.line;
+    span instance = lex_sees(in, '(') ? (span){0} : lex_name(in).text;
     lex_expect(in, '(');
-    if (flip_flop)
-      read_flip_flop(module, cell);
+    if (stores)
+      read_flip_flop(module, instance, type);
     else
-      read_gate(module, kind, cell.line);
+      read_gate(module, kind, instance, type.line);
     lex_expect(in, ')');
   } while (lex_sign(in, ','));
 }
@@ -221,7 +245,7 @@ static void read_statement(module_reader *module) {
   } else if (lex_keyword(in, "assign")) {
     skip_delay(in);
     do
-      read_assignment(reader, false);
+      read_assignment(reader, NULL);
     while (lex_sign(in, ','));
   } else if (!lex_sees(in, ';')) {
     read_instances(module);
@@ -256,6 +280,37 @@ static void read_flip_flop_header(module_reader *module, lexer *in) {
   }
 }
 
+static void expect_port(lexer *in, const char *port, token type) {
+  if (!span_spells(lex_take(in).text, port))
+    lex_refuse(in, "flip_flop_body", type);
+}
+
+/* The body is empty, stores D in Q, or is the transistors that some of the ISCAS'89 files have. */
+static void read_flip_flop_body(module_reader *module, lexer *in, token type) {
+  bool other_logic = false, transistors = false;
+  for (skip_past(in, ';'); in->next.kind != TOKEN_END && !span_is(in->next.text, "endmodule");) {
+    if (!lex_keyword(in, "always")) {
+      transistors |= lex_keyword(in, "nmos") || lex_keyword(in, "trireg");
+      other_logic |= read_role(in) == SIGNAL_NONE;
+      skip_past(in, ';');
+      continue;
+    }
+    module->falling = read_edge(in);
+    lex_name(in);
+    lex_expect(in, ')');
+    bool block = lex_keyword(in, "begin");
+    expect_port(in, "q", type);
+    lex_sign(in, '<');
+    lex_expect(in, '=');
+    skip_delay(in);
+    expect_port(in, "d", type);
+    lex_expect(in, ';');
+    other_logic |= block && !lex_keyword(in, "end");
+  }
+  if (other_logic && !transistors)
+    lex_refuse(in, "flip_flop_body", type);
+}
+
 void netlist_read_verilog(netlist *circuit, span text) {
   lexer in = lex_start(circuit, SYNTAX_VERILOG, text);
   module_reader module = {0};
@@ -266,6 +321,7 @@ void netlist_read_verilog(netlist *circuit, span text) {
     token name = lex_name(&in);
     if (span_spells(name.text, "dff")) {
       read_flip_flop_header(&module, &in);
+      read_flip_flop_body(&module, &in, name);
     } else if (found) {
       lex_refuse(&in, "second_module", name);
     } else {
@@ -278,7 +334,9 @@ void netlist_read_verilog(netlist *circuit, span text) {
       lex_take(&in);
     }
   }
-  if (found)
+  if (found) {
     read_circuit(&module);
+    check_bit_like_names(&module.reader);
+  }
   netlist_finish(circuit);
 }

@@ -94,6 +94,41 @@ static void add_gates(fact_list *list) {
   }
 }
 
+static void add_flip_flops(fact_list *list) {
+  for (size_t i = 0; i < list->circuit->flip_flops.size; i++) {
+    flip_flop each = list->circuit->flip_flops.at[i];
+    term_t q = list->names[each.q];
+    must(PL_cons_functor(list->fact, functor("flip_flop", 2), q, list->names[each.d]));
+    add_fact(list);
+    if (each.clock == NO_WORD)
+      continue;
+    must(PL_put_atom_chars(list->kind, each.falling ? "falling" : "rising") &&
+         PL_cons_functor(list->fact, functor("clock", 3), q, list->kind, list->names[each.clock]));
+    add_fact(list);
+  }
+}
+
+static void add_cells(fact_list *list) {
+  functor_t fact = functor("cell", 2);
+  for (size_t i = 0; i < list->circuit->cells.size; i++) {
+    cell each = list->circuit->cells.at[i];
+    must(PL_put_chars(list->kind, PL_ATOM | REP_UTF8, each.name.size, each.name.at) &&
+         PL_cons_functor(list->fact, fact, list->names[each.driven], list->kind));
+    add_fact(list);
+  }
+}
+
+static void add_buses(fact_list *list) {
+  for (uint32_t bus = 0; bus < list->circuit->buses.size; bus++) {
+    span name = words_at(&list->circuit->bus_names, bus);
+    range indices = list->circuit->buses.at[bus];
+    must(PL_put_variable(list->fact) &&
+         PL_unify_term(list->fact, PL_FUNCTOR_CHARS, "bus", 3, PL_NUTF8_CHARS, name.size, name.at,
+                       PL_INT, indices.left, PL_INT, indices.right));
+    add_fact(list);
+  }
+}
+
 static const term_t *put_names(const netlist *circuit) {
   term_t *names = NEW(circuit->memory, term_t, circuit->nets.size);
   for (uint32_t n = 0; n < circuit->nets.size; n++) {
@@ -106,9 +141,9 @@ static const term_t *put_names(const netlist *circuit) {
   return names;
 }
 
-/* netlist_facts(+Format, +Text, -Facts): Format is bench or verilog, and Facts are those of
-   read_netlist/2. */
-PREDICATE(netlist_facts, 3) {
+/* netlist_facts(+Format, +Text, -Facts, -Notes): Format is bench or verilog, and the others are as
+   in circuit/netlist.pl. */
+PREDICATE(netlist_facts, 4) {
   char *format, *bytes;
   size_t size;
   must(PL_get_chars(argument, &format, CVT_ATOM | CVT_EXCEPTION));
@@ -129,5 +164,9 @@ PREDICATE(netlist_facts, 3) {
   add_gates(&list);
   u32_vector idle = idle_inputs(&circuit);
   add_ports(&list, "idle", &idle);
+  must(PL_unify_nil(list.tail) && PL_put_term(list.tail, argument + 3));
+  add_flip_flops(&list);
+  add_cells(&list);
+  add_buses(&list);
   return PL_unify_nil(list.tail);
 }

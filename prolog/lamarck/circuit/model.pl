@@ -1,12 +1,16 @@
 :- module(lamarck_circuit_model,
           [ fault_model/1,              % @Faults
-            install_circuit/3,          % +Module, +Faults, +Facts
+            install_circuit/4,          % +Module, +Faults, +Facts, +Notes
+            with_defect_model/4,        % +Facts, +Notes, -Module, :Goal
+            circuit_note/2,             % +Module, ?Note
             holds_circuit/2,            % ?Module, ?Faults
             circuit_faults/2,           % @Module, -Faults
             circuit_net/2,              % +Module, ?Net
             defines/2                   % +Module, +Predicate
           ]).
+:- use_module(library(lists), [clumped/2, member/2]).
 :- autoload(library(error), [must_be/2]).
+:- autoload(library(modules), [in_temporary_module/3]).
 
 /** <module> Making a module the model of a circuit
 
@@ -18,6 +22,33 @@ each module reads the rules under a source name of its own.
 %!  holds_circuit(?Module:atom, ?Faults:atom) is nondet.
 
 :- dynamic holds_circuit/2.
+
+%!  circuit_note(+Module:atom, ?Note) is nondet.
+%
+%   Note is one that netlist.pl gave with the circuit in Module. Each kind has a predicate here, so
+%   that it is indexed, and takes no name from Module.
+
+:- dynamic flip_flop/3, clock/4, forced/3, cell/3, cell_pin/4, inside/3, bus/4.
+
+circuit_note(Module, Note) :-
+    stored_note(Note, Module, Clause),
+    call(Clause).
+
+%!  stored_note(?Note, ?Module:atom, ?Clause) is nondet.
+
+stored_note(flip_flop(Q, D), Module, flip_flop(Q, D, Module)).
+stored_note(clock(Q, Edge, Net), Module, clock(Q, Edge, Net, Module)).
+stored_note(forced(Q, Net), Module, forced(Q, Net, Module)).
+stored_note(cell(Net, Cell), Module, cell(Net, Cell, Module)).
+stored_note(cell_pin(Cell, Net, Pin), Module, cell_pin(Cell, Net, Pin, Module)).
+stored_note(inside(Net, Owner), Module, inside(Net, Owner, Module)).
+stored_note(bus(Name, Left, Right), Module, bus(Name, Left, Right, Module)).
+
+%!  replace_notes(+Module:atom, +Notes:list) is det.
+
+replace_notes(Module, Notes) :-
+    forall(stored_note(_, Module, Old), retractall(Old)),
+    forall(( member(Note, Notes), stored_note(Note, Module, New) ), assertz(New)).
 
 %!  fault_model(@Faults) is det.
 %
@@ -55,19 +86,57 @@ circuit_faults(Module, Faults) :-
 circuit_net(Module, Net) :-
     (   Module:input(Net)
     ;   Module:constant(Net, _)
+    ;   \+ holds_circuit(Module, _)
+    ->  Module:drawn(Net, _, _)
     ;   Module:gate(Net, _, _)
     ).
 
-%!  install_circuit(+Module:atom, +Faults:atom, +Facts:list) is det.
+%!  install_circuit(+Module:atom, +Faults:atom, +Facts:list, +Notes:list) is det.
 %
 %   Either all is replaced or nothing: no interrupt comes between.
 
-install_circuit(Module, Faults, Facts) :-
+install_circuit(Module, Faults, Facts, Notes) :-
     check_name(Module),
     with_mutex(lamarck_circuit,
                ( check_room(Module, Faults),
-                 sig_atomic(replace(Module, Faults, Facts))
+                 sig_atomic(( replace(Module, Faults, Facts), replace_notes(Module, Notes) ))
                )).
+
+%!  with_defect_model(+Facts:list, +Notes:list, -Module:atom, :Goal) is semidet.
+%
+%   Calls Goal once, while a new Module has the circuit and the rules of faults/defects.pl.
+
+:- meta_predicate with_defect_model(+, +, -, 0).
+
+with_defect_model(Facts, Notes, Module, Goal) :-
+    in_temporary_module(Module, set_module(Module:base(system)),
+                        call_cleanup(( lamarck_circuit_model:install_defects(Module, Facts, Notes),
+                                       once(Goal)
+                                     ),
+                                     lamarck_circuit_model:remove_defects(Module))).
+
+%!  install_defects(+Module:atom, +Facts:list, +Notes:list) is det.
+
+install_defects(Module, Facts, Notes) :-
+    load_rules(Module, defects),
+    forall(member(Fact, Facts),
+           (   Fact = gate(Net, Kind, Pins)
+           ->  assertz(Module:drawn(Net, Kind, Pins))
+           ;   assertz(Module:Fact)
+           )),
+    forall(member(flip_flop(Q, D), Notes), assertz(Module:flip_flop(Q, D))),
+    findall(Net, ( member(gate(_, _, Pins), Facts), member(Net, Pins) ; member(output(Net), Facts) ), Uses),
+    msort(Uses, Sorted),
+    clumped(Sorted, Counts),
+    forall(( member(Net-Count, Counts), Count > 1 ), assertz(Module:forks(Net))),
+    replace_notes(Module, Notes).
+
+%!  remove_defects(+Module:atom) is det.
+
+remove_defects(Module) :-
+    replace_notes(Module, []),
+    rules_source(Module, Source),
+    unload_file(Source).
 
 %!  check_room(+Module:atom, +Faults:atom) is det.
 %
@@ -116,6 +185,7 @@ needs(Faults, Predicate) :-
 
 fact(input(_)).
 fact(idle(_)).
+fact(loose(_)).
 fact(output(_)).
 fact(constant(_, _)).
 fact(gate(_, _, _)).
@@ -124,9 +194,8 @@ fact(gate(_, _, _)).
 
 rule_predicates([flip, stuck_at, unknown],
                 all(net/1, pin/2, split/4, halves/3, cofactor/6, fixed/3, high/1, computed/1,
-                    some_low/1, some_high/1, odd/1, selected/2)).
+                    some_low/1, some_high/1, odd/1, selected/2, chance_high/1)).
 rule_predicates([flip, stuck_at], all(must_observe/1)).
-rule_predicates([unknown], all(chance_high/1)).
 
 %!  replace(+Module:atom, +Faults:atom, +Facts:list) is det.
 
@@ -139,7 +208,9 @@ replace(Module, Faults, Facts) :-
     add_facts(Facts, Module),
     (   holds_circuit(Module, Faults)
     ->  true
-    ;   replace_rules(Module, Faults)
+    ;   load_rules(Module, Faults),
+        retractall(holds_circuit(Module, _)),
+        assertz(holds_circuit(Module, Faults))
     ).
 
 %!  add_facts(+Facts:list, +Module:atom) is det.
@@ -149,21 +220,24 @@ add_facts([Fact|Facts], Module) :-
     assertz(Module:Fact),
     add_facts(Facts, Module).
 
-%!  replace_rules(+Module:atom, +Faults:atom) is det.
+%!  load_rules(+Module:atom, +Faults:atom) is det.
 %
 %   Loading a source again removes what it no longer has.
 
-replace_rules(Module, Faults) :-
-    atom_concat('lamarck circuit in ', Module, Source),
+load_rules(Module, Faults) :-
+    rules_source(Module, Source),
     (   Faults == custom
     ->  Text = ""
     ;   format(string(Text), ':- include(library(lamarck/circuit/faults/~w)).', [Faults])
     ),
     setup_call_cleanup(open_string(Text, In),
                        knowing_include(Module, load_files(Module:Source, [stream(In), silent(true)])),
-                       close(In)),
-    retractall(holds_circuit(Module, _)),
-    assertz(holds_circuit(Module, Faults)).
+                       close(In)).
+
+%!  rules_source(+Module:atom, -Source:atom) is det.
+
+rules_source(Module, Source) :-
+    atom_concat('lamarck circuit in ', Module, Source).
 
 %!  knowing_include(+Module:atom, +Goal) is det.
 %

@@ -1,30 +1,105 @@
 :- module(lamarck_circuit_netlist,
-          [ read_netlist/2              % +File, -Facts
+          [ read_netlist/4              % +Files, +Settings, -Facts, -Notes
           ]).
 :- use_module('../runtime/core', []).
 :- use_module(messages, []).
+:- use_module(library(apply), [maplist/3]).
+:- autoload(yosys, [have_yosys/0, yosys_netlist/5]).
 
 /** <module> Reading netlists
 
-The readers are in c/netlist/. This module gives them the text, and makes errors
-of their complaints.
+The readers of .bench and of flat structural Verilog are in c/netlist/. This module gives them the
+text, and makes errors of their complaints. All else goes to Yosys.
 */
 
-%!  read_netlist(+File, -Facts:list) is det.
+%!  read_netlist(+Files, +Settings:dict, -Facts:list, -Notes:list) is det.
 %
-%   Facts are input(Net), output(Net), constant(Net, Value), gate(Net, Kind, Pins),
-%   with each gate after those that drive its pins, and idle(Net) for an input that
-%   no gate reads.
+%   Files is a file or a list of them, and Settings has `liberty` and `top`. Facts are input(Net),
+%   output(Net), constant(Net, Value), gate(Net, Kind, Pins), with each gate after those that drive its
+%   pins, idle(Net) for an input that no gate reads, and loose(Net) for one that stands for an `x`.
+%   Notes are what the rules of a model do not need:
+%
+%     | flip_flop(Q, D)          | The input Q is a flip-flop that stores the output D |
+%     | clock(Q, Edge, Net)      | It does so on the `rising` or `falling` edge of Net |
+%     | forced(Q, Net)           | Net is Q after its asynchronous controls, and is what gates read |
+%     | cell(Net, Cell)          | The instance Cell drives Net |
+%     | inside(Net, Owner)       | The file has no name for Net, which is part of the logic of Owner |
+%     | bus(Name, Left, Right)   | The file declares Name[Left:Right] |
 
-read_netlist(File, Facts) :-
-    absolute_file_name(File, Path, [access(read)]),
+read_netlist(Files, Settings, Facts, Notes) :-
+    _{liberty:Liberty, top:Top} :< Settings,
+    maplist(paths, [Files, Liberty], [Paths, Libraries]),
+    (   Paths = [Path],
+        netlist_format(Path, Format),
+        ( Format == bench ; Format-Libraries-Top == verilog-[]-none )
+    ->  catch(own_netlist(Format, Path, Facts, Notes),
+              error(syntax_error(netlist(Problem)), Place),
+              second_opinion(Format, Path, Problem, Place, Facts, Notes))
+    ;   Paths == []
+    ->  throw(error(domain_error(non_empty_list, []), context(_, 'give a netlist')))
+    ;   maplist(source, Paths, Sources),
+        yosys_netlist(Sources, Libraries, Top, Facts, Notes)
+    ).
+
+%!  paths(+Files, -Paths:list(atom)) is det.
+
+paths(Files, Paths) :-
+    ( is_list(Files) -> maplist(path, Files, Paths) ; paths([Files], Paths) ).
+
+%!  path(+File, -Path:atom) is det.
+
+path(File, Path) :-
+    absolute_file_name(File, Path, [access(read)]).
+
+%!  source(+Path:atom, -Source:pair) is det.
+
+source(Path, Format-Path) :-
     netlist_format(Path, Format),
+    (   Format == bench
+    ->  throw(error(domain_error(netlist_for_yosys, Path),
+                    context(_, 'a .bench file cannot be one of several')))
+    ;   true
+    ).
+
+%!  own_netlist(+Format:atom, +Path:atom, -Facts:list, -Notes:list) is det.
+
+own_netlist(Format, Path, Facts, Notes) :-
     setup_call_cleanup(open(Path, read, In, [encoding(utf8), bom(true)]),
                        read_text(In, Path, Text),
                        close(In)),
-    catch(lamarck_core:netlist_facts(Format, Text, Facts),
+    catch(lamarck_core:netlist_facts(Format, Text, Facts, Notes),
           netlist(Cause, Line, Culprit, Wanted, Number),
           reject(Cause, Culprit, Wanted, Number, file(Path, Line, -1, _))).
+
+%!  second_opinion(+Format:atom, +Path:atom, +Problem, +Place, -Facts:list, -Notes:list) is det.
+%
+%   Our reader has refused the file. Where both find a net at fault, it knows the line best.
+
+second_opinion(Format, Path, Problem, Place, Facts, Notes) :-
+    (   ( Format == bench ; beyond_help(Problem) )
+    ->  throw(error(syntax_error(netlist(Problem)), Place))
+    ;   have_yosys
+    ->  catch(yosys_netlist([verilog-Path], [], none, Facts, Notes),
+              error(syntax_error(netlist(Other)), Elsewhere),
+              (   same_problem(Problem, Other)
+              ->  throw(error(syntax_error(netlist(Problem)), Place))
+              ;   throw(error(syntax_error(netlist(Other)), Elsewhere))
+              ))
+    ;   throw(error(syntax_error(netlist(needs_yosys(Problem))), Place))
+    ).
+
+%!  beyond_help(+Problem) is semidet.
+
+beyond_help(loop(_)).
+beyond_help(unclosed(_)).
+beyond_help(limit(Things, _)) :-
+    Things \== 'inputs of a truth table'.
+
+%!  same_problem(+Ours, +Theirs) is semidet.
+
+same_problem(undriven(Net), undriven(Net)).
+same_problem(driven_twice(_, _), several_drivers(_)).
+same_problem(bad_range(_), out_of_range(_)).
 
 %!  read_text(+In:stream, +Path:atom, -Text:string) is det.
 
@@ -44,6 +119,8 @@ netlist_format(Path, Format) :-
     downcase_atom(Extension, Lower),
     (   memberchk(Lower, [v, sv, vg, gv, verilog])
     ->  Format = verilog
+    ;   memberchk(Lower-Known, [blif-blif, eblif-blif, aag-aiger, aig-aiger])
+    ->  Format = Known
     ;   Format = bench
     ).
 
