@@ -2,7 +2,7 @@
           [ base_fit/3,                 % +Setup, +Faults, -Fit
             additions/3                 % +Setup, +Base, -Fits
           ]).
-:- use_module(bridges, [likely_bridges/4]).
+:- use_module(bridges, [admit_bridges/3, likely_bridges/4]).
 :- use_module(first_state, [fit_state/2, settled/3]).
 :- use_module(trials).
 :- use_module(library(apply), [foldl/4, include/3]).
@@ -22,12 +22,14 @@ effort(rows, 32).               % that the screen uses
 effort(fewest_sites, 100).      % that pass it
 effort(most_sites, 1500).       % that pass it, if they are about as good as the best
 effort(intermittent, 3).        % faults of a candidate, each of which doubles the work
-effort(victims, 8).             % faults for which bridges are sought
+effort(victims, 24).            % faults for which bridges are sought
 effort(settling, 300_000_000).  % operations of the evaluator, for the first states of a round
 
 %!  base_fit(+Setup:dict, +Faults:list, -Fit:pair) is det.
 
 base_fit(Setup, Faults, Fit) :-
+    get_dict(module, Setup, Module),
+    admit_bridges(Module, Faults, _),
     with_bench(Setup, Bench,
                ( best_fits(Bench, Faults, [[]], Fits),
                  ( get_dict(flip_flops, Bench, []) -> Fits = [Fit] ; settled(Bench, Fits, [Fit]) )
@@ -39,6 +41,8 @@ base_fit(Setup, Faults, Fit) :-
 
 additions(Setup, Base, Fits) :-
     get_dict(module, Setup, Module),
+    fit_faults(Base, Faults),
+    admit_bridges(Module, Faults, _),
     with_bench(Setup, Screen, screened(Screen, Base, Sites, Ports)),
     forall(( member(Net, Sites), Module:drawn(Net, _, _), \+ Module:suspect(Net) ),
            assertz(Module:suspect(Net))),
@@ -47,14 +51,14 @@ additions(Setup, Base, Fits) :-
     with_bench(Setup, Bench,
                ( tried(Bench, Base, Permanent, Lasting),
                  intermittent_fits(Bench, Base, Simple, Lasting, Passing),
-                 merged(Lasting, Passing, Local),
-                 bridges(Bench, Base, Local, Passing, Bridges)
+                 bridges(Bench, Base, Lasting, Passing, Bridges)
                )),
+    merged(Lasting, Passing, Local),
     (   Bridges == []
     ->  Fits = Local
-    ;   forall(( member(bridge(Net, Other, Kind), Bridges), \+ Module:near(Net, Other, Kind) ),
-               assertz(Module:near(Net, Other, Kind))),
-        findall([Bridge], member(Bridge, Bridges), Joined),
+    ;   append(Faults, Bridges, Wanted),
+        admit_bridges(Module, Wanted, Admitted),
+        findall([Bridge], ( member(Bridge, Admitted), \+ memberchk(Bridge, Faults) ), Joined),
         with_bench(Setup, Wider, tried(Wider, Base, Joined, Bridged)),
         merged(Local, Bridged, Fits)
     ).
@@ -177,16 +181,16 @@ intermittent_fits(Bench, Base, Additions, Lasting, Fits) :-
         tried(Bench, Base, Intermittent, Fits)
     ).
 
-%!  bridges(+Bench:dict, +Base:pair, +Fits:list(pair), +Intermittent:list(pair), -Bridges:list) is det.
+%!  bridges(+Bench:dict, +Base:pair, +Lasting:list(pair), +Intermittent:list(pair), -Bridges:list) is det.
 %
-%   They are sought for the Intermittent faults that, as a bridge, could be about the best of Fits.
+%   They are sought for the Intermittent faults that, as a bridge, could do as well as any Lasting one.
 
-bridges(Bench, Base, Fits, Intermittent, Bridges) :-
+bridges(Bench, Base, Lasting, Intermittent, Bridges) :-
     fit_faults(Base, Faults),
     faults_cost(Bench, [bridge(_, _, _)|Faults], Named),
     effort(victims, Most),
     findall(Fit,
-            limit(Most, ( Fits = [Least-_|_],
+            limit(Most, ( Lasting = [Least-_|_],
                           member(Fit, Intermittent),
                           Fit = _-fit(_, Misfit, _),
                           misfit_cost(Bench, Misfit, Left),

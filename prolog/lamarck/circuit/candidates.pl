@@ -2,10 +2,11 @@
           [ ranked_candidates/5,        % +Setup, +Sound, +Fits, +Ranks, -Candidates
             fault_net/2                 % +Fault, -Net
           ]).
+:- use_module(bridges, [admit_bridges/3]).
 :- use_module(columns, [port_name/2]).
 :- use_module(model, [circuit_note/2]).
 :- use_module(trials, [fit_faults/2, with_bench/3, wrong_bits/3]).
-:- use_module(library(apply), [foldl/5, maplist/3, maplist/4, partition/4]).
+:- use_module(library(apply), [foldl/5, include/3, maplist/3, maplist/4, partition/4]).
 :- use_module(library(assoc), [empty_assoc/1, get_assoc/3, put_assoc/4]).
 :- use_module(library(lists), [append/3, member/2, nth0/3]).
 :- autoload(library(ordsets), [ord_subset/2]).
@@ -35,10 +36,18 @@ ranked_candidates(Setup, Sound, Fits, Ranks, Candidates) :-
     Tie is Least + Margin,
     Room is 100 * Ranks,
     empty_assoc(None),
-    contenders(Fits, Module, Tie, Room, None, Contenders),
+    contenders(Fits, Module, Tie, Room, None, All),
+    findall(Fault, ( member(_-fit(Changes, _, _), All), member(Fault, Changes) ), Faults),
+    admit_bridges(Module, Faults, Bridges),
+    include(has_only(Bridges), All, Contenders),
     with_bench(Setup, Bench, wrong_bits(Bench, [Sound|Contenders], [Failing|Wrong])),
     maplist(entry, Contenders, Wrong, Entries),
     ranks(Entries, 1, Ranks, Module-Ports-Failing, Candidates).
+
+%!  has_only(+Bridges:list, +Fit:pair) is semidet.
+
+has_only(Bridges, _-fit(Changes, _, _)) :-
+    forall(member(bridge(Net, Other, Kind), Changes), memberchk(bridge(Net, Other, Kind), Bridges)).
 
 %!  entry(+Fit:pair, +Wrong:list, -Entry) is det.
 

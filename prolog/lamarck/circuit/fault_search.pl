@@ -12,6 +12,9 @@
 It adds the best fault for as long as that pays. Then it takes out each in turn and seeks the best in its
 place, which also finds those that would do as well. Any gain starts it again.
 
+One intermittent fault near the outputs can mimic several permanent ones, and would end that search. So the
+best set of permanent faults is extended first, for as long as it promises to win.
+
 What has been _explored_ is a list of Faults-Fits: the fit of those faults, and of each addition to them.
 */
 
@@ -29,24 +32,63 @@ search_faults(Setup, Sound, Settings, Fits) :-
 %!  improve(+Setup:dict, +Settings:dict, +Before:list(pair), -Explored:list(pair)) is det.
 
 improve(Setup, Settings, Before, Explored) :-
-    cheapest(Before, Best),
     get_dict(deadline, Settings, Deadline),
     (   seconds_left(Deadline, Seconds),
         Seconds > 0,
-        next_base(Setup, Settings, Best, Faults),
+        next_base(Setup, Settings, Before, Faults, Base),
         \+ memberchk(Faults-_, Before)
-    ->  ( fit_faults(Best, Faults) -> Base = Best ; base_fit(Setup, Faults, Base) ),
+    ->  ( var(Base) -> base_fit(Setup, Faults, Base) ; true ),
         additions(Setup, Base, Fits),
         improve(Setup, Settings, [Faults-[Base|Fits]|Before], Explored)
     ;   Explored = Before
     ).
 
-%!  cheapest(+Explored:list(pair), -Best:pair) is det.
+%!  next_base(+Setup:dict, +Settings:dict, +Explored:list(pair), -Faults:list, -Fit:pair) is nondet.
 %
-%   Of those that tie, it is the earliest, so that the search does not wander among them.
+%   Faults are worth adding to. Their Fit stays unbound if it is not known.
 
-cheapest(Explored, Best) :-
-    findall(Fit, ( member(_-[Base|Fits], Explored), ( Fit = Base ; Fits = [Fit|_] ) ), Leaders),
+next_base(Setup, Settings, Explored, Faults, Fit) :-
+    cheapest(Explored, _, Best),
+    (   (   cheapest(Explored, [], Fit),
+            memberchk([]-[Sound|_], Explored),
+            promises(Setup, Sound, Fit, Best)
+        ;   Fit = Best
+        ),
+        fit_faults(Fit, Faults),
+        has_room(Setup, Settings, Faults, Fit)
+    ;   fit_faults(Best, All),
+        select(_, All, Faults)
+    ).
+
+%!  promises(+Setup:dict, +Sound:pair, +Fit:pair, +Best:pair) is semidet.
+%
+%   If more faults explained the rest at the rate of those of Fit, they would cost less than Best.
+
+promises(Setup, All-_, Cost-fit(Changes, _, _), Least-_) :-
+    faults_cost(Setup, Changes, Named),
+    Named * All < Least * (All - (Cost - Named)).
+
+%!  has_room(+Setup:dict, +Settings:dict, +Faults:list, +Fit:pair) is semidet.
+%
+%   One more fault is allowed, and could explain more than it costs.
+
+has_room(Setup, Settings, Faults, _-fit(_, Misfit, _)) :-
+    length(Faults, Count),
+    get_dict(max_faults, Settings, Most),
+    Count < Most,
+    misfit_cost(Setup, Misfit, Left),
+    faults_cost(Setup, Faults, Named),
+    faults_cost(Setup, [stuck(_, _)|Faults], More),
+    Left > More - Named.
+
+%!  cheapest(+Explored:list(pair), ?Activity:list, -Best:pair) is det.
+%
+%   Best has no intermittent fault if Activity is `[]`. Of those that tie, it is the earliest, so that the
+%   search does not wander among them.
+
+cheapest(Explored, Activity, Best) :-
+    Fit = _-fit(_, _, Activity),
+    findall(Fit, ( member(_-[Base|Fits], Explored), ( Fit = Base ; memberchk(Fit, Fits) ) ), Leaders),
     earliest_least(Leaders, Best).
 
 %!  earliest_least(+LatestFirst:list(pair), -Best:pair) is det.
@@ -58,19 +100,3 @@ earliest_least([Cost-Fit|Fits], Best) :-
     ->  Best = Least-Earlier
     ;   Best = Cost-Fit
     ).
-
-%!  next_base(+Setup:dict, +Settings:dict, +Best:pair, -Faults:list) is nondet.
-
-next_base(Setup, Settings, Best, Faults) :-
-    fit_faults(Best, Faults),
-    length(Faults, Count),
-    get_dict(max_faults, Settings, Most),
-    Count < Most,
-    Best = _-fit(_, Misfit, _),
-    misfit_cost(Setup, Misfit, Left),
-    faults_cost(Setup, Faults, Named),
-    faults_cost(Setup, [stuck(_, _)|Faults], More),
-    Left > More - Named.
-next_base(_, _, Best, Others) :-
-    fit_faults(Best, Faults),
-    select(_, Faults, Others).

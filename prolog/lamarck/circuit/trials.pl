@@ -37,12 +37,12 @@ A _setup_ is a dict with the `module` of the model, its `cases`, the numbers of 
 
 %!  log_costs(+Sites:nonneg, +Rows:positive_integer, +Ports:positive_integer, -Costs) is det.
 %
-%   Costs is costs(Site, Row, Bit): to name one of each, and for the last two to say that it is wrong.
+%   Costs is costs(Site, Row, Bit): to name one of each. A bit also says whether its row has another.
 
 log_costs(Sites, Rows, Ports, costs(Site, Row, Bit)) :-
     Site is log(max(Sites, 2)) / log(2),
-    Row is log(Rows) / log(2) + 2,
-    Bit is log(Ports) / log(2) + 2.
+    Row is log(Rows) / log(2) + 2.5,
+    Bit is log(Ports) / log(2) + 1.
 
 %!  fault_cost(+Fault, +Site:float, -Bits:float) is det.
 %
@@ -77,12 +77,13 @@ add_change(Site, Change, Before, After) :-
 
 %!  misfit_cost(+Bench:dict, +Misfit, -Bits:number) is det.
 %
+%   The more rows are wrong, the less it takes to name each.
 %   A bit that is not predicted has to be told. But to fix an unknown input is no merit of a fault.
 
 misfit_cost(Bench, misfit(Wrong, Rows, Unknown), Bits) :-
     get_dict(costs, Bench, costs(_, Row, Bit)),
     get_dict(unknown, Bench, Anyway),
-    Bits is Rows * Row + Wrong * Bit + max(Unknown - Anyway, 0).
+    Bits is Rows * (Row - log(max(Rows, 1)) / log(2)) + Wrong * Bit + max(Unknown - Anyway, 0).
 
 %!  add_activity(+Occasional, +Before:number, -After:number) is det.
 %
