@@ -4,12 +4,14 @@
 :- use_module(library(lamarck), [revise/2]).
 :- use_module('../model/model', [settings_cases/2]).
 :- use_module('../runtime/picture', [render_graph/2]).
+:- use_module(candidates, [fault_net/2]).
 :- use_module(excerpt, [excerpt/6]).
 :- use_module(model, [circuit_net/2]).
+:- use_module(printing, [is_candidate/1]).
 :- use_module(simulation, [failing_nets/3]).
+:- use_module(truth_tables, [table_name/3]).
 :- autoload(library(aggregate), [aggregate_all/3]).
-:- use_module(library(apply), [maplist/3]).
-:- use_module(library(lists), [clumped/2, flatten/2, member/2]).
+:- use_module(library(lists), [clumped/2, flatten/2, member/2, nth1/3]).
 :- autoload(library(ordsets), [ord_memberchk/2]).
 :- use_module(library(pairs), [pairs_keys/2]).
 :- autoload(library(solution_sequences), [limit/2]).
@@ -38,7 +40,7 @@ draw(Module, File, Settings) :-
     clumped(Ordered, Failures),
     worst(Room, Failures, Failing),
     flatten(Suspects, Flat),
-    maplist(suspicion(Module), Flat, Unsorted),
+    findall(Suspicion, ( foremost(Flat, Room, Suspect), suspicion(Module, Suspect, Suspicion) ), Unsorted),
     sort(Unsorted, Suspicions),
     pairs_keys(Suspicions, Repeated),
     sort(Repeated, Suspected),
@@ -58,27 +60,63 @@ worst(Room, Failures, Nets) :-
     findall(Net, limit(Half, member(Net-_, Ranked)), Unsorted),
     sort(Unsorted, Nets).
 
-%!  suspicion(+Module:atom, +Suspect, -Suspicion:pair) is det.
+%!  foremost(+Suspects:list, +Room:integer, -Suspect) is nondet.
+%
+%   A ranking would fill the picture. So only the candidates of its best rank are shown, and only as many
+%   shares as take half of Room.
+
+foremost(Suspects, Room, Suspect) :-
+    Suspects = [First|_],
+    Half is (Room + 1) // 2,
+    nth1(Place, Suspects, Each),
+    (   is_candidate(Each)
+    ->  _{rank:Rank, faults:Faults} :< Each,
+        \+ ( is_candidate(First), get_dict(rank, First, Best), Best < Rank ),
+        member(Suspect, Faults)
+    ;   subsumes_term(_-_, Each)
+    ->  Place =< Half,
+        Suspect = Each
+    ;   Suspect = Each
+    ).
+
+%!  suspicion(+Module:atom, +Suspect, -Suspicion:pair) is multi.
 %
 %   Suspicion pairs a net with what the picture says of it.
 
 suspicion(Module, Suspect, Net-Text) :-
     (   ground(Suspect),
-        fault_text(Suspect, Net, Text),
-        circuit_net(Module, Net)
-    ->  true
+        findall(Own-Said, suspect_text(Suspect, Own, Said), [First|Others]),
+        forall(member(Own-_, [First|Others]), circuit_net(Module, Own))
+    ->  member(Net-Text, [First|Others])
     ;   throw(error(domain_error(suspect, Suspect),
                     context(draw_circuit/3, 'give a net of the circuit, or a fault such as ab(Net)')))
     ).
 
-%!  fault_text(+Suspect, -Net, -Text:atom) is nondet.
+%!  suspect_text(+Suspect, -Net, -Text:atom) is nondet.
 
-fault_text(stuck(Net, Value), Net, Text) :-
-    format(atom(Text), 'stuck at ~w', [Value]).
-fault_text(Fault, Net, suspect) :-
-    compound(Fault),
-    arg(1, Fault, Net).
-fault_text(Net, Net, suspect).
+suspect_text(Suspect, Net, Text) :-
+    (   Suspect = Fault-Share,
+        number(Share)
+    ->  suspect_text(Fault, Net, Plain),
+        Percent is 100 * Share,
+        format(atom(Text), '~w, ~0f%', [Plain, Percent])
+    ;   compound(Suspect)
+    ->  fault_net(Suspect, Net),
+        ( fault_text(Suspect, Net, Format, Arguments) -> format(atom(Text), Format, Arguments) ; Text = suspect )
+    ;   Net-Text = Suspect-suspect
+    ).
+
+%!  fault_text(+Fault, +Net, -Format:atom, -Arguments:list) is semidet.
+
+fault_text(stuck(_, Value), _, 'stuck at ~w', [Value]).
+fault_text(stuck_pin(_, Pin, Value), _, 'pin ~w stuck at ~w', [Pin, Value]).
+fault_text(stuck_output(_, Value), _, 'output stuck at ~w', [Value]).
+fault_text(inverted(_), _, inverted, []).
+fault_text(wrong_gate(_, Kind), _, 'acts as ~w', [Kind]).
+fault_text(bridge(One, Another, _), Net, 'bridged to ~w', [Other]) :-
+    ( Net == One -> Other = Another ; Other = One ).
+fault_text(intermittent(Fault), Net, 'at times ~@', [format(Format, Arguments)]) :-
+    fault_text(Fault, Net, Format, Arguments).
 
 %!  statement(+Scene:dict, -Statement) is nondet.
 
@@ -176,11 +214,12 @@ aspect(Scene, Net, [Text], [style=filled, fillcolor='#ffd98a']) :-
 
 %!  gate_text(+Kind, +Pins:list(atom), -Text:atom) is det.
 
-gate_text(lut(0), [], gnd) :- !.
-gate_text(lut(1), [], vdd) :- !.
-gate_text(lut(Table), _, Text) :-
+gate_text(lut(Table), Pins, Text) :-
     !,
-    (   Table < 1 << 16
+    length(Pins, Count),
+    (   table_name(Table, Count, Name)
+    ->  Text = Name
+    ;   Table < 1 << 16
     ->  format(atom(Text), 'LUT 0x~16r', [Table])
     ;   Text = 'LUT'
     ).

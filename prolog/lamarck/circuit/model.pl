@@ -28,7 +28,7 @@ each module reads the rules under a source name of its own.
 %   Note is one that netlist.pl gave with the circuit in Module. Each kind has a predicate here, so
 %   that it is indexed, and takes no name from Module.
 
-:- dynamic flip_flop/3, clock/4, forced/3, cell/3, cell_pin/4, inside/3, bus/4.
+:- dynamic flip_flop/3, clock/4, cell/3, inside/3, bus/4.
 
 circuit_note(Module, Note) :-
     stored_note(Note, Module, Clause),
@@ -38,9 +38,7 @@ circuit_note(Module, Note) :-
 
 stored_note(flip_flop(Q, D), Module, flip_flop(Q, D, Module)).
 stored_note(clock(Q, Edge, Net), Module, clock(Q, Edge, Net, Module)).
-stored_note(forced(Q, Net), Module, forced(Q, Net, Module)).
 stored_note(cell(Net, Cell), Module, cell(Net, Cell, Module)).
-stored_note(cell_pin(Cell, Net, Pin), Module, cell_pin(Cell, Net, Pin, Module)).
 stored_note(inside(Net, Owner), Module, inside(Net, Owner, Module)).
 stored_note(bus(Name, Left, Right), Module, bus(Name, Left, Right, Module)).
 
@@ -124,7 +122,7 @@ install_defects(Module, Facts, Notes) :-
            ->  assertz(Module:drawn(Net, Kind, Pins))
            ;   assertz(Module:Fact)
            )),
-    forall(member(flip_flop(Q, D), Notes), assertz(Module:flip_flop(Q, D))),
+    forall(( member(Note, [flip_flop(_, _), forced(_, _)]), member(Note, Notes) ), assertz(Module:Note)),
     findall(Net, ( member(gate(_, _, Pins), Facts), member(Net, Pins) ; member(output(Net), Facts) ), Uses),
     msort(Uses, Sorted),
     clumped(Sorted, Counts),

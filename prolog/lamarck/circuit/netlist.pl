@@ -4,7 +4,8 @@
 :- use_module('../runtime/core', []).
 :- use_module(messages, []).
 :- use_module(library(apply), [maplist/3]).
-:- autoload(yosys, [have_yosys/0, yosys_netlist/5]).
+:- use_module(library(lists), [append/3, member/2, reverse/2]).
+:- use_module(yosys, [have_yosys/0, yosys_netlist/5]).
 
 /** <module> Reading netlists
 
@@ -16,7 +17,7 @@ text, and makes errors of their complaints. All else goes to Yosys.
 %
 %   Files is a file or a list of them, and Settings has `liberty` and `top`. Facts are input(Net),
 %   output(Net), constant(Net, Value), gate(Net, Kind, Pins), with each gate after those that drive its
-%   pins, idle(Net) for an input that no gate reads, and loose(Net) for one that stands for an `x`.
+%   pins, idle(Net) for an input that no gate reads, and loose(Net) for one that need not be observed.
 %   Notes are what the rules of a model do not need:
 %
 %     | flip_flop(Q, D)          | The input Q is a flip-flop that stores the output D |
@@ -27,6 +28,33 @@ text, and makes errors of their complaints. All else goes to Yosys.
 %     | bus(Name, Left, Right)   | The file declares Name[Left:Right] |
 
 read_netlist(Files, Settings, Facts, Notes) :-
+    read_files(Files, Settings, Read, Notes),
+    (   memberchk(clock(_, _, _), Notes)
+    ->  clock_inputs(Read, Loose),
+        append(Read, Loose, Facts)
+    ;   Facts = Read
+    ).
+
+%!  clock_inputs(+Facts:list, -Loose:list) is det.
+%
+%   A clock need not be observed, even if it drives buffers. Loose has the inputs that gates read, but
+%   on which no output depends.
+
+clock_inputs(Facts, Loose) :-
+    reverse(Facts, Backwards),
+    setup_call_cleanup(
+        trie_new(Settled),
+        ( forall(( member(Fact, Facts), member(Fact, [output(Net), idle(Net), loose(Net)]) ),
+                 ignore(trie_insert(Settled, Net))),
+          forall(( member(gate(Net, _, Pins), Backwards), trie_lookup(Settled, Net, _), member(Pin, Pins) ),
+                 ignore(trie_insert(Settled, Pin))),
+          findall(loose(Net), ( member(input(Net), Facts), \+ trie_lookup(Settled, Net, _) ), Loose)
+        ),
+        trie_destroy(Settled)).
+
+%!  read_files(+Files, +Settings:dict, -Facts:list, -Notes:list) is det.
+
+read_files(Files, Settings, Facts, Notes) :-
     _{liberty:Liberty, top:Top} :< Settings,
     maplist(paths, [Files, Liberty], [Paths, Libraries]),
     (   Paths = [Path],
@@ -99,7 +127,8 @@ beyond_help(limit(Things, _)) :-
 
 same_problem(undriven(Net), undriven(Net)).
 same_problem(driven_twice(_, _), several_drivers(_)).
-same_problem(bad_range(_), out_of_range(_)).
+same_problem(unknown_cell(Cell), unknown_cell(Cell)).
+same_problem(flip_flop_ports(Cell), unknown_cell(Cell)).
 
 %!  read_text(+In:stream, +Path:atom, -Text:string) is det.
 

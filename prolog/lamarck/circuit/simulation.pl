@@ -27,9 +27,16 @@ simulate(FaultModel, Module, Faults, Inputs, Case) :-
     with_model(Module, _{cases:[Inputs], revision:Faults}, Model,
                ( check_inputs(Module, Inputs),
                  findall(Net, ( Module:output(Net), \+ Module:input(Net) ), Nets),
-                 outputs(FaultModel, Model, Faults, Inputs, Nets, Outputs)
+                 ( some_unknown(Module, Inputs) -> Kind = unknown ; Kind = FaultModel ),
+                 outputs(Kind, Model, Faults, Inputs, Nets, Outputs)
                )),
     append(Inputs, Outputs, Case).
+
+%!  some_unknown(+Module:atom, +Inputs:list) is nondet.
+
+some_unknown(Module, Inputs) :-
+    Module:loose(Net),
+    \+ memberchk(obs(Net, _), Inputs).
 
 %!  check_inputs(+Module:atom, +Inputs:list) is det.
 %
@@ -52,7 +59,7 @@ check_inputs(Module, Inputs) :-
 
 %!  outputs(+FaultModel:atom, +Model, +Faults:list, +Inputs:list, +Nets:list(atom), -Outputs:list) is det.
 %
-%   Under `unknown`, a net is predicted if it cannot take both values.
+%   With something unknown, a net is predicted if it cannot take both values.
 
 outputs(unknown, Model, Faults, Inputs, Nets, Outputs) :-
     !,

@@ -6,6 +6,7 @@
 % The netlist and the log give these facts:
 %
 %     input(Net)   constant(Net, Value)   drawn(Net, Kind, Pins)   flip_flop(Q, D)
+%     forced(Q, Net)   Net is Q after its asynchronous controls
 %     forks(Net)       it goes to several places, so that one of them may be cut off alone
 %     applied(Net)     the log gives this input, or this flip-flop's state
 %     loose(Net)       but not in every row
@@ -23,7 +24,7 @@
 :- include(functions).
 
 :- dynamic input/1, output/1, idle/1, constant/2, drawn/3, flip_flop/2, applied/1, loose/1, clocked/1,
-           compared/1, forks/1, suspect/1, near/3.
+           compared/1, forced/2, forks/1, suspect/1, near/3.
 :- dynamic obs/2, first_row/0, never/0, was/2.
 :- dynamic stuck/2, inverted/1, stuck_pin/3, stuck_output/2, wrong_gate/2, bridge/3, starts/2.
 
@@ -77,7 +78,12 @@ false(state(Q)) :- clocked(Q), never, between(0, 1, Value), stores(Q, Value).
 
 reads_high(Port) :- stuck_output(Port, 1).
 reads_high(Port) :-
-    ( Port = captured(Q) -> flip_flop(Q, Net) ; Net = Port ),
+    (   Port = captured(Q)
+    ->  flip_flop(Q, Net)
+    ;   forced(Port, Now)
+    ->  Net = Now
+    ;   Net = Port
+    ),
     high(Net),
     not stuck_output(Port, 0).
 
