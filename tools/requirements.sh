@@ -21,7 +21,10 @@ find_missing() {
     header libgmp-dev gmp.h
     header libcadical-dev ccadical.h
     ;;
-  test) mpi && program graphviz dot && program gnuplot-nox gnuplot ;;
+  test)
+    mpi && program graphviz dot && program gnuplot-nox gnuplot
+    program yosys yosys && program iverilog iverilog
+    ;;
   lint) mpi && program clang-format clang-format && program clang-tidy clang-tidy ;;
   fuzz)
     program clang clang

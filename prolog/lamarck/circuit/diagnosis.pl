@@ -83,6 +83,12 @@ log_setup(Module, Log, Setup) :-
     forall(member(Port, Logged),
            ( compared(Module, Port) -> assertz(Module:compared(Port)) ; assertz(Module:applied(Port)) )),
     forall(member(Port, Loose), assertz(Module:loose(Port))),
+    (   Module:input(Input),
+        \+ Module:idle(Input),
+        ( Module:loose(Input) ; \+ Module:applied(Input) )
+    ->  assertz(Module:three_valued)
+    ;   true
+    ),
     findall(Port, Module:compared(Port), Ports),
     findall(Q, Module:clocked(Q), Clocked),
     sort(Clocked, Qs),

@@ -5,6 +5,7 @@
 :- use_module(lowering, [design_facts/3]).
 :- use_module(messages, []).
 :- use_module(yosys_design, [read_design/3]).
+:- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [append/3, member/2, nth1/3]).
 :- autoload(library(dcg/basics), [integer//1, remainder//1, string//1]).
 :- autoload(library(filesex), [delete_directory_and_contents/1, directory_file_path/3, link_file/3]).
@@ -68,13 +69,32 @@ elaborate(Folder, Inputs, Top, Json) :-
     forall(member(Input, Inputs), provide(Folder, Input)),
     findall(Command, command(Inputs, Top, Command), Commands),
     atomic_list_concat(Commands, '; ', Script),
-    run_yosys(Folder, ['-q', '-e', 'out of bounds', '-p', Script]),
+    run_yosys(Folder, ['-q', '-p', Script]),
     (   Top == none
     ->  result(Folder, roots, Roots),
         check_one_root(Roots)
     ;   true
     ),
-    result(Folder, design, Json).
+    result(Folder, design, Written),
+    atomic_list_concat([First|Later], '\\uFFFFFF', Written),
+    (   Later == []
+    ->  Json = Written
+    ;   maplist(escaped_byte, Later, Pieces),
+        atomic_list_concat([First|Pieces], Octets),
+        atom_codes(Octets, Bytes),
+        string_bytes(Json, Bytes, utf8)
+    ).
+
+%!  escaped_byte(+Escaped:atom, -Text:atom) is det.
+%
+%   Yosys 0.23 writes each byte beyond ASCII as \uFFFFFF and two more digits, with which Escaped starts.
+
+escaped_byte(Escaped, Text) :-
+    sub_atom(Escaped, 0, 2, After, Digits),
+    sub_atom(Escaped, 2, After, 0, Rest),
+    atom_concat('0x', Digits, Number),
+    atom_number(Number, Byte),
+    format(atom(Text), '~c~w', [Byte, Rest]).
 
 %!  result(+Folder:atom, +Name:atom, -Text:string) is det.
 
@@ -147,7 +167,7 @@ reader(aiger, _, 'read_aiger -module_name @ @').
 
 %!  run_yosys(+Folder:atom, +Arguments:list(atom)) is det.
 %
-%   An interrupt ends Yosys too.
+%   An interrupt ends Yosys too. It only warns of an index that a bus lacks, and reads an `x` there.
 
 run_yosys(Folder, Arguments) :-
     (   yosys_program(Program)
@@ -160,14 +180,15 @@ run_yosys(Folder, Arguments) :-
                        [cwd(Folder), stdin(null), stdout(null), stderr(pipe(Errors)), process(Process)]),
         ( read_string(Errors, _, Complaints), process_wait(Process, Status) ),
         ( close(Errors), ( var(Status) -> process_kill(Process, kill), process_wait(Process, _) ; true ) )),
-    (   Status == exit(0)
-    ->  true
-    ;   split_string(Complaints, "\n", " ", Lines),
+    split_string(Complaints, "\n", " ", Lines),
+    (   member(Mark, ['ERROR: ', 'Warning: ']),
         member(Line, Lines),
-        sub_atom(Line, Before, _, After, 'ERROR: ')
-    ->  sub_atom(Line, _, After, 0, Message),
-        ( Before > 0 -> Where = Line ; Where = Message ),
-        throw(refused(yosys(Message), Where))
+        sub_atom(Line, _, _, After, Mark),
+        sub_atom(Line, _, After, 0, Message),
+        ( Mark == 'ERROR: ' -> true ; sub_atom(Message, _, _, _, 'out of bounds') )
+    ->  throw(refused(yosys(Message), Line))
+    ;   Status == exit(0)
+    ->  true
     ;   format(atom(Message), 'it ended with ~w, so the file may be malformed or cut short', [Status]),
         throw(refused(yosys(Message), ''))
     ).

@@ -11,6 +11,7 @@
 %     applied(Net)     the log gives this input, or this flip-flop's state
 %     loose(Net)       but not in every row
 %     clocked(Q)       its state comes from the row before
+%     three_valued     some input or state is unknown
 %     compared(Port)   the log has what was read at this net, or at captured(Q)
 %
 % Any net may be stuck or inverted. The search adds facts that bring in the finer defects, of which
@@ -20,11 +21,12 @@
 %     near(Net, Other, Kind)       the two may be bridged
 
 :- use_module(library(lamarck)).
+:- discontiguous selected/2.
 :- include(pins).
 :- include(functions).
 
 :- dynamic input/1, output/1, idle/1, constant/2, drawn/3, flip_flop/2, applied/1, loose/1, clocked/1,
-           compared/1, forced/2, forks/1, suspect/1, near/3.
+           compared/1, forced/2, forks/1, suspect/1, near/3, three_valued/0.
 :- dynamic obs/2, first_row/0, never/0, was/2.
 :- dynamic stuck/2, inverted/1, stuck_pin/3, stuck_output/2, wrong_gate/2, bridge/3, starts/2.
 
@@ -172,6 +174,20 @@ gate(Name, Kind, Pins) :-
         findall(branch(Net, Pin), pin(Pin, Nets), Pins)
     ;   drawn(Name, Kind, Pins)
     ).
+
+%!  selected(+Table:integer, +Pins:list) is semidet.
+%
+%   An unknown pin does not matter if the table gives 1 for both of its values. Without this, a reset
+%   would not get through a gate that also reads the state. It would make a large table too dear.
+
+selected(Table, Pins) :-
+    three_valued,
+    Pins \= [_, _, _, _, _, _, _, _, _|_],
+    cofactor(Table, Pins, 0, _, Low, Rest),
+    cofactor(Table, Pins, 1, _, High, Rest),
+    Both is Low /\ High,
+    Both > 0,
+    selected(Both, Rest).
 
 %!  state(+Q:atom, +Value:integer) is semidet.
 %
