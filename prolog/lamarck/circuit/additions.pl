@@ -3,27 +3,26 @@
             additions/3                 % +Setup, +Base, -Fits
           ]).
 :- use_module(bridges, [admit_bridges/3, likely_bridges/4]).
-:- use_module(first_state, [fit_state/2, settled/3]).
+:- use_module(first_state, [fit_state/2, lane_work/3, settled/3]).
+:- use_module(screen, [screened/4]).
 :- use_module(trials).
-:- use_module(library(apply), [foldl/4, include/3]).
+:- use_module(library(apply), [include/3]).
 :- use_module(library(lists), [append/3, member/2, nth0/3]).
 :- autoload(library(solution_sequences), [distinct/2, limit/2]).
 
 /** <module> The best faults to add to some others
 
-Whatever a defect on one net is, in each row it either inverts that net or does nothing. So the nets
-are first screened by an intermittent inversion, on a few failing rows. Only at those that do best are
-all kinds of fault tried, on all rows.
+All kinds of fault are tried at the sites that pass the screen of screen.pl.
 */
 
 %!  effort(?Name:atom, ?Value:integer) is nondet.
+%
+%   The last two count as lane_work/3 does, in one call of additions/3 on a sequential circuit.
 
-effort(rows, 32).               % that the screen uses
-effort(fewest_sites, 100).      % that pass it
-effort(most_sites, 1500).       % that pass it, if they are about as good as the best
-effort(intermittent, 3).        % faults of a candidate, each of which doubles the work
-effort(victims, 24).            % faults for which bridges are sought
-effort(settling, 300_000_000).  % operations of the evaluator, for the first states of a round
+effort(intermittent, 3).                % faults of a candidate, each of which doubles the work
+effort(victims, 24).                    % faults for which bridges are sought
+effort(following, 400_000_000).         % intermittent faults from row to row
+effort(settling, 1_500_000_000).        % first states
 
 %!  base_fit(+Setup:dict, +Faults:list, -Fit:pair) is det.
 
@@ -69,84 +68,6 @@ merged(Some, Others, Fits) :-
     append(Some, Others, Unsorted),
     keysort(Unsorted, Fits).
 
-%!  screened(+Bench:dict, +Base:pair, -Sites:list(atom), -Ports:list) is det.
-%
-%   Ports are those at which Base gets a bit wrong. In a sequential circuit, a fault may act many rows
-%   before it shows, which the screen may miss. So permanent faults are screened too, and a small
-%   circuit not at all.
-
-screened(Bench, Base, Sites, Ports) :-
-    _{module:Module, ports:AllPorts, flip_flops:Qs} :< Bench,
-    wrong_bits(Bench, [Base], [Wrong]),
-    findall(Port, ( nth0(Place, Wrong, Set), Set > 0, nth0(Place, AllPorts, Port) ), Ports),
-    foldl(either, Wrong, 0, Failing),
-    findall(Net, Module:site(Net), Nets),
-    effort(most_sites, Most),
-    (   Failing =:= 0
-    ->  Sites = []
-    ;   Qs == []
-    ->  sampled_rows(Failing, Rows),
-        passing_sites(Bench, Rows, Base, Net, [intermittent(inverted(Net))], Nets, Sites)
-    ;   length(Nets, Count),
-        Count =< Most
-    ->  Sites = Nets
-    ;   first_rows(Bench, Failing, Rows),
-        passing_sites(Bench, Rows, Base, Net, [intermittent(inverted(Net))], Nets, Some),
-        passing_sites(Bench, Rows, Base, Net, [stuck(Net, 0), stuck(Net, 1), inverted(Net)], Nets,
-                      Others),
-        append(Some, Others, Both),
-        sort(Both, Sites)
-    ).
-
-%!  either(+Rows:nonneg, +Others:nonneg, -Both:nonneg) is det.
-
-either(Rows, Others, Both) :-
-    Both is Rows \/ Others.
-
-%!  sampled_rows(+Failing:positive_integer, -Rows:list(nonneg)) is det.
-
-sampled_rows(Failing, Rows) :-
-    Last is msb(Failing),
-    findall(Row, ( between(0, Last, Row), getbit(Failing, Row) =:= 1 ), All),
-    effort(rows, Wanted),
-    Count is popcount(Failing),
-    findall(Row, ( nth0(Place, All, Row), Place * Wanted mod Count < Wanted ), Rows).
-
-%!  first_rows(+Bench:dict, +Failing:positive_integer, -Rows:list(nonneg)) is det.
-
-first_rows(Bench, Failing, Rows) :-
-    effort(rows, Wanted),
-    get_dict(rows, Bench, All),
-    Count is lsb(Failing) + Wanted // 2,
-    findall(Row, limit(Count, member(Row, All)), Rows).
-
-%!  passing_sites(+Bench:dict, +Rows:list(nonneg), +Base:pair, ?Net, +Faults:list, +Nets:list(atom),
-%!                -Sites:list(atom)) is det.
-%
-%   Sites are those of Nets at which one of the Faults on Net mends the most in Rows.
-
-passing_sites(Bench, Rows, _-fit(Changes, _, _), Net, Faults, Nets, Sites) :-
-    findall([Fault], ( member(Net, Nets), member(Fault, Faults) ), Additions),
-    fits(Bench, Rows, Changes, [[]|Additions], [_-fit(_, Unmended, _)|Fits]),
-    misfit_cost(Bench, Unmended, Before),
-    findall(After-Net,
-            ( member(_-fit([Fault|_], Misfit, _), Fits),
-              misfit_cost(Bench, Misfit, After),
-              After < Before,
-              memberchk(Fault, Faults)
-            ),
-            Unsorted),
-    keysort(Unsorted, Ranked),
-    misfit_cost(Bench, misfit(2, 2, 0), Slack),
-    effort(fewest_sites, Fewest),
-    effort(most_sites, Most),
-    findall(Site,
-            ( Ranked = [Least-_|_],
-              limit(Most, nth0(Place, Ranked, After-Site)),
-              ( Place < Fewest -> true ; After =< Least + Slack )
-            ),
-            Sites).
-
 %!  local_fault(+Module:atom, +Sites:list(atom), +Ports:list, -Fault) is nondet.
 
 local_fault(Module, Sites, Ports, Fault) :-
@@ -167,19 +88,26 @@ comes_and_goes([Fault]) :-
 
 %!  intermittent_fits(+Bench:dict, +Base:pair, +Additions:list, +Lasting:list(pair), -Fits:list(pair)) is det.
 %
-%   They are slow to follow from row to row, and are left out there if a permanent fault explains all.
+%   They are slow to follow from row to row. So there, only the first of Additions are tried, and none
+%   if a permanent fault explains all.
 
 intermittent_fits(Bench, Base, Additions, Lasting, Fits) :-
     Base = _-fit(_, _, Activity),
-    effort(intermittent, Most),
-    (   (   length(Activity, Most)
-        ;   \+ get_dict(flip_flops, Bench, []),
-            Lasting = [_-fit(_, misfit(0, _, _), _)|_]
-        )
-    ->  Fits = []
-    ;   findall([intermittent(Fault)], member([Fault], Additions), Intermittent),
-        tried(Bench, Base, Intermittent, Fits)
-    ).
+    (   effort(intermittent, Most),
+        length(Activity, Most)
+    ->  Count = 0
+    ;   get_dict(flip_flops, Bench, [])
+    ->  length(Additions, Count)
+    ;   Lasting = [_-fit(_, Misfit, _)|_],
+        misfit_cost(Bench, Misfit, Left),
+        Left =:= 0
+    ->  Count = 0
+    ;   effort(following, Effort),
+        lane_work(Bench, true, Work),
+        Count is max(30, Effort // Work)
+    ),
+    findall([intermittent(Fault)], limit(Count, member([Fault], Additions)), Intermittent),
+    tried(Bench, Base, Intermittent, Fits).
 
 %!  bridges(+Bench:dict, +Base:pair, +Lasting:list(pair), +Intermittent:list(pair), -Bridges:list) is det.
 %
@@ -229,16 +157,15 @@ tried(Bench, Base, Additions, Fits) :-
 %!  promising(+Bench:dict, +AsBase:list(pair), +Stateless:list(pair), -Chosen:list(pair)) is det.
 %
 %   Chosen has as many of Stateless as can be settled: by turns the best as they are, and with the
-%   first state of the base. To set up a lane costs about as much as 10,000 operations.
+%   first state of the base.
 
 promising(Bench, AsBase, Stateless, Chosen) :-
-    _{rows:Rows, flip_flops:Qs, sites:Sites} :< Bench,
-    length(Rows, Steps),
+    get_dict(flip_flops, Bench, Qs),
     length(Qs, FlipFlops),
-    ( Stateless = [_-fit(_, _, [])|_] -> Lanes = 1 ; Lanes = 16 ),
+    ( Stateless = [_-fit(_, _, [])|_] -> Intermittent = false ; Intermittent = true ),
     effort(settling, Effort),
-    Work is (8 * FlipFlops + 32) * (10_000 + Steps * Lanes * (Sites + 2000) // 128),
-    Count is max(2, Effort // Work),
+    lane_work(Bench, Intermittent, Work),
+    Count is max(2, Effort // ((8 * FlipFlops + 32) * Work)),
     findall(Place-Added,
             ( member(Fits, [AsBase, Stateless]),
               limit(Count, nth0(Place, Fits, _-fit([Added|_], _, _)))

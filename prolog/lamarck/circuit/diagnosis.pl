@@ -79,7 +79,7 @@ count_compared(Module, obs(Port, _), Before, After) :-
 %   Tells the model what the log has. Setup is as in trials.pl.
 
 log_setup(Module, Log, Setup) :-
-    _{ports:Logged, loose:Loose, rows:[First|Later]} :< Log,
+    _{ports:Logged, loose:Loose, rows:Cases} :< Log,
     forall(member(Port, Logged),
            ( compared(Module, Port) -> assertz(Module:compared(Port)) ; assertz(Module:applied(Port)) )),
     forall(member(Port, Loose), assertz(Module:loose(Port))),
@@ -93,11 +93,11 @@ log_setup(Module, Log, Setup) :-
     findall(Q, Module:clocked(Q), Clocked),
     sort(Clocked, Qs),
     findall(Net, Module:site(Net), Sites),
-    maplist(length, [Sites, [First|Later], Ports], [SiteCount, RowCount, PortCount]),
+    maplist(length, [Sites, Cases, Ports], [SiteCount, RowCount, PortCount]),
     log_costs(SiteCount, RowCount, PortCount, Costs),
     Last is RowCount - 1,
     numlist(0, Last, Rows),
-    Setup = setup{module:Module, cases:[[first_row|First]|Later], rows:Rows, ports:Ports, flip_flops:Qs,
+    Setup = setup{module:Module, cases:Cases, rows:Rows, ports:Ports, flip_flops:Qs,
                   sites:SiteCount, costs:Costs, unknown:0}.
 
 %!  check_predicted(+Module:atom, +Log:dict, +Report:dict) is det.

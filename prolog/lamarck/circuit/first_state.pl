@@ -1,5 +1,6 @@
 :- module(lamarck_circuit_first_state,
           [ settled/3,                  % +Bench, +Fits, -Settled
+            lane_work/3,                % +Bench, +Intermittent, -Work
             fit_state/2                 % +Fit, -State
           ]).
 :- use_module(trials, [fits/5]).
@@ -23,9 +24,23 @@ Nothing is guessed: if some first state fits the log, the one that is found gets
 All candidates take each step together, which fills the lanes of the evaluator.
 */
 
-%!  exhausted(-FlipFlops:positive_integer) is det.
+%!  exhausted(+Bench:dict, +Candidates:nonneg, -FlipFlops:positive_integer) is det.
+%
+%   All values are tried of so many flip-flops: 6 to 14, as the size of the circuit allows.
 
-exhausted(8).
+exhausted(Bench, Candidates, FlipFlops) :-
+    lane_work(Bench, false, Work),
+    FlipFlops is min(14, msb(max(64, 300_000_000 // (Work * max(Candidates, 1))))).
+
+%!  lane_work(+Bench:dict, +Intermittent:boolean, -Work:positive_integer) is det.
+%
+%   Work is roughly the nanoseconds in which one list of changes is tried. It is counted, not timed.
+
+lane_work(Bench, Intermittent, Work) :-
+    ( Intermittent == true -> Lanes = 64 ; Lanes = 1 ),
+    _{rows:Rows, sites:Sites} :< Bench,
+    length(Rows, Steps),
+    Work is 10_000 + Steps * Lanes * (Sites + 2000) // 128.
 
 %!  settled(+Bench:dict, +Fits:list(pair), -Settled:list(pair)) is det.
 %
@@ -40,7 +55,9 @@ settled(Bench, Fits, Settled) :-
     ;   decided(Bench, Open, Decided),
         reversed(Bench, Decided, Splits)
     ),
-    maplist(completions, Splits, Completions),
+    length(Open, Candidates),
+    exhausted(Bench, Candidates, Most),
+    maplist(completions(Most), Splits, Completions),
     tried(Bench, Completions, Results),
     maplist(min_member, Best, Results),
     append(Done, Best, Settled).
@@ -155,12 +172,11 @@ best_reversal(Cost-Fit-Qs, Results, Better-Final, MoreBetter-MoreFinal) :-
     ;   Better-Final = MoreBetter-[Least-Best-Qs|MoreFinal]
     ).
 
-%!  completions(+Decided:pair, -Completions:list(list)) is det.
+%!  completions(+Most:nonneg, +Decided:pair, -Completions:list(list)) is det.
 
-completions(Fit-Qs, Completions) :-
+completions(Most, Fit-Qs, Completions) :-
     Fit = _-fit(Changes, _, _),
-    ( predicts_all(Fit) -> Most = 0 ; exhausted(Most) ),
-    findall(Q, limit(Most, member(Q, Qs)), Few),
+    findall(Q, ( \+ predicts_all(Fit), limit(Most, member(Q, Qs)) ), Few),
     foldl(split, Few, [Changes], Completions).
 
 %!  split(+Q:atom, +Before:list(list), -After:list(list)) is det.

@@ -98,7 +98,8 @@ add_activity(occasional(_, Set, Mattered), Before, After) :-
 
 with_bench(Setup, Bench, Goal) :-
     _{module:Module, cases:Cases, flip_flops:Qs} :< Setup,
-    findall(stores(Q, Value)-was(Q, Value), ( member(Q, Qs), between(0, 1, Value) ), Carries),
+    findall(stores(Q, Value)-was(Q, Value), ( member(Q, Qs), between(0, 1, Value) ), States),
+    ( Qs == [] -> Carries = [] ; Carries = [ticks-running|States] ),
     put_dict(_{model:Model, looked_up:LookedUp, carries:Carries}, Setup, Bench),
     with_model(Module, _{cases:Cases, looked_up:LookedUp}, Model, once(Goal)).
 

@@ -27,14 +27,14 @@
 
 :- dynamic input/1, output/1, idle/1, constant/2, drawn/3, flip_flop/2, applied/1, loose/1, clocked/1,
            compared/1, forced/2, forks/1, suspect/1, near/3, three_valued/0.
-:- dynamic obs/2, first_row/0, never/0, was/2.
+:- dynamic obs/2, running/0, never/0, was/2.
 :- dynamic stuck/2, inverted/1, stuck_pin/3, stuck_output/2, wrong_gate/2, bridge/3, starts/2.
 
 %!  observable(?Observation) is nondet.
 
 observable(obs(Port, Value)) :- ( applied(Port) ; compared(Port) ), between(0, 1, Value).
 observable(was(Q, Value)) :- clocked(Q), between(0, 1, Value).
-observable(first_row).
+observable(running).
 observable(never).
 
 %!  revisable(?Change) is nondet.
@@ -74,7 +74,7 @@ false(Port) :-
     (   obs(Port, 0), reads_high(Port)
     ;   obs(Port, 1), not reads_high(Port)
     ).
-false(state(Q)) :- clocked(Q), never, between(0, 1, Value), stores(Q, Value).
+false(state(Q)) :- clocked(Q), never, ( ticks ; stores(Q, 0) ; stores(Q, 1) ).
 
 %!  reads_high(+Port) is semidet.
 
@@ -192,10 +192,14 @@ selected(Table, Pins) :-
 %!  state(+Q:atom, +Value:integer) is semidet.
 %
 %   The flip-flop is known to hold Value. A trial makes was(Q, Value) hold in the row after one in
-%   which stores(Q, Value) does.
+%   which stores(Q, Value) does, and likewise `running` after `ticks`, which is in all but the first.
 
 state(Q, Value) :- was(Q, Value).
-state(Q, Value) :- first_row, starts(Q, Value).
+state(Q, Value) :- not running, starts(Q, Value).
+
+%!  ticks is det.
+
+ticks :- not never.
 
 %!  stores(+Q:atom, +Value:integer) is semidet.
 
