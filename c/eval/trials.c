@@ -249,12 +249,8 @@ static void watch_batch(const trial_lanes *lanes, u32_vector watched, const vari
   }
 }
 
-void trials_watch(pool *scratch, const trial *given, u32_vector atoms, variant *list,
+void trials_watch(pool *scratch, const trial *given, u32_vector watched, variant *list,
                   size_t count) {
-  u32_vector watched = {0};
-  for (size_t i = 0; i < atoms.size; i++)
-    PUSH(scratch, watched,
-         atoms.at[i] == NO_ATOM ? WIRE_FALSE : given->compiled->rails[2 * (size_t)atoms.at[i]]);
   pool *memory = pool_child(scratch);
   for (size_t first = 0; first < count; first += WIDE_LANES) {
     uint32_t batch = (uint32_t)MIN(WIDE_LANES, count - first);

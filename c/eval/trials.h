@@ -45,14 +45,15 @@ typedef struct {
   occasional_gene *occasional;
   uint32_t occasional_count;
   misfit found;
-  limb *values; /* a bit string over the steps for each watched atom, end to end */
+  limb *values; /* a bit string over the steps for each watched wire, end to end */
 } variant;
 
 /* Fills in `found`, and the zeroed strings of the occasional genes. */
 void trials_fit(pool *scratch, const trial *given, variant *list, size_t count);
 
 /* Sets the occasional genes as their strings say, and fills in the zeroed `values` with the steps
-   in which each atom holds. NO_ATOM never does. */
-void trials_watch(pool *scratch, const trial *given, u32_vector atoms, variant *list, size_t count);
+   in which each wire of the whole network is true. */
+void trials_watch(pool *scratch, const trial *given, u32_vector watched, variant *list,
+                  size_t count);
 
 #endif

@@ -129,18 +129,24 @@ PREDICATE(trials_fit, 3) {
 
 /* trials_watch(+Trial, +Literals, +Variants, -Values)
 
-   Values has, for each variant, a list with the steps in which each literal holds. */
+   Values has, for each variant, a list with the steps in which each literal, L or not(L), holds. */
 PREDICATE(trials_watch, 4) {
   trial_reader *in = get_trial(argument, scratch);
   size_t literals = get_length(argument + 1), count = get_length(argument + 2);
   size_t limbs = bits_limbs(in->given.steps.size);
-  u32_vector atoms = {0};
-  for (must(PL_put_term(in->rest, argument + 1)); next_item(in);)
-    PUSH(scratch, atoms, find_atom(in->source, &in->buffer, in->item));
+  u32_vector watched = {0};
+  functor_t negation = PL_new_functor(PL_new_atom("not"), 1);
+  for (must(PL_put_term(in->rest, argument + 1)); next_item(in);) {
+    uint32_t negated = PL_is_functor(in->item, negation) ? 1 : 0;
+    uint32_t atom = find_atom(in->source, &in->buffer, negated ? item_part(in, 1) : in->item);
+    const wire *rails = in->given.compiled->rails;
+    PUSH(scratch, watched,
+         (atom == NO_ATOM ? WIRE_FALSE : rails[2 * (size_t)atom + negated]) ^ negated);
+  }
   variant *all = get_variants(in, argument + 2, true);
   for (size_t i = 0; i < count; i++)
     all[i].values = NEW(scratch, limb, literals * limbs);
-  trials_watch(scratch, &in->given, atoms, all, count);
+  trials_watch(scratch, &in->given, watched, all, count);
   term_t rows = PL_copy_term_ref(argument + 3);
   for (size_t i = 0; i < count; i++) {
     must(PL_unify_list(rows, in->rest, rows));

@@ -1,4 +1,4 @@
-:- module(bench_circuits, [circuit/2, circuit_input/6]).
+:- module(bench_circuits, [circuit/2, circuit_input/6, circuit_netlist/4]).
 :- use_module(library(lamarck/circuit)).
 :- use_module(library(lists), [append/3, member/2, nth1/3]).
 :- use_module('../support/netlists').
@@ -51,7 +51,7 @@ diagnosis(Circuit, Model, FaultCount, CaseCount, Stem, Job) :-
 % Four times a fault is added, and 16 cases replace the old ones; 2 more then arrive, seven times.
 % The result is the sum of the 32 costs.
 stream(Circuit, Way, Stem, Job) :-
-    netlist(Circuit, Stem, Netlist, File),
+    circuit_netlist(Circuit, Stem, Netlist, File),
     random_faults(Netlist, stuck_at, 4, Faults),
     findall(Step, step(Netlist, Faults, Step), Steps),
     stored(Stem, Steps, Read, Fetch),
@@ -89,7 +89,7 @@ step(Netlist, Faults, Update-Known) :-
 %   the circuit into `user` and binds Read to the cases.
 
 circuit_input(Circuit, Model-FaultCount, CaseCount, Stem, Netlist-Cases, input(Setup, Read)) :-
-    netlist(Circuit, Stem, Netlist, File),
+    circuit_netlist(Circuit, Stem, Netlist, File),
     Netlist = netlist(_, _, Gates),
     length(Gates, GateCount),
     Count is min(FaultCount, GateCount),
@@ -98,11 +98,11 @@ circuit_input(Circuit, Model-FaultCount, CaseCount, Stem, Netlist-Cases, input(S
     stored(Stem, Cases, Read, Fetch),
     Setup = ( load_circuit(File, Model, user), Fetch ).
 
-netlist(file(Path), _, Netlist, File) =>
+circuit_netlist(file(Path), _, Netlist, File) =>
     File = Path,
     load_circuit(File, custom, bench_netlist),
     module_netlist(bench_netlist, Netlist).
-netlist(Circuit, Stem, Netlist, File) =>
+circuit_netlist(Circuit, Stem, Netlist, File) =>
     generated(Circuit, Netlist),
     atom_concat(Stem, '.bench', File),
     write_bench(File, Netlist).

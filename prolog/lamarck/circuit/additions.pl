@@ -6,7 +6,8 @@
 :- use_module(first_state, [fit_state/2, lane_work/3, settled/3]).
 :- use_module(screen, [screened/4]).
 :- use_module(trials).
-:- use_module(library(apply), [include/3]).
+:- use_module(library(apply), [include/3, maplist/3]).
+:- use_module(library(assoc), [get_assoc/3, list_to_assoc/2]).
 :- use_module(library(lists), [append/3, member/2, nth0/3]).
 :- autoload(library(solution_sequences), [distinct/2, limit/2]).
 
@@ -156,8 +157,9 @@ tried(Bench, Base, Additions, Fits) :-
 
 %!  promising(+Bench:dict, +AsBase:list(pair), +Stateless:list(pair), -Chosen:list(pair)) is det.
 %
-%   Chosen has as many of Stateless as can be settled: by turns the best as they are, and with the
-%   first state of the base.
+%   Chosen has as many of Stateless as can be settled: by turns the best with the first state of the base,
+%   and those that get the fewest bits wrong with none. An intermittent fault is not worth it if the
+%   state soon comes from a reset.
 
 promising(Bench, AsBase, Stateless, Chosen) :-
     get_dict(flip_flops, Bench, Qs),
@@ -166,12 +168,19 @@ promising(Bench, AsBase, Stateless, Chosen) :-
     effort(settling, Effort),
     lane_work(Bench, Intermittent, Work),
     Count is max(2, Effort // ((8 * FlipFlops + 32) * Work)),
+    _{ports:Ports, rows:Rows, unknown:Anyway} :< Bench,
+    maplist(length, [Ports, Rows], [Width, Height]),
+    ( Intermittent == true -> Few is Anyway + Width * min(2, Height // 32) ; Few = 0 ),
+    findall(Added-Fit, ( member(Fit, Stateless), Fit = _-fit([Added|_], misfit(_, _, Unknown), _), Unknown > Few ),
+            Pairs),
+    list_to_assoc(Pairs, Unsettled),
+    sort([2, 2, 1], @=<, Stateless, ByWrongBits),
     findall(Place-Added,
-            ( member(Fits, [AsBase, Stateless]),
-              limit(Count, nth0(Place, Fits, _-fit([Added|_], _, _)))
+            ( member(Fits, [AsBase, ByWrongBits]),
+              nth0(Place, Fits, _-fit([Added|_], _, _)),
+              get_assoc(Added, Unsettled, _)
             ),
             Unsorted),
     keysort(Unsorted, ByTurns),
-    findall(Added, limit(Count, distinct(Added, member(_-Added, ByTurns))), Faults),
-    findall(Fit, ( member(Fit, Stateless), Fit = _-fit([Added|_], _, _), memberchk(Added, Faults) ),
+    findall(Fit, limit(Count, ( distinct(Added, member(_-Added, ByTurns)), get_assoc(Added, Unsettled, Fit) )),
             Chosen).

@@ -5,8 +5,8 @@
 :- use_module(bridges, [admit_bridges/3]).
 :- use_module(columns, [port_name/2]).
 :- use_module(model, [circuit_note/2]).
-:- use_module(trials, [fit_faults/2, with_bench/3, wrong_bits/3]).
-:- use_module(library(apply), [foldl/5, include/3, maplist/3, maplist/4, partition/4]).
+:- use_module(trials, [fit_faults/2, right_bits/3, with_bench/3, wrong_bits/3]).
+:- use_module(library(apply), [foldl/5, include/3, maplist/3, maplist/5, partition/4]).
 :- use_module(library(assoc), [empty_assoc/1, get_assoc/3, put_assoc/4]).
 :- use_module(library(lists), [append/3, member/2, nth0/3]).
 :- autoload(library(ordsets), [ord_subset/2]).
@@ -40,8 +40,11 @@ ranked_candidates(Setup, Sound, Fits, Ranks, Candidates) :-
     findall(Fault, ( member(_-fit(Changes, _, _), All), member(Fault, Changes) ), Faults),
     admit_bridges(Module, Faults, Bridges),
     include(has_only(Bridges), All, Contenders),
-    with_bench(Setup, Bench, wrong_bits(Bench, [Sound|Contenders], [Failing|Wrong])),
-    maplist(entry, Contenders, Wrong, Entries),
+    with_bench(Setup, Bench,
+               ( wrong_bits(Bench, [Sound|Contenders], [Failing|Wrong]),
+                 right_bits(Bench, Contenders, Right)
+               )),
+    maplist(entry(Failing), Contenders, Wrong, Right, Entries),
     ranks(Entries, 1, Ranks, Module-Ports-Failing, Candidates).
 
 %!  has_only(+Bridges:list, +Fit:pair) is semidet.
@@ -49,11 +52,19 @@ ranked_candidates(Setup, Sound, Fits, Ranks, Candidates) :-
 has_only(Bridges, _-fit(Changes, _, _)) :-
     forall(member(bridge(Net, Other, Kind), Changes), memberchk(bridge(Net, Other, Kind), Bridges)).
 
-%!  entry(+Fit:pair, +Wrong:list, -Entry) is det.
+%!  entry(+Failing:list, +Fit:pair, +Wrong:list, +Right:list, -Entry) is det.
+%
+%   Entry has, for each port, the rows that Fit leaves unexplained.
 
-entry(Fit, Wrong, entry(Cost, Faults, Wrong)) :-
+entry(Failing, Fit, Wrong, Right, entry(Cost, Faults, Left)) :-
+    maplist(left_rows, Failing, Wrong, Right, Left),
     Fit = Cost-_,
     fit_faults(Fit, Faults).
+
+%!  left_rows(+Failing:nonneg, +Wrong:nonneg, +Right:nonneg, -Left:nonneg) is det.
+
+left_rows(Failing, Wrong, Right, Left) :-
+    ( Failing == 0 -> Left = Wrong ; Left is Wrong \/ (Failing /\ \Right) ).
 
 %!  contenders(+Fits:list(pair), +Module:atom, +Tie:number, +Room:integer, +ByNet:assoc,
 %!             -Contenders:list(pair)) is det.

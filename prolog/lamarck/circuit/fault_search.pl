@@ -6,6 +6,7 @@
 :- use_module(trials, [faults_cost/3, fit_faults/2, misfit_cost/3]).
 :- use_module(library(lists), [append/2, member/2, select/3]).
 :- use_module(library(pairs), [pairs_values/2]).
+:- autoload(library(aggregate), [aggregate_all/3]).
 
 /** <module> The search for the faults that account for a log best
 
@@ -50,8 +51,7 @@ improve(Setup, Settings, Before, Explored) :-
 next_base(Setup, Settings, Explored, Faults, Fit) :-
     cheapest(Explored, _, Best),
     (   (   cheapest(Explored, [], Fit),
-            memberchk([]-[Sound|_], Explored),
-            promises(Setup, Sound, Fit, Best)
+            promises(Setup, Explored, Fit, Best)
         ;   Fit = Best
         ),
         fit_faults(Fit, Faults),
@@ -60,13 +60,17 @@ next_base(Setup, Settings, Explored, Faults, Fit) :-
         select(_, All, Faults)
     ).
 
-%!  promises(+Setup:dict, +Sound:pair, +Fit:pair, +Best:pair) is semidet.
+%!  promises(+Setup:dict, +Explored:list(pair), +Fit:pair, +Best:pair) is semidet.
 %
-%   If more faults explained the rest at the rate of those of Fit, they would cost less than Best.
+%   If more faults explained the rest at the rate of the last one of Fit, they would cost less than Best.
 
-promises(Setup, All-_, Cost-fit(Changes, _, _), Least-_) :-
+promises(Setup, Explored, Cost-fit(Changes, _, _), Least-_) :-
+    aggregate_all(min(Earlier), member(_-[Earlier-fit(_, _, [])|_], Explored), Before),
     faults_cost(Setup, Changes, Named),
-    Named * All < Least * (All - (Cost - Named)).
+    faults_cost(Setup, [stuck(_, _)|Changes], More),
+    Each is More - Named,
+    Before > Cost,
+    Named + Each * (Cost - Named) / (Before - Cost + Each) < Least.
 
 %!  has_room(+Setup:dict, +Settings:dict, +Faults:list, +Fit:pair) is semidet.
 %

@@ -24,13 +24,15 @@ Nothing is guessed: if some first state fits the log, the one that is found gets
 All candidates take each step together, which fills the lanes of the evaluator.
 */
 
-%!  exhausted(+Bench:dict, +Candidates:nonneg, -FlipFlops:positive_integer) is det.
+%!  exhausted(+Bench:dict, +Fits:list(pair), -FlipFlops:positive_integer) is det.
 %
-%   All values are tried of so many flip-flops: 6 to 14, as the size of the circuit allows.
+%   All values are tried of so many flip-flops: 5 to 14, as the work allows.
 
-exhausted(Bench, Candidates, FlipFlops) :-
-    lane_work(Bench, false, Work),
-    FlipFlops is min(14, msb(max(64, 300_000_000 // (Work * max(Candidates, 1))))).
+exhausted(Bench, Fits, FlipFlops) :-
+    ( memberchk(_-fit(_, _, [_|_]), Fits) -> Intermittent = true ; Intermittent = false ),
+    lane_work(Bench, Intermittent, Work),
+    length(Fits, Count),
+    FlipFlops is min(14, msb(max(32, 300_000_000 // (Work * max(Count, 1))))).
 
 %!  lane_work(+Bench:dict, +Intermittent:boolean, -Work:positive_integer) is det.
 %
@@ -55,8 +57,7 @@ settled(Bench, Fits, Settled) :-
     ;   decided(Bench, Open, Decided),
         reversed(Bench, Decided, Splits)
     ),
-    length(Open, Candidates),
-    exhausted(Bench, Candidates, Most),
+    exhausted(Bench, Open, Most),
     maplist(completions(Most), Splits, Completions),
     tried(Bench, Completions, Results),
     maplist(min_member, Best, Results),

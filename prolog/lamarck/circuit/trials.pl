@@ -4,6 +4,7 @@
             best_fits/4,                % +Bench, +Base, +Additions, -Fits
             fit_values/4,               % +Bench, +Literals, +Fits, -Values
             wrong_bits/3,               % +Bench, +Fits, -Wrong
+            right_bits/3,               % +Bench, +Fits, -Right
             fit_faults/2,               % +Fit, -Faults
             log_costs/4,                % +Sites, +Rows, +Ports, -Costs
             misfit_cost/3,              % +Bench, +Misfit, -Bits
@@ -77,13 +78,15 @@ add_change(Site, Change, Before, After) :-
 
 %!  misfit_cost(+Bench:dict, +Misfit, -Bits:number) is det.
 %
-%   The more rows are wrong, the less it takes to name each.
-%   A bit that is not predicted has to be told. But to fix an unknown input is no merit of a fault.
+%   The more rows are wrong, the less it takes to name each. A bit that is not predicted has to be told,
+%   but to fix an unknown input is no merit of a fault. A fault in a reset can leave all unknown for
+%   good, and would then beat any that is not quite right: there such a bit counts as half wrong.
 
 misfit_cost(Bench, misfit(Wrong, Rows, Unknown), Bits) :-
     get_dict(costs, Bench, costs(_, Row, Bit)),
     get_dict(unknown, Bench, Anyway),
-    Bits is Rows * (Row - log(max(Rows, 1)) / log(2)) + Wrong * Bit + max(Unknown - Anyway, 0).
+    ( get_dict(flip_flops, Bench, []) -> Each = 1 ; Each is max(1, Bit / 2) ),
+    Bits is Rows * (Row - log(max(Rows, 1)) / log(2)) + Wrong * Bit + max(Unknown - Anyway, 0) * Each.
 
 %!  add_activity(+Occasional, +Before:number, -After:number) is det.
 %
@@ -182,6 +185,15 @@ wrong_bits(Bench, Fits, Wrong) :-
     get_dict(ports, Bench, Ports),
     findall(false(Port), member(Port, Ports), Constraints),
     fit_values(Bench, Constraints, Fits, Wrong).
+
+%!  right_bits(+Bench:dict, +Fits:list(pair), -Right:list(list)) is det.
+%
+%   The same for the rows that are surely not wrong, which leaves out those that are unknown.
+
+right_bits(Bench, Fits, Right) :-
+    get_dict(ports, Bench, Ports),
+    findall(not(false(Port)), member(Port, Ports), Literals),
+    fit_values(Bench, Literals, Fits, Right).
 
 %!  fit_faults(+Fit:pair, -Faults:list) is det.
 %
