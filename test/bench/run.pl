@@ -13,6 +13,7 @@
 :- use_module(measure).
 :- use_module(peers).
 :- use_module(circuits, []).
+:- use_module(defects, []).
 :- use_module(evaluator, []).
 :- use_module(interface, []).
 :- use_module(problems, []).
@@ -23,6 +24,7 @@
 
 source(bench_problems).
 source(bench_circuits).
+source(bench_defects).
 source(bench_ranking).
 source(bench_tables).
 source(bench_interface).
