@@ -21,6 +21,7 @@ All kinds of fault are tried at the sites that pass the screen of screen.pl.
 %   The last two count as lane_work/3 does, in one call of additions/3 on a sequential circuit.
 
 effort(intermittent, 3).                % faults of a candidate, each of which doubles the work
+effort(leading, 30).                    % sites that are sure to be suspects
 effort(victims, 24).                    % faults for which bridges are sought
 effort(following, 400_000_000).         % intermittent faults from row to row
 effort(settling, 1_500_000_000).        % first states
@@ -44,8 +45,7 @@ additions(Setup, Base, Fits) :-
     fit_faults(Base, Faults),
     admit_bridges(Module, Faults, _),
     with_bench(Setup, Screen, screened(Screen, Base, Sites, Ports)),
-    forall(( member(Net, Sites), Module:drawn(Net, _, _), \+ Module:suspect(Net) ),
-           assertz(Module:suspect(Net))),
+    admit_suspects(Module, Sites),
     findall([Fault], distinct(Fault, local_fault(Module, Sites, Ports, Fault)), Permanent),
     include(comes_and_goes, Permanent, Simple),
     with_bench(Setup, Bench,
@@ -61,6 +61,20 @@ additions(Setup, Base, Fits) :-
         findall([Bridge], ( member(Bridge, Admitted), \+ memberchk(Bridge, Faults) ), Joined),
         with_bench(Setup, Wider, tried(Wider, Base, Joined, Bridged)),
         merged(Local, Bridged, Fits)
+    ).
+
+%!  admit_suspects(+Module:atom, +Sites:list(atom)) is det.
+%
+%   New suspects have the model grounded again, which is most of the work. That is not done for the less
+%   promising sites alone.
+
+admit_suspects(Module, Sites) :-
+    effort(leading, Count),
+    (   limit(Count, ( member(Net, Sites), Module:drawn(Net, _, _) )),
+        \+ Module:suspect(Net)
+    ->  forall(( member(Site, Sites), Module:drawn(Site, _, _), \+ Module:suspect(Site) ),
+               assertz(Module:suspect(Site)))
+    ;   true
     ).
 
 %!  merged(+Some:list(pair), +Others:list(pair), -Fits:list(pair)) is det.

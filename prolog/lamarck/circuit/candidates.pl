@@ -6,7 +6,7 @@
 :- use_module(columns, [port_name/2]).
 :- use_module(model, [circuit_note/2]).
 :- use_module(trials, [fit_faults/2, right_bits/3, with_bench/3, wrong_bits/3]).
-:- use_module(library(apply), [foldl/5, include/3, maplist/3, maplist/5, partition/4]).
+:- use_module(library(apply), [foldl/5, include/3, maplist/3, maplist/4, maplist/5, partition/4]).
 :- use_module(library(assoc), [empty_assoc/1, get_assoc/3, put_assoc/4]).
 :- use_module(library(lists), [append/3, member/2, nth0/3]).
 :- autoload(library(ordsets), [ord_subset/2]).
@@ -42,9 +42,14 @@ ranked_candidates(Setup, Sound, Fits, Ranks, Candidates) :-
     include(has_only(Bridges), All, Contenders),
     with_bench(Setup, Bench,
                ( wrong_bits(Bench, [Sound|Contenders], [Failing|Wrong]),
-                 right_bits(Bench, Contenders, Right)
+                 (   member(_-fit(_, misfit(_, _, Unknown), _), Contenders),
+                     Unknown > 0
+                 ->  right_bits(Bench, Contenders, Right),
+                     maplist(maplist(left_rows, Failing), Wrong, Right, Left)
+                 ;   Left = Wrong
+                 )
                )),
-    maplist(entry(Failing), Contenders, Wrong, Right, Entries),
+    maplist(entry, Contenders, Left, Entries),
     ranks(Entries, 1, Ranks, Module-Ports-Failing, Candidates).
 
 %!  has_only(+Bridges:list, +Fit:pair) is semidet.
@@ -52,16 +57,17 @@ ranked_candidates(Setup, Sound, Fits, Ranks, Candidates) :-
 has_only(Bridges, _-fit(Changes, _, _)) :-
     forall(member(bridge(Net, Other, Kind), Changes), memberchk(bridge(Net, Other, Kind), Bridges)).
 
-%!  entry(+Failing:list, +Fit:pair, +Wrong:list, +Right:list, -Entry) is det.
+%!  entry(+Fit:pair, +Left:list, -Entry) is det.
 %
-%   Entry has, for each port, the rows that Fit leaves unexplained.
+%   Left has, for each port, the rows that Fit leaves unexplained.
 
-entry(Failing, Fit, Wrong, Right, entry(Cost, Faults, Left)) :-
-    maplist(left_rows, Failing, Wrong, Right, Left),
+entry(Fit, Left, entry(Cost, Faults, Left)) :-
     Fit = Cost-_,
     fit_faults(Fit, Faults).
 
 %!  left_rows(+Failing:nonneg, +Wrong:nonneg, +Right:nonneg, -Left:nonneg) is det.
+%
+%   To make a failing bit unknown is not to explain it.
 
 left_rows(Failing, Wrong, Right, Left) :-
     ( Failing == 0 -> Left = Wrong ; Left is Wrong \/ (Failing /\ \Right) ).
