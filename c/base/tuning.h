@@ -74,9 +74,13 @@ X(uint64_t, core_work, 3e6, 1, 1e12, "that a step of the proof may take") \
 X(uint64_t, core_work_per_node, 500, 0, 1e6, "and so much more, which also covers encoding the node") \
 X(uint64_t, first_core_factor, 3, 1, 100, "the first step may take so many times as much") \
 X(uint64_t, proof_steps, 200, 0, 1e6, "the whole proof may take the work of so many hard steps") \
+X(uint64_t, numeric_head_start, 8, 0, 1e6, "and it has that of so many before the agents, if there are quantities") \
 X(uint64_t, solver_share, 4, 0, 1000, "the solver's work over the agents', while it gets on") \
 X(uint64_t, stalled_solver_share, 16, 1, 1000, "the same once they have stalled, if a proof is wanted") \
 X(double, doubtful_gap, 0.25, 0, 1, "with many unobservables and a bound this far off, it has one more turn") \
+X(uint64_t, slow_search_work, 1e8, 1, 1e15, "of the agents, after which the small revisions are tried if they stall") \
+X(double, far_bound, 0.5, 0, 2, "with a bound below this part of their cost") \
+X(double, small_share, 0.5, 0, 1e6, "the work of that, over theirs") \
 X(uint32_t, likely_cases, 8, 1, 1e6, "that a proof will have to encode") \
 X(uint64_t, repair_cores, 4, 0, 1000, "steps' work that a turn at a first revision gets at least") \
 X(uint64_t, repair_divisor, 2, 1, 100, "the part of that turn for repairing the fittest chromosome") \
@@ -88,6 +92,7 @@ X(size_t, core_trim_rounds, 3, 0, 100, "of solving again with a core's literals 
 X(size_t, core_shrink_size, 64, 0, 1e6, "the largest core from which each literal is left out in turn") \
 X(int64_t, alike_cost_ratio, 10, 1, 1e6, "costs within it are proved together, and not heaviest first") \
 X(size_t, evident_core_visits, 8, 0, 1000, "for each node, in looking for cores that need no solver") \
+X(uint32_t, lazy_rounds, 24, 0, 1e6, "of adding violated constraints of arithmetic, after which all are added") \
 X(size_t, longest_clause, 4096, 2, 1e9, "a longer disjunction gets variables for its parts") \
 X(uint32_t, loop_support_sets, 16, 1, 1e6, "that become clauses when the solver has exploited a loop") \
 X(uint64_t, narrowing_work, 1e8, 0, 1e15, "that a step of narrowing down a conflict may take") \
@@ -103,6 +108,13 @@ X(uint64_t, eager_diagram_steps, 5e5, 0, 1e9, "for attempts of up to so many ste
 X(uint32_t, few_costs, 6, 0, 1000, "with more different costs, a search over hitting sets takes turns too") \
 X(uint64_t, hitting_share, 8, 1, 1e6, "its work over the prover's") \
 X(uint64_t, hitting_head_start, 3e7, 1, 1e15, "the prover's work before it has a turn") \
+X(double, evaluator_share, 1, 0, 1e9, "the work of that search on the evaluator's cores, over all other") \
+X(uint64_t, blame_work_divisor, 4, 1, 100, "its steps stay in cache, and so many count as one") \
+X(uint32_t, untraced_genes, 1024, 0, 1e9, "so many are all tried as the last of a revision, without tracing") \
+X(double, leader_factor, 12, 1, 1e6, "by which that is more or less, if its bound is ahead or behind") \
+X(uint32_t, small_revision, 5, 1, 64, "beyond so many genes it counts as behind") \
+X(uint64_t, turn_divisor, 8, 1, 1e6, "a turn takes this part of all the work so far, and that of a core") \
+X(uint64_t, round_growth, 16, 2, 1e6, "a round that takes so many times the work of the last is given up") \
 X(double, first_rise, 0.25, 1e-6, 1e6, "of the cost up to which it searches, over the cheapest gene's") \
 X(double, rise_growth, 1.5, 1, 100, "the factor by which that is adjusted after a round") \
 X(double, least_rise, 0.02, 1e-6, 1, "of that cost, while the bound at the root is higher") \
@@ -119,6 +131,8 @@ X(uint32_t, cell_revisions, 32, 1, 1e6, "a cell is split while more are known in
 X(uint32_t, least_cells, 16, 1, 1e6, "that are sampled") \
 X(double, least_side, 0.1, 1e-3, 0.5, "the least chance of either side of a split") \
 X(uint32_t, most_rivals, 1000, 2, 1e9, "revisions on which probes are scored") \
+X(uint64_t, measuring_work, 1e9, 0, 1e15, "for finding the ranges of the quantities under those") \
+X(uint32_t, fewest_rivals, 8, 2, 1e9, "that get them all the same") \
 X(uint64_t, noise_work, 5e7, 0, 1e15, "up to which every probe is worked out with all its noise") \
 X(uint64_t, probing_work, 5e8, 0, 1e15, "up to which those are that may beat the best") \
 /* Learn by a walk over stems */ \
