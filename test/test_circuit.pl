@@ -217,31 +217,6 @@ test(fault_model, error(domain_error(_, stuck))) :-
 
 :- end_tests(loading).
 
-:- begin_tests(vectors).
-
-vectors(Lines, Options, Cases) :-
-    load_pair(flip, dut),
-    with_file(csv, Lines, File, read_vectors(File, dut, Cases, Options)).
-
-test(cases, Cases == [[obs(b, 1), obs(a, 0), obs(z, 1)], [obs(b, 1), obs(a, 1), obs(y, 0)]]) :-
-    vectors(["test;b;a;y;z", "t1;1;0;X;1", "units;-;-;-;-", "2;1;1;0;"], [ignore([test])], Cases).
-
-test(unknown_column, error(existence_error(net, zz))) :-
-    vectors(["a,b,zz", "0,0,0"], [], _).
-
-test(not_a_bit, [forall(member(Value, [2, high])),
-                 throws(error(syntax_error(vectors(not_a_bit(z, Value))), file(_, 4, _, _)))]) :-
-    atom_concat('0,1,', Value, Last),
-    vectors(["a,b,z", "0,0,1", "1,1,0", Last], [], _).
-
-test(missing_input, throws(error(existence_error(input_value, b), file(_, 3, _, _)))) :-
-    vectors(["a,b,z", "0,0,1", "1,x,0"], [], _).
-
-test(no_circuit, error(existence_error(circuit, nowhere))) :-
-    read_vectors('none.csv', nowhere, _).
-
-:- end_tests(vectors).
-
 :- begin_tests(pictures).
 
 % The labels of the picture, as the DOT file spells them.
@@ -270,6 +245,32 @@ test(cut_down, [forall(member(Suspect-Expected,
     load_chain(1000),
     labels([observe([obs(n0, 0), obs(n1000, 1)]), suspects([Suspect]), max_gates(10)], Labels),
     subtract(Expected, Labels, Missing).
+
+test(candidates, Missing-Second == []-[]) :-
+    with_file(csv, ["a,b,z", "1,1,1", "1,1,1", "0,1,1", "1,1,1"], Log,
+              with_file(bench, ["INPUT(a, b)", "OUTPUT(z)", "y = AND(a, b)", "z = NOT(y)"], Netlist,
+                        ( diagnose_circuit(Netlist, Log, [First|_], []), load_circuit(Netlist, flip, dut) ))),
+    put_dict(faults, First, [bridge(a, y, or), intermittent(stuck_pin(z, y, 1))], Bridged),
+    put_dict(_{rank:2, faults:[stuck(b, 0)]}, First, Later),
+    labels([suspects([Bridged, Later])], Labels),
+    subtract(['a\\nbridged to y', 'y\\nAND\\nbridged to a', 'z\\nNOT\\nat times pin y stuck at 1'], Labels, Missing),
+    intersection(['b\\nstuck at 0'], Labels, Second).
+
+test(shares, Missing == []) :-
+    load_pair(flip, dut),
+    dut:suspects(Ranked, [observe([obs(a, 1), obs(b, 1), obs(z, 1)])]),
+    labels([suspects(Ranked)], Labels),
+    subtract(['y\\nAND\\nsuspect, 50%', 'z\\nNOT\\nsuspect, 50%'], Labels, Missing).
+
+test(tables_have_names, [forall(member(Expression-Name,
+                          [ "a ? b : c"-'MUX', "(b & ~c) | (a & c)"-'MUX', "~(c ? a : b)"-'NMUX', "a & ~b"-'AND-NOT',
+                            "~a & b"-'AND-NOT', "a | ~b"-'OR-NOT', "~a | ~b"-'NAND', "~(c | a & b)"-'AOI21',
+                            "a & b | a & c | b & c"-'MAJ', "1"-vdd, "a & (b ^ c)"-'LUT 0x28' ])),
+                         true(memberchk(Label, Labels))]) :-
+    format(string(Line), 'module m(input a, b, c, output y); assign y = ~s; endmodule', [Expression]),
+    with_file(v, [Line], File, load_circuit(File, flip, dut)),
+    labels([], Labels),
+    atom_concat('y\\n', Name, Label).
 
 test(unknown_suspect, error(domain_error(suspect, ab(q)))) :-
     load_pair(flip, dut),

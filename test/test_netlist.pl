@@ -1,9 +1,17 @@
 :- module(test_netlist, []).
 :- use_module(library(plunit)).
-:- use_module(library(lamarck/circuit/netlist)).
+:- use_module(library(lamarck/circuit/netlist), []).
 :- use_module(support/netlists).
 :- use_module(support/simulator).
 :- use_module(support/scratch).
+
+% Our own readers alone. test_yosys.pl has what Yosys makes of the Verilog that they refuse.
+read_netlist(File, Facts) :-
+    read_netlist(File, Facts, _).
+
+read_netlist(File, Facts, Notes) :-
+    lamarck_circuit_netlist:netlist_format(File, Format),
+    lamarck_circuit_netlist:own_netlist(Format, File, Facts, Notes).
 
 facts(Extension, Lines, Facts) :-
     with_file(Extension, Lines, File, read_netlist(File, Facts)).
@@ -155,6 +163,17 @@ test(flip_flops, Ports == [input(ck), input(q), input(r), input(s), output(d), o
              ], Facts),
     once(append(Ports, [gate(d, not, [s])|_], Facts)).
 
+test(notes, Notes == [flip_flop(q, a), clock(q, falling, c), flip_flop(r, b), clock(r, rising, c), cell(y, g),
+                      cell(r, f), bus(v, 3, 0), bus(w, -1, 2)]) :-
+    in_module(["wire [-1:2] w; always @(negedge c) q <= a; not g(y, q); dff f(.D(b), .Q(r), .CK(c));"], Lines),
+    with_file(v, Lines, File, read_netlist(File, _, Notes)).
+
+test(dff_that_does_more, [forall(member(Body, [ "always @(posedge C) Q <= ~D;", "assign Q = D;",
+                                                "always @(posedge C) begin Q <= D; Q <= 0; end" ])),
+                          Found == 1-flip_flop_body(dff)]) :-
+    format(string(Line), 'module dff(C, Q, D); input C, D; output Q; ~s endmodule', [Body]),
+    refusal(v, [Line, "module m(input c, d); dff f(c, q, d); endmodule"], Found).
+
 test(refused, [forall(member(Body-Expected,
                 [ ["and (y, a, x);"]-(2-undriven(x)),
                   ["buf (y, a);", "assign y = b;"]-(3-driven_twice(y, 2)),
@@ -166,6 +185,15 @@ test(refused, [forall(member(Body-Expected,
                   ["wire [1:0] w = v[0:1];"]-(2-bad_range(v)),
                   ["assign w = a;", "wire [1:0] w;"]-(3-bad_range(w)),
                   ["assign y = v;"]-(2-width),
+                  ["assign y = ~(a ^ 1) ? b : c;"]-(2-width),
+                  ["assign y = !(~a | 0);"]-(2-width),
+                  ["assign y = a && ~1;"]-(2-width),
+                  ["wire [1:0] w = {a, 1};"]-(2-width),
+                  ["and (y, a, 2);"]-(2-width),
+                  ["wire [39:0] w = 4294967295;"]-(2-bad_number('4294967295')),
+                  ["assign y = \\v[0] ;"]-(2-bit_like('v[0]')),
+                  ["dff f(.CK(a), .D(b), .Q(y), .RN(c));"]-(2-flip_flop_ports(dff)),
+                  ["always @(posedge a or posedge b) y <= c;"]-(2-expected('")"', or)),
                   ["and (y, a, ~b);"]-(2-not_a_net),
                   ["assign y = 1'bx;"]-(2-bad_number('1\'bx')),
                   ["assign y = a + b;"]-(2-expected('";"', +)),

@@ -77,7 +77,7 @@ lamarck_options:accepts(draw_circuit/3, [observe, cases, suspects, max_gates]).
 %       inverted(Net), wrong_gate(Gate, Kind), bridge(Net, Other, Kind) and intermittent(Fault).
 %       It is empty for the candidate that the circuit is sound and the log has bad bits.
 %     - nets, cells
-%       Where those are.
+%       Where those are, and Net-Cell for each net that a named instance drives.
 %     - explained, missed, mispredicted
 %       The numbers of failing bits that it predicts and that it does not, and of passing bits that
 %       it predicts to fail.

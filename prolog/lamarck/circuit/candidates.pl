@@ -27,7 +27,8 @@ margin(5.5).
 %!  ranked_candidates(+Setup:dict, +Sound:pair, +Fits:list(pair), +Ranks:positive_integer,
 %!                    -Candidates:list(dict)) is det.
 %
-%   Fits have the cheapest first. Those that explain nothing are left out.
+%   Fits have the cheapest first. Those that explain nothing are left out. So are the sound circuit and
+%   all that is less likely, unless that is within a thousandth of the best.
 
 ranked_candidates(Setup, Sound, Fits, Ranks, Candidates) :-
     _{module:Module, ports:Ports} :< Setup,
@@ -36,7 +37,9 @@ ranked_candidates(Setup, Sound, Fits, Ranks, Candidates) :-
     Tie is Least + Margin,
     Room is 100 * Ranks,
     empty_assoc(None),
-    contenders(Fits, Module, Tie, Room, None, All),
+    Sound = Doubt-_,
+    ( Doubt =< Least + 10 -> Worthy = Fits ; include(cheaper_than(Doubt), Fits, Worthy) ),
+    contenders(Worthy, Module, Tie, Room, None, All),
     findall(Fault, ( member(_-fit(Changes, _, _), All), member(Fault, Changes) ), Faults),
     admit_bridges(Module, Faults, Bridges),
     include(has_only(Bridges), All, Contenders),
@@ -51,6 +54,11 @@ ranked_candidates(Setup, Sound, Fits, Ranks, Candidates) :-
                )),
     maplist(entry, Contenders, Left, Entries),
     ranks(Entries, 1, Ranks, Module-Ports-Failing, Candidates).
+
+%!  cheaper_than(+Bound:number, +Fit:pair) is semidet.
+
+cheaper_than(Bound, Cost-_) :-
+    Cost < Bound.
 
 %!  has_only(+Bridges:list, +Fit:pair) is semidet.
 
@@ -159,8 +167,7 @@ unexplained(Ports, Wrong, Bits) :-
 candidate(Module, Shared, entry(_, Faults, _), Candidate) :-
     maplist(shown_fault(Module), Faults, Shown),
     faults_nets(Module, Shown, Nets),
-    findall(Cell, ( member(Net, Nets), circuit_note(Module, cell(Net, Cell)) ), Unsorted),
-    sort(Unsorted, Cells),
+    findall(Net-Cell, ( member(Net, Nets), circuit_note(Module, cell(Net, Cell)) ), Cells),
     put_dict(_{faults:Shown, nets:Nets, cells:Cells}, Shared, Candidate).
 
 %!  shown_fault(+Module:atom, +Fault, -Shown) is det.

@@ -2,6 +2,7 @@
           [ write_candidates/1,         % +Candidates
             is_candidate/1              % @Term
           ]).
+:- use_module(candidates, [fault_net/2]).
 :- use_module(library(apply), [maplist/2]).
 :- use_module(library(lists), [append/3, list_to_set/2, member/2]).
 :- autoload(library(ordsets), [ord_subtract/3]).
@@ -57,7 +58,8 @@ write_row(Figures, Text) :-
 write_rank(Rank-[Leader|Others]) :-
     _{explained:Explained, missed:Missed, mispredicted:Mispredicted, faults:Faults} :< Leader,
     ( Rank =:= 1 -> Most = 8 ; Most = 1 ),
-    findall(Line, rank_line(Faults, Others, Most, Line), Lines),
+    findall(Cell, ( member(Each, [Leader|Others]), get_dict(cells, Each, Own), member(Cell, Own) ), Cells),
+    findall(Line, rank_line(Faults, Others, Cells, Most, Line), Lines),
     (   Lines = [First|Rest]
     ->  true
     ;   First-Rest = 'none: only bad bits in the log'-[]
@@ -65,9 +67,10 @@ write_rank(Rank-[Leader|Others]) :-
     write_row([Rank, Explained, Missed, Mispredicted], First),
     forall(member(Line, Rest), write_row(['', '', '', ''], Line)).
 
-%!  rank_line(+Faults:list, +Others:list(dict), +Most:positive_integer, -Line:atom) is nondet.
+%!  rank_line(+Faults:list, +Others:list(dict), +Cells:list(pair), +Most:positive_integer,
+%!            -Line:atom) is nondet.
 
-rank_line(Faults, Others, Most, Line) :-
+rank_line(Faults, Others, Cells, Most, Line) :-
     sort(Faults, Set),
     findall(Out-In,
             ( member(Other, Others),
@@ -81,21 +84,28 @@ rank_line(Faults, Others, Most, Line) :-
         ( Before == [] -> Lead = '' ; Lead = 'and ' ),
         findall(In, member([Fault]-[In], Exchanges), Repeating),
         list_to_set(Repeating, Alternatives),
-        choice_line([Fault|Alternatives], Lead, Most, Line)
-    ;   findall(Out, ( member(Out-In, Exchanges), Out-In \= [_]-[_] ), [_|More]),
-        length([_|More], Count),
-        format(atom(Line), 'or ~D other sets of faults', [Count])
+        choice_line([Fault|Alternatives], Cells, Lead, Most, Line)
+    ;   findall(Out, ( member(Out-In, Exchanges), Out-In \= [_]-[_] ), Sets),
+        length(Sets, Count),
+        Count > 0,
+        format(atom(Line), 'or other sets of faults: ~D', [Count])
     ).
 
-%!  choice_line(+Faults:list, +Lead:atom, +Most:positive_integer, -Line:atom) is nondet.
+%!  choice_line(+Faults:list, +Cells:list(pair), +Lead:atom, +Most:positive_integer, -Line:atom) is nondet.
 
-choice_line([Fault|Alternatives], Lead, Most, Line) :-
+choice_line([Fault|Alternatives], Cells, Lead, Most, Line) :-
     length(Alternatives, Count),
+    (   Fault \= bridge(_, _, _),
+        once(fault_net(Fault, Net)),
+        memberchk(Net-Cell, Cells)
+    ->  atom_concat(' in ', Cell, Place)
+    ;   Place = ''
+    ),
+    format(atom(Text), '~w~W~w', [Lead, Fault, [quoted(true), spacing(next_argument)], Place]),
     (   Most =:= 1,
         Count > 0
-    ->  format(atom(Line), '~w~W, or ~D more', [Lead, Fault, [quoted(true), spacing(next_argument)], Count])
-    ;   format(atom(Line), '~w~W', [Lead, Fault, [quoted(true), spacing(next_argument)]])
+    ->  format(atom(Line), '~w, or ~D more', [Text, Count])
+    ;   Line = Text
     ;   Left is Most - 1,
-        Count > 0,
-        choice_line(Alternatives, '  or ', Left, Line)
+        choice_line(Alternatives, Cells, '  or ', Left, Line)
     ).
