@@ -78,11 +78,20 @@ counter_row(Bits, Shown, Bit-Chance, Row, State, Next) :-
 
 :- begin_tests(combinational).
 
+% A bridge may give the very log of a simpler fault, which then rightly comes first.
 test(each_kind, [forall(( defect_kind(Kind), member(Make, [random_netlist(150), multiplier_netlist(5)]),
                           between(1, 2, Seed) )),
                  Missed-Left == []-[]]) :-
-    planted(Seed, Make, [Kind], 128, _-Defects-_, Candidates),
-    findall(Defect, missed(Defects, Candidates, Defect), Missed),
+    planted(Seed, Make, [Kind], 128, Netlist-Defects-Log, Candidates),
+    findall(Defect,
+            ( missed(Defects, Candidates, Defect),
+              \+ ( Defect = bridge(_, _, _),
+                   of_rank(Candidates, 1, faults, [Simpler]),
+                   Simpler \= bridge(_, _, _),
+                   defective_rows(Netlist, [Simpler], Log, Log)
+                 )
+            ),
+            Missed),
     once(of_rank(Candidates, 1, unexplained, Left)).
 
 test(several_defects_and_bad_bits, [forall(between(1, 4, Seed)), Missed-Count == []-2]) :-
@@ -156,10 +165,12 @@ test(no_evidence, [forall(member(Log-Problem, [ ["a,b,c,y"]-no_rows, ["a,b,c", "
 test(nothing_is_left_behind, After == Before) :-
     Count = aggregate_all(count, ( current_module(_) ; source_file(_) ; lamarck_circuit_model:flip_flop(_, _, _) )),
     counter(2, [2], Netlist),
-    diagnosed(Netlist, ["c0,y2", "1,0", "1,0", "1,0"], [sequential(true)], _),
+    Use = ( diagnosed(Netlist, ["c0,y2", "1,0", "1,0", "1,0"], [sequential(true)], _),
+            catch(diagnosed(Netlist, ["c0,y3", "1,0"], [], _), error(existence_error(net, y3), _), true)
+          ),
+    \+ \+ Use,
     call(Count, Before),
-    diagnosed(Netlist, ["c0,y2", "1,0", "1,0", "1,0"], [sequential(true)], _),
-    catch(diagnosed(Netlist, ["c0,y3", "1,0"], [], _), error(existence_error(net, y3), _), true),
+    \+ \+ Use,
     call(Count, After).
 
 test(table, Lines == [ "rank  explained  missed  mispredicted  faults",

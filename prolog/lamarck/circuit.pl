@@ -60,7 +60,7 @@ lamarck_options:option(ranks, between(1, 1000), 5).
 lamarck_options:option(max_faults, between(1, 1000), 10).
 
 lamarck_options:accepts(diagnose_circuit/4, [ sequential, ranks, max_faults, liberty, top, ignore, radix,
-                                              report, time_limit, threads ]).
+                                              report, time_limit, seed, threads ]).
 lamarck_options:accepts(load_circuit/4, [liberty, top]).
 lamarck_options:accepts(read_vectors/4, [ignore, radix, inputs_only]).
 lamarck_options:accepts(draw_circuit/3, [observe, cases, suspects, max_gates]).
@@ -94,8 +94,9 @@ lamarck_options:accepts(draw_circuit/3, [observe, cases, suspects, max_gates]).
 %       The most faults in one candidate; 10 by default.
 %     - time_limit(+Seconds)
 %       After that no further fault is sought. Single faults are always tried.
+%     - seed(+Integer)
 %     - threads(+Count)
-%       The most threads to use. It uses one.
+%       For revise/2, which is asked if several faults mask each other.
 %     - report(-Dict)
 %       The log's `rows` and compared `bits`, how many of those are `failing` in how many
 %       `failing_rows`, and how many are `unknown` in the sound circuit.

@@ -1,6 +1,7 @@
 :- module(lamarck_circuit_fault_search,
           [ search_faults/4             % +Setup, +Sound, +Settings, -Fits
           ]).
+:- use_module(library(lamarck), [revise/2]).
 :- use_module('../runtime/deadline', [seconds_left/2]).
 :- use_module(additions, [additions/3, base_fit/3]).
 :- use_module(trials, [faults_cost/3, fit_faults/2, misfit_cost/3]).
@@ -16,6 +17,9 @@ place, which also finds those that would do as well. Any gain starts it again.
 One intermittent fault near the outputs can mimic several permanent ones, and would end that search. So the
 best set of permanent faults is extended first, for as long as it promises to win.
 
+Faults that mask each other can mislead the first choices, and the result is then a patchwork of many. The
+genetic search of revise/2 is not misled so, and is given the same model to find a better start.
+
 What has been _explored_ is a list of Faults-Fits: the fit of those faults, and of each addition to them.
 */
 
@@ -25,7 +29,16 @@ What has been _explored_ is a list of Faults-Fits: the fit of those faults, and 
 
 search_faults(Setup, Sound, Settings, Fits) :-
     additions(Setup, Sound, Singles),
-    improve(Setup, Settings, [[]-[Sound|Singles]], Explored),
+    improve(Setup, Settings, [[]-[Sound|Singles]], Greedy),
+    (   cheapest(Greedy, _, Best),
+        is_patchwork(Setup, Best),
+        revised(Setup, Settings, Faults),
+        \+ memberchk(Faults-_, Greedy),
+        base_fit(Setup, Faults, Fit),
+        Fit @< Best
+    ->  explore(Setup, Settings, Faults, Fit, Greedy, Explored)
+    ;   Explored = Greedy
+    ),
     pairs_values(Explored, Lists),
     append(Lists, Unsorted),
     keysort(Unsorted, Fits).
@@ -39,10 +52,47 @@ improve(Setup, Settings, Before, Explored) :-
         next_base(Setup, Settings, Before, Faults, Base),
         \+ memberchk(Faults-_, Before)
     ->  ( var(Base) -> base_fit(Setup, Faults, Base) ; true ),
-        additions(Setup, Base, Fits),
-        improve(Setup, Settings, [Faults-[Base|Fits]|Before], Explored)
+        explore(Setup, Settings, Faults, Base, Before, Explored)
     ;   Explored = Before
     ).
+
+%!  explore(+Setup:dict, +Settings:dict, +Faults:list, +Base:pair, +Before:list(pair),
+%!          -Explored:list(pair)) is det.
+
+explore(Setup, Settings, Faults, Base, Before, Explored) :-
+    get_dict(max_faults, Settings, Most),
+    ( length(Faults, Most) -> Fits = [] ; additions(Setup, Base, Fits) ),
+    improve(Setup, Settings, [Faults-[Base|Fits]|Before], Explored).
+
+%!  is_patchwork(+Setup:dict, +Best:pair) is semidet.
+%
+%   Best has several faults, and costs much more than as many simple ones would.
+
+is_patchwork(Setup, Best) :-
+    fit_faults(Best, [First, Second|Rest]),
+    findall(stuck(_, _), member(_, [First, Second|Rest]), Simple),
+    faults_cost(Setup, Simple, Named),
+    Best = Cost-_,
+    Cost > Named + 20.
+
+%!  revised(+Setup:dict, +Settings:dict, -Faults:list) is semidet.
+%
+%   Faults are the answer of revise/2, where each is worth five wrong bits. It needs the rows to be
+%   independent. It gets a second, and one more for each 5,000 nets, since it would not end soon if the
+%   faults are intermittent after all.
+
+revised(Setup, Settings, Faults) :-
+    _{module:Module, cases:Cases, sites:Sites, flip_flops:[]} :< Setup,
+    _{deadline:Deadline, seed:Seed, threads:Threads, max_faults:Most} :< Settings,
+    seconds_left(Deadline, Left),
+    Left > 0,
+    Seconds is min(Left, 1 + Sites / 5000),
+    ( Threads == none -> Others = [] ; Others = [threads(Threads)] ),
+    catch(revise(Module:Faults, [cases(Cases), tolerate(0.2), time_limit(Seconds), seed(Seed)|Others]),
+          error(resource_error(time_limit), _),
+          fail),
+    length(Faults, Count),
+    Count =< Most.
 
 %!  next_base(+Setup:dict, +Settings:dict, +Explored:list(pair), -Faults:list, -Fit:pair) is nondet.
 %
