@@ -29,7 +29,8 @@ word(Cell, Options, Word) :-
 
 test(spellings, [forall(member(Lines,
                   [ ["b,a,z", "1,0,1", "1,1,x"],
-                    ["b;a;z", "H;L;H", "1;h;Z"],
+                    ["B;A;Z", "1,00;0E+00;H", "1;h;Z"],
+                    ["b,a,z", "H,L,H", "h,1,z"],
                     ["Results", "", "b,a,z", "1.0,0.0,1.0", "TRUE,1,"],
                     ["b a z", "1 0 1", "1 1 -"],
                     ["# lot 7, wafer 2", "  b   a \t z  \r", "", "// first", "  H   L \t H\r", "  1   1 \t ?\r"],

@@ -15,8 +15,25 @@ A _port_ is a net, or captured(Q) for the value that the flip-flop Q stores at t
 %!  column_ports(+Module:atom, +Name:atom, -Ports:list) is semidet.
 %
 %   Ports has one port, or those of a bus from its leftmost bit. A net's own name always means that net.
+%   Testers write in capitals, so another letter case will do if only one net or bus has it.
 
 column_ports(Module, Name, Ports) :-
+    (   spelt_ports(Module, Name, Own)
+    ->  Ports = Own
+    ;   downcase_atom(Name, Lower),
+        setof(Spelling, known_as(Module, Lower, Spelling), [Only]),
+        spelt_ports(Module, Only, Ports)
+    ).
+
+%!  known_as(+Module:atom, +Lower:atom, -Name:atom) is nondet.
+
+known_as(Module, Lower, Name) :-
+    ( circuit_net(Module, Name) ; circuit_note(Module, bus(Name, _, _)) ),
+    downcase_atom(Name, Lower).
+
+%!  spelt_ports(+Module:atom, +Name:atom, -Ports:list) is semidet.
+
+spelt_ports(Module, Name, Ports) :-
     (   named_nets(Module, Name, Nets)
     ->  Ports = Nets
     ;   member(Suffix-Side, ['\''-captured, '.D'-captured, '/D'-captured, '.Q'-loaded, '/Q'-loaded,

@@ -20,6 +20,13 @@ cell_levels(Cell, Width, Radix, Levels) :-
     (   word_level(Text, Level),
         ( Width == 1 ; Level == x )
     ->  maplist(=(Level), Levels)
+    ;   Width == 1,
+        atomic_list_concat(Parts, ',', Text),
+        atomic_list_concat(Parts, '.', Decimal),
+        atom_number(Decimal, Number),
+        member(Level, [0, 1]),
+        Number =:= Level
+    ->  Levels = [Level]
     ;   atom_chars(Text, All),
         exclude(==('_'), All, Chars),
         (   memberchk(Radix, [none, 2]),
@@ -44,10 +51,6 @@ word_level(x, x).
 word_level(z, x).
 word_level(-, x).
 word_level(?, x).
-word_level('0.0', 0).
-word_level('1.0', 1).
-word_level('0,0', 0).
-word_level('1,0', 1).
 word_level(false, 0).
 word_level(true, 1).
 

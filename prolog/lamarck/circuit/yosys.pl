@@ -42,11 +42,13 @@ yosys_netlist(Sources, Libraries, Top, Facts, Notes) :-
     findall(input(Format, Name, Path),
             ( nth1(Number, Files, Format-Path), format(atom(Name), 'lamarck_input_~d', [Number]) ),
             Inputs),
-    Sources = [Main|_],
+    Sources = [Form-Main|_],
+    once(member(input(Form, MainName, Main), Inputs)),
     tmp_file(yosys, Folder),
     setup_call_cleanup(make_directory(Folder),
                        catch(( elaborate(Folder, Inputs, Top, Text),
-                               read_design(Text, Main, Design),
+                               directory_file_path(Folder, MainName, Copy),
+                               read_design(Text, Form-Copy, Design),
                                design_facts(Design, Facts, Notes)
                              ),
                              refused(Problem, Where),
@@ -104,7 +106,7 @@ result(Folder, Name, Text) :-
 
 %!  provide(+Folder:atom, +Input) is det.
 %
-%   Text is copied, which drops a byte-order mark and makes every line end alike. A link to its folder
+%   Text is copied, which drops a byte-order mark and the blanks that AIGER forbids, and makes every line end alike. A link to its folder
 %   lets Verilog include the files beside it.
 
 provide(Folder, input(Format, Name, Path)) :-
@@ -114,7 +116,7 @@ provide(Folder, input(Format, Name, Path)) :-
     ->  link_file(Path, Copy, symbolic)
     ;   read_file_to_string(Path, Text, [encoding(utf8), bom(true)]),
         ( sub_string(Text, _, _, _, "\n") -> End = "\n" ; End = "\r" ),
-        split_string(Text, End, "\r", All),
+        split_string(Text, End, " \t\r", All),
         once(( append(Lines, Blank, All), forall(member(Line, Blank), Line == "") )),
         setup_call_cleanup(open(Copy, write, Out, [encoding(utf8)]),
                            forall(member(Line, Lines), format(Out, '~s~n', [Line])),
@@ -189,7 +191,7 @@ run_yosys(Folder, Arguments) :-
     ->  throw(refused(yosys(Message), Line))
     ;   Status == exit(0)
     ->  true
-    ;   format(atom(Message), 'it ended with ~w, so the file may be malformed or cut short', [Status]),
+    ;   format(atom(Message), 'it ended with ~w, so a file may be malformed or cut short', [Status]),
         throw(refused(yosys(Message), ''))
     ).
 
@@ -207,17 +209,17 @@ check_one_root(Listing) :-
     ;   throw(refused(several_tops(Roots), ''))
     ).
 
-%!  reject(+Problem, +Where:text, +Inputs:list, +Main:pair) is det.
+%!  reject(+Problem, +Where:text, +Inputs:list, +Main:atom) is det.
 %
 %   Where may have the name of an input and a line. The line of the error is 0 if Yosys gives none.
 
-reject(Problem, Where, Inputs, _-Main) :-
+reject(Problem, Where, Inputs, Main) :-
     atom_codes(Where, Codes),
     (   member(input(_, Name, Path), Inputs),
         atom_codes(Name, NameCodes),
         phrase(( string(_), NameCodes, ":", integer(Line), remainder(_) ), Codes)
     ->  true
-    ;   Path = Main,
+    ;   ( sub_atom(Where, _, _, _, liberty), memberchk(input(liberty, _, Path), Inputs) -> true ; Path = Main ),
         (   phrase(( string(_), "line ", integer(Line), remainder(_) ), Codes)
         ->  true
         ;   Line = 0
