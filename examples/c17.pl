@@ -17,6 +17,13 @@ symptom([ obs('1', 0), obs('2', 0), obs('3', 0), obs('6', 0), obs('7', 1),
 
 /** <examples>
 
+% Gate 19 cannot be told from the input that only it reads.
+?- diagnose_circuit('examples/circuits/c17.bench', 'examples/circuits/c17.csv', Candidates, [ranks(1)]).
+Candidates =
+rank  explained  missed  mispredicted  faults
+   1          2       0             0  stuck('7', 0)
+                                         or stuck('19', 1).
+
 ?- symptom(_Seen), flipped:holds(false(Net), [observe(_Seen)]).
 Net = '23'.
 

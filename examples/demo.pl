@@ -1,7 +1,8 @@
-/* What `make demo` runs: two gates of an 8-bit multiplier are made to stick, and are then found
-   from nothing but the products that it gives.
+/* What `make demo` runs: a broken 8-bit multiplier is diagnosed from nothing but its netlist and a
+   tester's log. Then two gates of it are made to stick, and revise/2 proves that it has found the fewest.
 
-   Source: the netlist is a textbook array multiplier, generated for this pack.
+   Source: the netlist is a textbook array multiplier, generated for this pack. The log was simulated
+   with r2s4_p stuck at 1, a wired-or bridge between a1b3 and a6b5, and a bad bit in row 41.
 */
 
 :- use_module(library(lamarck)).
@@ -12,17 +13,39 @@
 hidden_faults([stuck(a2b5, 0), stuck(r2s4_p, 1)]).
 
 main :-
+    from_a_log,
+    nl,
+    with_a_proof.
+
+from_a_log :-
+    source_file(from_a_log, Here),
+    absolute_file_name('circuits/multiplier.bench', Netlist, [relative_to(Here)]),
+    absolute_file_name('circuits/multiplier.csv', Log, [relative_to(Here)]),
+    milliseconds(diagnose_circuit(Netlist, Log, Candidates, [ranks(3), report(Report)]), Time),
+    _{rows:Rows, failing_rows:Failing} :< Report,
+    format("An 8-bit multiplier has failed ~d of ~d tests, and nobody knows what kind of defect it has.~n\c
+            From the netlist and the log, diagnose_circuit/4 finds in ~0f ms:~n~n", [Failing, Rows, Time]),
+    print_candidates(Candidates),
+    Candidates = [Best|_],
+    get_dict(unexplained, Best, Bits),
+    forall(member(Row-Net, Bits),
+           format("~nThat leaves ~w in row ~d, which is likely a bad bit in the log.~n", [Net, Row])).
+
+milliseconds(Goal, Time) :-
+    get_time(Start),
+    call(Goal),
+    get_time(End),
+    Time is 1000 * (End - Start).
+
+with_a_proof :-
     aggregate_all(count, multiplier:gate(_, _, _), Gates),
     hidden_faults(Faults),
-    format("An 8-bit multiplier of ~d gates is given these faults:~n~n", [Gates]),
+    format("A sound one, of ~d gates, is now given these faults:~n~n", [Gates]),
     print_faults(Faults),
     findall(Case, ( between(1, 64, Test), test_case(Test, Faults, Case) ), Cases),
     print_failures(Cases),
-    get_time(Start),
-    multiplier:revise(Diagnosis, [cases(Cases), prove(true), report(Report)]),
-    get_time(End),
-    Milliseconds is 1000 * (End - Start),
-    format("From the inputs and outputs alone, revise/2 finds in ~0f ms:~n~n", [Milliseconds]),
+    milliseconds(multiplier:revise(Diagnosis, [cases(Cases), prove(true), report(Report)]), Time),
+    format("From the inputs and outputs alone, revise/2 finds in ~0f ms:~n~n", [Time]),
     print_faults(Diagnosis),
     (   get_dict(optimal, Report, true)
     ->  format("It has proved that no fewer faults explain the tests.~n")
@@ -71,7 +94,16 @@ print_faults(Faults) :-
 /** <examples>
 
 ?- main.
-An 8-bit multiplier of 320 gates is given these faults:
+An 8-bit multiplier has failed ... of 64 tests, and nobody knows what kind of defect it has.
+From the netlist and the log, diagnose_circuit/4 finds in ... ms:
+
+rank  explained  missed  mispredicted  faults
+   1        124       1             0  stuck(r2s4_p, 1)
+                                       and bridge(a1b3, a6b5, or)
+...
+That leaves p1 in row 41, which is likely a bad bit in the log.
+
+A sound one, of 320 gates, is now given these faults:
 ...
 From the inputs and outputs alone, revise/2 finds in ... ms:
 

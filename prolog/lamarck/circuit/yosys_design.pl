@@ -23,7 +23,7 @@ A Clock is Edge-Expression, or `none`. A Source is the file and the line of a de
 %!  read_design(+Json:string, +Source:pair, -Design:dict) is det.
 %
 %   Source is the Format-Path of the main file. The JSON of Yosys is also a term, and Prolog's own
-%   reader takes a tenth of the time of library(http/json).
+%   reader takes a quarter of the time of library(http/json).
 
 read_design(Json, Source, design{inputs:Inputs, outputs:Outputs, names:Names, instances:Instances,
                                  buses:Buses, drivers:Drivers}) :-
@@ -128,10 +128,12 @@ cell_type('$_DLATCH_P_', ['Q'-_, 'E'-E, 'D'-D], latch(E, D)).
 %   that are highest in the hierarchy.
 
 claim(Ports, Wires, Naming, Rank, Bit-name(Spellings, Source, Role)) :-
-    (   field(Ports, Name, Wire),
+    (   findall(Key-Src, ( field(Wires, Key, Each), attribute(Each, src, Src) ), Pairs),
+        dict_pairs(Sources, sources, Pairs),
+        field(Ports, Name, Wire),
         once(field(Wire, direction, Role)),
         ( Role == input -> Rank = 0-0 ; Rank = 0-1 ),
-        ( field(Wires, Name, Declared) -> source(Declared, Source) ; Source = '' ),
+        ( get_dict(Name, Sources, Source) -> true ; Source = '' ),
         ( shown_name(Naming, Name, Wire, Shown) -> true ; Shown = Name )
     ;   field(Wires, Name, Wire),
         \+ attribute(Wire, lamarck_inner, _),
@@ -221,7 +223,7 @@ bus(Wires, bus(Name, Left, Right)) :-
 
 %!  naming(+Source:pair, -Naming) is det.
 %
-%   Naming is `plain`, or aiger(Variables) with those of the inputs and then of the latches.
+%   Naming is `plain`, or aiger(Names), a dict from the variable of each input and latch to its name.
 
 naming(Format-Path, Naming) :-
     (   Format == aiger
@@ -231,18 +233,22 @@ naming(Format-Path, Naming) :-
 
 %!  aiger_variables(+In:stream, -Naming) is det.
 
-aiger_variables(In, aiger(Inputs, Variables)) :-
+aiger_variables(In, aiger(Names)) :-
     line_numbers(In, [Form, _, Inputs, Latches|_]),
     Count is Inputs + Latches,
-    findall(Variable,
+    findall(Variable-Name,
             ( between(1, Count, Place),
               (   sub_string(Form, _, _, 0, "aig")
               ->  Variable = Place
               ;   line_numbers(In, [Literal|_]),
                   Variable is Literal // 2
-              )
+              ),
+              ( Place =< Inputs -> Letter = i, Number is Place - 1 ; Letter = l, Number is Place - Inputs - 1 ),
+              atom_concat(Letter, Number, Name)
             ),
-            Variables).
+            Pairs),
+    sort(1, @<, Pairs, Distinct),
+    dict_pairs(Names, names, Distinct).
 
 %!  line_numbers(+In:stream, -Fields:list) is det.
 
@@ -264,14 +270,14 @@ number_or_word(Word, Field) :-
 shown_name(Naming, Name, Wire, Shown) :-
     (   ( field(Wire, hide_name, 0) ; attribute(Wire, lamarck_named, _) )
     ->  ( atom_concat('$flatten\\', Inner, Name) -> Shown = Inner ; Shown = Name )
-    ;   Naming = aiger(Inputs, Variables),
+    ;   Naming = aiger(Names),
         member(Prefix, ['$aiger1$', '$i', '$l', '$o']),
         atom_concat(Prefix, Digits, Name),
         atom_number(Digits, Number)
     ->  (   Prefix == '$o'
         ->  atom_concat(o, Number, Shown)
-        ;   nth0(Place, Variables, Number)
-        ->  ( Place < Inputs -> atom_concat(i, Place, Shown) ; Latch is Place - Inputs, atom_concat(l, Latch, Shown) )
+        ;   get_dict(Number, Names, Shown)
+        ->  true
         ;   Literal is 2 * Number,
             atom_concat(n, Literal, Shown)
         )
