@@ -237,6 +237,10 @@ test(gated_clock, error(domain_error(input_clock, q-g))) :-
     diagnosed(v-["module m(input ck, a, output reg q); and (g, ck, a); always @(posedge g) q <= a; endmodule"],
               ["a,q", "1,0"], [sequential(true)], _).
 
+test(a_row_for_each_edge, error(syntax_error(vectors(clock_changes(ck))))) :-
+    diagnosed(v-["module m(input ck, a, output reg q); always @(posedge ck) q <= a; endmodule"],
+              ["ck,a,q", "0,1,0", "1,1,1"], [sequential(true)], _).
+
 test(clock_tree, Candidates == []) :-
     diagnosed(v-[ "module m(input ck, a, output reg r); reg q; not (n, ck);",
                   "always @(posedge ck) q <= a; always @(negedge n) r <= q; endmodule" ],

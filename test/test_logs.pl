@@ -90,6 +90,16 @@ test(bad_words, [forall(member(Cell-Options, ['10'-[], '101010'-[], '0x20'-[], '
                  error(syntax_error(vectors(not_a_word(y, 5, _))))]) :-
     word(Cell, Options, _).
 
+test(wide_bus, [forall(member(Width, [17, 19, 64, 400])), Ones == Expected]) :-
+    format(string(Line), 'module m(input [1:~d] a, output y); assign y = a[1]; endmodule', [Width]),
+    with_file(v, [Line], File, load_circuit(File, flip, dut)),
+    Column is Width - 1,
+    format(string(Row), '1~`0t~*|1,1', [Column]),
+    with_file(csv, ["a,y", Row], Log, read_vectors(Log, dut, [Case])),
+    findall(Net, member(obs(Net, 1), Case), Ones),
+    format(atom(Last), 'a[~d]', [Width]),
+    Expected = ['a[1]', Last, y].
+
 test(order_of_bits, [forall(member(Design-Lines-Expected,
                       [ buses-["a,y[2:1]", "10,01"]-[obs('a[0]', 1), obs('a[1]', 0), obs('y[2]', 0), obs('y[1]', 1)],
                         undeclared-["a,y", "10,X1"]-[obs('a[1]', 1), obs('a[0]', 0), obs('y<0>', 1)]

@@ -35,7 +35,7 @@ typedef struct {
 } fitting;
 
 static uint64_t low_bits(uint32_t count) {
-  return ~(uint64_t)0 >> (64 - count);
+  return count < 64 ? ((uint64_t)1 << count) - 1 : ~(uint64_t)0;
 }
 
 /* So many variants share a tape. */

@@ -28,7 +28,7 @@ margin(5.5).
 %!                    -Candidates:list(dict)) is det.
 %
 %   Fits have the cheapest first. Those that explain nothing are left out. So are the sound circuit and
-%   all that is less likely, unless that is within a thousandth of the best.
+%   all that is less likely, unless that is within a thousandth of the best, or nothing else is left.
 
 ranked_candidates(Setup, Sound, Fits, Ranks, Candidates) :-
     _{module:Module, ports:Ports} :< Setup,
@@ -53,7 +53,12 @@ ranked_candidates(Setup, Sound, Fits, Ranks, Candidates) :-
                  )
                )),
     maplist(entry, Contenders, Left, Entries),
-    ranks(Entries, 1, Ranks, Module-Ports-Failing, Candidates).
+    Context = Module-Ports-Failing,
+    (   ranks(Entries, 1, Ranks, Context, Ranked),
+        Ranked \== []
+    ->  Candidates = Ranked
+    ;   ranks([entry(Doubt, [], Failing)], 1, 1, Context, Candidates)
+    ).
 
 %!  cheaper_than(+Bound:number, +Fit:pair) is semidet.
 

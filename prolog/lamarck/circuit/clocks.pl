@@ -1,20 +1,21 @@
 :- module(lamarck_circuit_clocks,
-          [ check_one_clock/1           % +Module
+          [ check_one_clock/2           % +Module, +Log
           ]).
 :- use_module(messages, []).
 :- use_module(model, [circuit_note/2]).
+:- use_module(library(lists), [member/2]).
 
 /** <module> Refusing a circuit whose rows cannot be clock cycles
 
 Every flip-flop takes one step in each row. That is wrong of one with a gated, divided or second clock,
-and a sound part would then be blamed.
+and of a log with a row for each edge. A sound part would then be blamed.
 */
 
-%!  check_one_clock(+Module:atom) is det.
+%!  check_one_clock(+Module:atom, +Log:dict) is det.
 %
 %   Module is one of with_defect_model/4.
 
-check_one_clock(Module) :-
+check_one_clock(Module, Log) :-
     findall(Source-Q, ( circuit_note(Module, clock(Q, Edge, Net)), source(Module, Edge, Net, Source) ),
             Pairs),
     sort(1, @<, Pairs, Sources),
@@ -23,6 +24,10 @@ check_one_clock(Module) :-
     ;   Sources = [(_-Net)-Q],
         \+ ( Module:input(Net), \+ Module:flip_flop(Net, _) )
     ->  throw(error(domain_error(input_clock, Q-Net), _))
+    ;   Sources = [(_-Net)-_],
+        _{rows:Rows, path:Path} :< Log,
+        forall(between(0, 1, Value), ( member(Row, Rows), memberchk(obs(Net, Value), Row) ))
+    ->  throw(error(syntax_error(vectors(clock_changes(Net))), file(Path, 1, -1, _)))
     ;   true
     ).
 

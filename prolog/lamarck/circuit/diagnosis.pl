@@ -4,7 +4,7 @@
 :- use_module('../runtime/deadline', [with_deadline/2]).
 :- use_module(additions, [base_fit/3]).
 :- use_module(candidates, [ranked_candidates/5]).
-:- use_module(clocks, [check_one_clock/1]).
+:- use_module(clocks, [check_one_clock/2]).
 :- use_module(fault_search, [search_faults/4]).
 :- use_module(log, [expect_evidence/2, read_log/4]).
 :- use_module(messages, []).
@@ -39,7 +39,7 @@ diagnose(Netlist, Vectors, Untimed, Candidates) :-
 diagnose_in(Module, Vectors, Settings, Candidates, Report) :-
     read_log(Vectors, Module, Settings, Log),
     (   get_dict(sequential, Settings, true)
-    ->  check_one_clock(Module),
+    ->  check_one_clock(Module, Log),
         forall(Module:flip_flop(Q, _), assertz(Module:clocked(Q)))
     ;   true
     ),

@@ -33,6 +33,9 @@ log_problem(not_a_word(Bus, Width, Value)) -->
        0x1f, or pass radix(2), radix(10) or radix(16)'-[Bus, Width, Value] ].
 log_problem(repeated(Net)) -->
     [ 'Two columns give ~w: remove one'-[Net] ].
+log_problem(clock_changes(Net)) -->
+    [ 'The clock ~w changes from row to row, but each row is a whole cycle: keep only the last row before \c
+       each tick'-[Net] ].
 log_problem(no_rows) -->
     [ 'The log has no row: give a row for each test vector below the header' ].
 log_problem(no_outputs) -->
