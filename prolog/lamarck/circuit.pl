@@ -12,16 +12,16 @@
 :- use_module('runtime/bundle', [load_bundle/1]).
 :- load_bundle(circuit).
 :- use_module('circuit/cases', []).
-:- use_module('circuit/diagnosis', [diagnose/4]).
 :- use_module('circuit/model', [install_circuit/4, fault_model/1, circuit_faults/2]).
 :- use_module('circuit/netlist', [read_netlist/4]).
 :- use_module('runtime/boundary', [public_call/2]).
 :- use_module('runtime/options', [checked_options/3]).
-:- use_module('circuit/drawing', [draw/3]).
-:- use_module('circuit/printing', [is_candidate/1, write_candidates/1]).
 :- use_module('circuit/simulation', [simulate/5]).
 :- use_module('circuit/vectors', [file_cases/4]).
 :- use_module(library(lists), [member/2]).
+:- autoload('circuit/diagnosis', [diagnose/4]).
+:- autoload('circuit/drawing', [draw/3]).
+:- autoload('circuit/printing', [is_candidate/1, write_candidates/1]).
 :- autoload(library(error), [must_be/2, type_error/2]).
 
 /** <module> Diagnosis of digital circuits

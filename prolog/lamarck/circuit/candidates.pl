@@ -114,7 +114,10 @@ contenders([Fit|Fits], Module, Tie, Room, ByNet, Contenders) :-
     ;   contenders(Fits, Module, Tie, Room, ByNet, Contenders)
     ).
 
-%!  ranks(+Entries:list, +Rank:positive_integer, +Last:positive_integer, +Context, -Candidates:list(dict)) is det.
+%!  ranks(+Entries:list, +Rank:positive_integer, +Last:positive_integer, +Context,
+%!        -Candidates:list(dict)) is det.
+%
+%   Context is Module-Ports-Failing, the last with the failing rows of each port.
 
 ranks([], _, _, _, []).
 ranks([Leader|Entries], Rank, Last, Context, Candidates) :-

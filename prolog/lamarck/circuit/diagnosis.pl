@@ -10,6 +10,7 @@
 :- use_module(messages, []).
 :- use_module(model, [circuit_note/2, with_defect_model/4]).
 :- use_module(netlist, [read_netlist/4]).
+:- use_module(printing, []).
 :- use_module(trials, [log_costs/4, misfit_cost/3]).
 :- use_module(library(apply), [foldl/4, maplist/3]).
 :- use_module(library(lists), [member/2, numlist/3]).

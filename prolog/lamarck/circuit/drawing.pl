@@ -102,7 +102,10 @@ suspect_text(Suspect, Net, Text) :-
         format(atom(Text), '~w, ~0f%', [Plain, Percent])
     ;   compound(Suspect)
     ->  fault_net(Suspect, Net),
-        ( fault_text(Suspect, Net, Format, Arguments) -> format(atom(Text), Format, Arguments) ; Text = suspect )
+        (   fault_text(Suspect, Net, Format, Arguments)
+        ->  format(atom(Text), Format, Arguments)
+        ;   Text = suspect
+        )
     ;   Net-Text = Suspect-suspect
     ).
 

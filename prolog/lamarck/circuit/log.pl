@@ -10,8 +10,8 @@
 :- use_module(model, [circuit_net/2, circuit_note/2]).
 :- use_module(sheet, [read_sheet/2]).
 :- use_module(library(apply), [foldl/5, maplist/3, maplist/4]).
-:- use_module(library(assoc), [empty_assoc/1, get_assoc/3, put_assoc/4]).
 :- use_module(library(lists), [member/2, nth0/3]).
+:- autoload(library(assoc), [empty_assoc/1, get_assoc/3, put_assoc/4]).
 
 /** <module> A tester's log
 

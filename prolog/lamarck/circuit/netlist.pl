@@ -5,7 +5,7 @@
 :- use_module(messages, []).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [append/3, member/2, reverse/2]).
-:- use_module(yosys, [have_yosys/0, yosys_netlist/5]).
+:- autoload(yosys, [have_yosys/0, yosys_netlist/5]).
 
 /** <module> Reading netlists
 

@@ -8,7 +8,7 @@
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [append/3, member/2, nth1/3]).
 :- autoload(library(dcg/basics), [integer//1, remainder//1, string//1]).
-:- autoload(library(filesex), [delete_directory_and_contents/1, directory_file_path/3, link_file/3]).
+:- autoload(library(filesex), [directory_file_path/3, link_file/3]).
 :- autoload(library(process), [process_create/3, process_kill/2, process_wait/2]).
 :- autoload(library(readutil), [read_file_to_string/3]).
 
@@ -53,7 +53,17 @@ yosys_netlist(Sources, Libraries, Top, Facts, Notes) :-
                              ),
                              refused(Problem, Where),
                              reject(Problem, Where, Inputs, Main)),
-                       delete_directory_and_contents(Folder)).
+                       remove_folder(Folder)).
+
+%!  remove_folder(+Folder:atom) is det.
+%
+%   It has links to the user's folders, so nothing here descends.
+
+remove_folder(Folder) :-
+    directory_files(Folder, Entries),
+    forall(( member(Entry, Entries), \+ memberchk(Entry, ['.', '..']) ),
+           ( directory_file_path(Folder, Entry, File), delete_file(File) )),
+    delete_directory(Folder).
 
 %!  check_top(+Top:atom) is det.
 
@@ -65,7 +75,7 @@ check_top(Top) :-
                     context(_, 'the option top takes letters, digits and underscores')))
     ).
 
-%!  elaborate(+Folder:atom, +Inputs:list, +Top, -Json:string) is det.
+%!  elaborate(+Folder:atom, +Inputs:list, +Top, -Json:text) is det.
 
 elaborate(Folder, Inputs, Top, Json) :-
     forall(member(Input, Inputs), provide(Folder, Input)),
@@ -106,8 +116,8 @@ result(Folder, Name, Text) :-
 
 %!  provide(+Folder:atom, +Input) is det.
 %
-%   Text is copied, which drops a byte-order mark and the blanks that AIGER forbids, and makes every line end alike. A link to its folder
-%   lets Verilog include the files beside it.
+%   Text is copied, which drops a byte-order mark and the blanks that AIGER forbids, and makes every line
+%   end alike. A link to its folder lets Verilog include the files beside it.
 
 provide(Folder, input(Format, Name, Path)) :-
     directory_file_path(Folder, Name, Copy),
@@ -219,7 +229,11 @@ reject(Problem, Where, Inputs, Main) :-
         atom_codes(Name, NameCodes),
         phrase(( string(_), NameCodes, ":", integer(Line), remainder(_) ), Codes)
     ->  true
-    ;   ( sub_atom(Where, _, _, _, liberty), memberchk(input(liberty, _, Path), Inputs) -> true ; Path = Main ),
+    ;   (   sub_atom(Where, _, _, _, liberty),
+            memberchk(input(liberty, _, Path), Inputs)
+        ->  true
+        ;   Path = Main
+        ),
         (   phrase(( string(_), "line ", integer(Line), remainder(_) ), Codes)
         ->  true
         ;   Line = 0

@@ -20,7 +20,7 @@ An _expression_ is a bit, '0', '1', `x`, not(A), and(A, B), or(A, B), xor(A, B) 
 A Clock is Edge-Expression, or `none`. A Source is the file and the line of a declaration, as text.
 */
 
-%!  read_design(+Json:string, +Source:pair, -Design:dict) is det.
+%!  read_design(+Json:text, +Source:pair, -Design:dict) is det.
 %
 %   Source is the Format-Path of the main file. The JSON of Yosys is also a term, and Prolog's own
 %   reader takes a quarter of the time of library(http/json).
