@@ -154,7 +154,7 @@ load_circuit(Netlist, Faults, Module) :-
 load_circuit(Netlist, Faults, Module, Options) :-
     fault_model(Faults),
     checked_options(load_circuit/4, Options, Settings),
-    read_netlist(Netlist, Settings, Facts, Notes),
+    public_call(load_circuit/4, read_netlist(Netlist, Settings, Facts, Notes)),
     install_circuit(Module, Faults, Facts, Notes).
 
 %!  read_vectors(+File, +Module:atom, -Cases:list(list)) is det.
