@@ -25,7 +25,7 @@ planted(Seed, Make, Kinds, Rows, Netlist-Defects-Log, Candidates) :-
     call(Make, Netlist),
     in_new_directory(( write_bench('circuit.bench', Netlist),
                        planted_log(Netlist, Kinds, Rows, 'log.csv', Defects, Log),
-                       diagnose_circuit('circuit.bench', 'log.csv', Candidates, [])
+                       diagnose_circuit('circuit.bench', 'log.csv', Candidates, [revise_time(inf)])
                      )).
 
 missed(Defects, Candidates, Defect) :-

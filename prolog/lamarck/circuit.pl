@@ -57,10 +57,11 @@ lamarck_options:option(radix, between(2, 16), none).
 lamarck_options:option(inputs_only, boolean, false).
 lamarck_options:option(sequential, boolean, false).
 lamarck_options:option(ranks, between(1, 1000), 5).
+lamarck_options:option(revise_time, between(0.0, 1.0Inf), none).
 lamarck_options:option(max_faults, between(1, 1000), 10).
 
 lamarck_options:accepts(diagnose_circuit/4, [ sequential, ranks, max_faults, liberty, top, ignore, radix,
-                                              report, time_limit, seed, threads ]).
+                                              report, time_limit, revise_time, seed, threads ]).
 lamarck_options:accepts(load_circuit/4, [liberty, top]).
 lamarck_options:accepts(read_vectors/4, [ignore, radix, inputs_only]).
 lamarck_options:accepts(draw_circuit/3, [observe, cases, suspects, max_gates]).
@@ -94,9 +95,11 @@ lamarck_options:accepts(draw_circuit/3, [observe, cases, suspects, max_gates]).
 %       The most faults in one candidate; 10 by default.
 %     - time_limit(+Seconds)
 %       After that no further fault is sought. Single faults are always tried.
+%     - revise_time(+Seconds)
 %     - seed(+Integer)
 %     - threads(+Count)
-%       For revise/2, which is asked if several faults mask each other.
+%       For revise/2, which is asked if several faults mask each other. By default it gets a
+%       second, and one more for each 5,000 nets.
 %     - report(-Dict)
 %       The log's `rows` and compared `bits`, how many of those are `failing` in how many
 %       `failing_rows`, and how many are `unknown` in the sound circuit.

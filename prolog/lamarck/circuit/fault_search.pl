@@ -78,15 +78,14 @@ is_patchwork(Setup, Best) :-
 %!  revised(+Setup:dict, +Settings:dict, -Faults:list) is semidet.
 %
 %   Faults are the answer of revise/2, where each is worth five wrong bits. It needs the rows to be
-%   independent. It gets a second, and one more for each 5,000 nets, since it would not end soon if the
-%   faults are intermittent after all.
+%   independent. Its time is limited, since it would not end soon if the faults are intermittent after all.
 
 revised(Setup, Settings, Faults) :-
     _{module:Module, cases:Cases, sites:Sites, flip_flops:[]} :< Setup,
-    _{deadline:Deadline, seed:Seed, threads:Threads, max_faults:Most} :< Settings,
+    _{deadline:Deadline, seed:Seed, threads:Threads, max_faults:Most, revise_time:Given} :< Settings,
     seconds_left(Deadline, Left),
-    Left > 0,
-    Seconds is min(Left, 1 + Sites / 5000),
+    ( Given == none -> Seconds is min(Left, 1 + Sites / 5000) ; Seconds is min(Left, Given) ),
+    Seconds > 0,
     ( Threads == none -> Others = [] ; Others = [threads(Threads)] ),
     catch(revise(Module:Faults, [cases(Cases), tolerate(0.2), time_limit(Seconds), seed(Seed)|Others]),
           error(resource_error(time_limit), _),
