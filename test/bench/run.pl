@@ -13,6 +13,7 @@
 :- use_module(measure).
 :- use_module(peers).
 :- use_module(circuits, []).
+:- use_module(defects, []).
 :- use_module(evaluator, []).
 :- use_module(interface, []).
 :- use_module(numbers, []).
@@ -24,6 +25,7 @@
 
 source(bench_problems).
 source(bench_circuits).
+source(bench_defects).
 source(bench_ranking).
 source(bench_numbers).
 source(bench_tables).
