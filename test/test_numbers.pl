@@ -430,4 +430,12 @@ test(a_sum_gives_a_slope, Cost == 100) :-
     with_program(Program, Module, Module:revise(_, [report(Report)])),
     get_dict(cost, Report, Cost).
 
+% A rise of 2.1 at each step fits, but the solver needs more than a bounded effort to find such levels.
+test(a_long_chain_that_fits_is_not_blamed, Revision-Minimal == []-true) :-
+    Program = [ observable(level(_), range(0, 10000, 0.1)), revisable(leak),
+                (false :- between(1, 300, T), Before is T - 1, not leak,
+                          abs(value(level(T)) - value(level(Before)) - 2) > 0.2) ],
+    with_program(Program, Module, Module:revise(Revision, [observe([level(0) = 0, level(300) = 630]), report(Report)])),
+    get_dict(minimal, Report, Minimal).
+
 :- end_tests(numbers).

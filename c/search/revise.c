@@ -444,10 +444,13 @@ static bool is_surely_minimal(const search *search) {
          !subset_may_tie(search->joint, search->incumbent->revision);
 }
 
-/* With a witness to choose, proving a revision minimal can be as hard as proving it cheapest. */
+/* With a witness to choose, proving a revision minimal can be as hard as proving it cheapest.
+ * Unknown numbers get all the work that it takes: the agents seldom find values that fit, so their
+ * best may blame a part where nothing is wrong. */
 static void minimise(void *argument) {
   search *search = argument;
-  bool bounded = search->joint->compiled->free_count && search->settings->aim == AIM_GOOD;
+  bool bounded = search->joint->compiled->free_count && !search->unknown_numbers &&
+                 search->settings->aim == AIM_GOOD;
   uint64_t work = bounded ? tuning.minimality_work + agents_work(search) : UNLIMITED;
   search->minimal = make_minimal(search->joint, &search->task->supports, search->owner,
                                  search->incumbent->revision, work);
