@@ -5,10 +5,16 @@
 #include <gmp.h>
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 typedef mp_limb_t limb;
 
 _Static_assert(GMP_NUMB_BITS == 64, "lamarck needs 64-bit limbs");
+
+/* How many bits it takes to write a number, which is none for 0. */
+static inline uint32_t bit_length(uint64_t number) {
+  return number ? 64 - (uint32_t)__builtin_clzll(number) : 0;
+}
 
 /* At least one, since GMP takes no empty operand. */
 static inline size_t bits_limbs(size_t bits) {

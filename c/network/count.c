@@ -44,7 +44,7 @@ static unary count_unary(network *net, const tally *all, size_t first, size_t co
 
 static void count_binary(network *net, const tally *all, threshold *result) {
   pool *scratch = pool_child(net->owner);
-  result->bits = 64 - (uint32_t)__builtin_clzll(all->total);
+  result->bits = bit_length(all->total);
   result->unit = 63 - __builtin_clzll(all->total / all->count);
   adder sum = adder_start(scratch, net, result->bits, NULL);
   for (size_t i = 0; i < all->count; i++)

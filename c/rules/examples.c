@@ -28,10 +28,6 @@ static size_t layer_size(const examples *of) {
   return 64 * of->limbs + 64;
 }
 
-static uint32_t bit_length(uint32_t number) {
-  return number ? 32 - (uint32_t)__builtin_clz(number) : 0;
-}
-
 static inline uint32_t digits_at(digits of, size_t stride, size_t example) {
   uint32_t bin = of.bytes[example];
   for (uint32_t layer = 1; __builtin_expect(layer < of.layers, 0); layer++)

@@ -104,6 +104,10 @@ static bool pool_has_answered(const search *search) {
          has_revision(search) && search->settings->aim == AIM_GOOD;
 }
 
+static bool earlier_proof_failed(const search *search) {
+  return search->earlier.lower_bound < search->earlier.cost;
+}
+
 static bool agents_have_stalled(const search *search) {
   const incumbent *incumbent = search->incumbent;
   bool hard = search->prover != PROVER_RUNNING && solvers_proof_work(search->solvers);
@@ -130,7 +134,7 @@ static bool bound_is_near(const search *search) {
  */
 static bool pool_proof_step_is_due(const search *search) {
   if (!search->pool_spent.generations || !pool_agents_know_all(search->pool_agents) ||
-      search->earlier.lower_bound < search->earlier.cost)
+      earlier_proof_failed(search))
     return false;
   double done = (double)solvers_proof_work(search->solvers), bred = (double)search->pool_spent.work;
   if (bound_is_near(search))
@@ -312,8 +316,8 @@ static void size_up_prover(search *search) {
       encoding * MIN(joint->known.case_count, tuning.likely_cases) <= tuning.core_work;
   search->unknown_numbers = view_has_unknown_numbers(joint);
   search->core_work = tuning.core_work + encoding;
-  bool failed_before = search->earlier.lower_bound < search->earlier.cost;
-  search->prover = cheap_to_encode && !failed_before ? PROVER_RUNNING : PROVER_UNPROMISING;
+  search->prover =
+      cheap_to_encode && !earlier_proof_failed(search) ? PROVER_RUNNING : PROVER_UNPROMISING;
 }
 
 static void breed_in_rivalry(search *search, bool walkers) {

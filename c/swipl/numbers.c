@@ -57,7 +57,7 @@ PREDICATE(subgoal_quantity, 3) {
   uint32_t whole = get_entry(work, argument), read = intern_term(work, argument + 1);
   grid range = get_grid(argument + 2);
   uint64_t last = grid_last_code(range);
-  uint32_t width = last ? 64 - (uint32_t)__builtin_clzll(last) : 0;
+  uint32_t width = bit_length(last);
   uint32_t *parts = NEW(scratch, uint32_t, 1 + 2 * width);
   found->entries.at[read].kind = ATOM_OBSERVABLE;
   parts[0] = 2 * read;
